@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { FAILURE_REASONS, FINAL_STATUSES } from "./status";
+
+export const ToolKind = z.enum([
+  "read",
+  "search",
+  "edit",
+  "execute",
+  "fetch",
+  /** One of the workspace tools that the connector itself serves. */
+  "workspace",
+  /** Touches nothing outside the conversation, such as updating the agent's to-do list. */
+  "internal",
+  "other",
+]);
+export type ToolKind = z.infer<typeof ToolKind>;
+
+export const FileEdit = z.object({ path: z.string(), oldText: z.string().nullable(), newText: z.string() });
+export type FileEdit = z.infer<typeof FileEdit>;
+
+export const ToolCall = z.object({
+  id: z.string(),
+  kind: ToolKind,
+  /** One line for people. Never an input to the policy. */
+  title: z.string(),
+  /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+  paths: z.array(z.string()),
+  command: z.string().optional(),
+  edits: z.array(FileEdit).optional(),
+  /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+  input: z.string().optional(),
+});
+export type ToolCall = z.infer<typeof ToolCall>;
+
+export const Question = z.object({
+  text: z.string(),
+  options: z.array(z.object({ label: z.string(), description: z.string().optional() })),
+  multiple: z.boolean(),
+});
+export type Question = z.infer<typeof Question>;
+
+export const Inquiry = z.object({
+  /** Markdown that the questions are about, such as a plan to confirm. */
+  body: z.string().optional(),
+  questions: z.array(Question).min(1),
+});
+export type Inquiry = z.infer<typeof Inquiry>;
+
+/** Settles an approval or a question. A question is `allow` with `replies`, or `deny` when left unanswered. */
+export const Answer = z.object({
+  decision: z.enum(["allow", "deny"]),
+  /** Per question, the chosen labels and any free text. */
+  replies: z.array(z.array(z.string())).optional(),
+  note: z.string().optional(),
+  /** The person's name; absent when time ran out. */
+  by: z.string().optional(),
+});
+export type Answer = z.infer<typeof Answer>;
+
+export const Failure = z.object({ reason: z.enum(FAILURE_REASONS), message: z.string(), remedy: z.string() });
+export type Failure = z.infer<typeof Failure>;
+
+export const Outcome = z.object({ status: z.enum(FINAL_STATUSES), failure: Failure.optional() });
+export type Outcome = z.infer<typeof Outcome>;
+
+const TokenCount = z.int().nonnegative();
+/** Totals for one run. A figure that the agent does not report is absent. */
+export const Usage = z.object({
+  inputTokens: TokenCount.optional(),
+  outputTokens: TokenCount.optional(),
+  costUsd: z.number().nonnegative().optional(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const PlanEntry = z.object({ text: z.string(), status: z.enum(["pending", "in_progress", "completed"]) });
+export type PlanEntry = z.infer<typeof PlanEntry>;
+
+/** Milliseconds since 1970 by the device's clock: good for durations, never for order. */
+const at = z.number();
+
+export const RunEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("prompt"), at, text: z.string(), cwd: z.string() }),
+  z.object({ type: z.literal("text"), at, text: z.string() }),
+  z.object({ type: z.literal("thought"), at, text: z.string() }),
+  // A later `tool_call` with the same id replaces the earlier one.
+  z.object({ type: z.literal("tool_call"), at, call: ToolCall }),
+  z.object({ type: z.literal("tool_result"), at, callId: z.string(), ok: z.boolean(), output: z.string() }),
+  z.object({ type: z.literal("plan"), at, entries: z.array(PlanEntry) }),
+  z.object({ type: z.literal("approval"), at, id: z.uuid(), call: ToolCall, cwd: z.string(), reason: z.string() }),
+  z.object({ type: z.literal("question"), at, id: z.uuid(), ...Inquiry.shape }),
+  z.object({ type: z.literal("answer"), at, id: z.uuid(), ...Answer.shape }),
+  z.object({ type: z.literal("usage"), at, ...Usage.shape }),
+  z.object({ type: z.literal("notice"), at, level: z.enum(["info", "warning"]), text: z.string() }),
+  z.object({ type: z.literal("end"), at, output: z.string(), ...Outcome.shape }),
+]);
+export type RunEvent = z.infer<typeof RunEvent>;
+export type RunEventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
+
+type Unstamped<Event> = Event extends unknown ? Omit<Event, "at"> : never;
+/** An event before the runner has stamped it. */
+export type EventDraft<Type extends RunEvent["type"] = RunEvent["type"]> = Unstamped<RunEventOf<Type>>;

@@ -1,0 +1,41 @@
+import * as z from "zod";
+import type { RunEvent } from "./events";
+
+/** Everything that a viewer wants to hear about. Each one replaces the last, and doubles as the heartbeat. */
+export const Watch = z.object({
+  workspace: z.string(),
+  threadIds: z.array(z.uuid()).max(20),
+  runIds: z.array(z.uuid()).max(200),
+});
+export type Watch = z.infer<typeof Watch>;
+
+/** The latest numbers, by id, of what was asked for and may be seen. */
+export interface WatchReply {
+  threads: Record<string, number>;
+  runs: Record<string, number>;
+}
+
+export interface EventBatch {
+  runId: string;
+  firstSeq: number;
+  events: RunEvent[];
+}
+
+/** A hint to read again; the database has the facts. */
+export type Change =
+  | { topic: "devices" }
+  | { topic: "threads" }
+  | { topic: "messages"; threadId: string }
+  | { topic: "run"; runId: string; threadId: string | null };
+
+export type Reply<Value> = { ok: true; value: Value } | { ok: false; code: string; message: string };
+
+export interface ViewerToServer {
+  watch: (watch: Watch, reply: (reply: Reply<WatchReply>) => void) => void;
+}
+
+export interface ServerToViewer {
+  /** Sent for each watched run, and for every run of a watched thread. */
+  events: (batch: EventBatch) => void;
+  change: (change: Change) => void;
+}
