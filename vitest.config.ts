@@ -1,0 +1,21 @@
+import { defaultExclude, defineConfig } from "vitest/config";
+
+const exclude = [...defaultExclude, "**/dist/**", ".next/**"];
+
+export default defineConfig({
+  test: {
+    globalSetup: "scripts/testing/scratch-folder.ts",
+    // These only end a test that hangs. Real processes start slowly on a busy machine.
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 20_000 } },
+    maxWorkers: "100%",
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["**/*.test.{ts,tsx}"], exclude: [...exclude, "e2e/agents/**"] },
+      },
+      { extends: true, test: { name: "agents", include: ["e2e/agents/**/*.test.ts"], exclude, testTimeout: 180_000 } },
+    ],
+  },
+});
