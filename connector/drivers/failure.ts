@@ -9,3 +9,21 @@ export class RunFailure extends Error {
     this.failure = { reason, message, remedy };
   }
 }
+
+const REMEDIES = {
+  auth: "Sign in to the agent in a terminal on its device, or give it a key: agent-connector env TYPE --set NAME=VALUE",
+  quota: "Wait for the limit to reset or raise it with the model's provider, then try again.",
+  agent_error: "Try again. If it keeps happening, check that the agent works in a terminal on its device.",
+};
+export type AgentFailureReason = keyof typeof REMEDIES;
+
+/** A failure that the agent itself reported, in its own words. */
+export function agentFailure(reason: AgentFailureReason, message: string, options?: ErrorOptions): RunFailure {
+  return new RunFailure(reason, message, REMEDIES[reason], options);
+}
+
+/** What an HTTP status from a model's provider means for the run. */
+export function reasonForStatus(status: number | null | undefined): AgentFailureReason {
+  if (status === 401 || status === 403) return "auth";
+  return status === 402 || status === 429 ? "quota" : "agent_error";
+}

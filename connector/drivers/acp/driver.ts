@@ -1,0 +1,63 @@
+import { Readable, Writable } from "node:stream";
+import { setImmediate as nextTask, setTimeout as sleep } from "node:timers/promises";
+import * as acp from "@agentclientprotocol/sdk/unstable";
+import { type AgentProcess, spawnAgent } from "../agent-process";
+import { type Conversation, openSession } from "../conversation";
+import type { AgentSession, Launch, Turn } from "../session";
+import type { Dialect } from "./dialect";
+import { requestFailure, stopFailure } from "./errors";
+import { handshake } from "./handshake";
+import { AcpTurn, NO_CHOICE } from "./turn";
+
+const EXIT_WAIT_MS = 1_000;
+
+/** Drives any program that speaks version 1 of the Agent Client Protocol on stdio. */
+export async function startAcp(launch: Launch, signal: AbortSignal, dialect: Dialect = {}): Promise<AgentSession> {
+  const agent = await spawnAgent(launch);
+  return openSession(agent, signal, () => converse(agent, launch, dialect));
+}
+
+async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): Promise<Conversation> {
+  // Outside a turn nothing is shown or allowed, which also drops the history that loading replays.
+  let current: { turn: AcpTurn; fail(error: unknown): void } | undefined;
+
+  const connection = acp
+    .client({ name: "muster" })
+    .onNotification("session/update", ({ params }) => {
+      try {
+        current?.turn.update(params.update);
+      } catch (error) {
+        current?.fail(error);
+      }
+    })
+    .onRequest("session/request_permission", ({ params }) => current?.turn.permission(params) ?? NO_CHOICE)
+    .connect(acp.ndJsonStream(Writable.toWeb(agent.stdin), Readable.toWeb(agent.stdout) as ReadableStream<Uint8Array>));
+
+  async function explain(error: unknown): Promise<never> {
+    if (error instanceof acp.RequestError) throw requestFailure(error);
+    // A broken connection is nearly always a crash, and the exit says more about it.
+    throw connection.signal.aborted ? await Promise.race([agent.ended, sleep(EXIT_WAIT_MS, error)]) : error;
+  }
+
+  const { id: sessionId, resumed } = await handshake(connection.agent, launch).catch(explain);
+
+  async function run(turn: Turn): Promise<void> {
+    try {
+      const { stopReason, usage } = await new Promise<acp.PromptResponse>((resolve, fail) => {
+        current = { turn: new AcpTurn(turn, dialect), fail };
+        const request: acp.PromptRequest = { sessionId, prompt: [{ type: "text", text: turn.text }] };
+        connection.agent.request("session/prompt", request).then(resolve, fail);
+      })
+        // The SDK can settle a request before it has handled the updates that came just ahead of the response.
+        .finally(nextTask)
+        .catch(explain);
+      if (usage) turn.emit({ type: "usage", inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
+      if (stopReason !== "end_turn") throw stopFailure(stopReason);
+    } finally {
+      current = undefined;
+    }
+  }
+
+  const interrupt = (): void => void connection.agent.notify("session/cancel", { sessionId }).catch(() => {});
+  return { id: sessionId, resumed, run, interrupt };
+}

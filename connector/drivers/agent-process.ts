@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { finished } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
+import { execa } from "execa";
+import { agentFailure, RunFailure } from "./failure";
+import { killTree, TAG_VARIABLE, trackRoot } from "./process-tree";
+import type { Launch } from "./session";
+
+const STDERR_TAIL_CHARS = 2_000;
+/** A surviving child can hold the pipes open, so the agent's last words get only this long to arrive. */
+const DRAIN_MS = 200;
+
+export interface AgentProcess {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  readonly alive: boolean;
+  /** Resolves when the program ends, with the failure to report if that was unexpected. */
+  readonly ended: Promise<RunFailure>;
+  close(): Promise<void>;
+}
+
+/** Starts an agent in a process group of its own, with nothing in its environment but the launch's and the tag. */
+export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: string[] = []): Promise<AgentProcess> {
+  const name = basename(program.command);
+  const child = execa(program.command, [...program.args, ...extraArgs], {
+    cwd,
+    env: { ...program.env, [TAG_VARIABLE]: tag },
+    extendEnv: false,
+    // On Windows an attached child is what ends with the daemon.
+    detached: process.platform !== "win32",
+    buffer: false,
+    reject: false,
+  });
+  if (child.pid === undefined) throw startFailure(program.command, cwd, await child);
+  trackRoot(tag, child);
+
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_TAIL_CHARS)));
+
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => (closing ??= killTree(tag));
+  const ended = once(child, "exit").then(async () => {
+    const drained = Promise.allSettled([finished(child.stdout), finished(child.stderr)]);
+    await Promise.race([drained, sleep(DRAIN_MS)]);
+    const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${child.exitCode}`;
+    const tail = stripVTControlCharacters(stderr).trim();
+    return agentFailure("agent_error", tail ? `${name} ${how}:\n${tail}` : `${name} ${how}.`);
+  });
+
+  return {
+    stdin: child.stdin,
+    stdout: child.stdout,
+    get alive() {
+      return !closing && child.exitCode === null && child.signalCode === null;
+    },
+    ended,
+    close,
+  };
+}
+
+function startFailure(command: string, cwd: string, { code, cause }: { code?: string; cause?: unknown }): RunFailure {
+  if (!existsSync(cwd)) {
+    return new RunFailure(
+      "project_missing",
+      `The folder ${cwd} does not exist.`,
+      "Restore it, or pick another project.",
+    );
+  }
+  if (code === "ENOENT") {
+    const remedy = "Install it there, then restart the connector: agent-connector down && agent-connector up";
+    return new RunFailure("agent_missing", `${command} was not found on the device.`, remedy, { cause });
+  }
+  const message = `${command} could not be started (${code ?? String(cause)}).`;
+  return new RunFailure("agent_error", message, "Check that it is a program that you may run.", { cause });
+}

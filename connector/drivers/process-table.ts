@@ -1,0 +1,52 @@
+import { execFile } from "node:child_process";
+import { readdir, readFile } from "node:fs/promises";
+import { promisify } from "node:util";
+
+export interface ProcessRow {
+  pid: number;
+  parent: number;
+  group: number;
+  /** With `pid`, tells a process from a later one that reuses its id. */
+  started: string;
+  marked: boolean;
+}
+
+/** The living processes of a Unix system, and whether each has `variable` (`NAME=value`) in its environment. */
+export function listProcesses(variable: string): Promise<ProcessRow[]> {
+  return process.platform === "linux" ? listFromProc(variable) : listFromPs(variable);
+}
+
+async function listFromProc(variable: string): Promise<ProcessRow[]> {
+  const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));
+  const rows = await Promise.all(
+    pids.map(async (pid) => {
+      // A process may end at any moment, and other users' environments cannot be read.
+      const read = (file: string): Promise<string> => readFile(`/proc/${pid}/${file}`, "utf8").catch(() => "");
+      const [stat, environment] = await Promise.all([read("stat"), read("environ")]);
+      // The fields of proc_pid_stat(5) from the third on; the name before them may hold anything.
+      const [state, parent, group, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+      const started = rest[16];
+      if (!started || state === "Z") return [];
+      const marked = environment.split("\0").includes(variable);
+      return { pid: Number(pid), parent: Number(parent), group: Number(group), started, marked };
+    }),
+  );
+  return rows.flat();
+}
+
+async function listFromPs(variable: string): Promise<ProcessRow[]> {
+  const { stdout } = await promisify(execFile)(
+    "/bin/ps",
+    ["-axEww", "-o", "pid=,ppid=,pgid=,state=,lstart=,command="],
+    {
+      env: { LC_ALL: "C" },
+      maxBuffer: Infinity,
+    },
+  );
+  return stdout.split("\n").flatMap((line) => {
+    const [pid, parent, group, state, ...rest] = line.trim().split(/\s+/);
+    if (!state || state.startsWith("Z")) return [];
+    const started = rest.slice(0, 5).join(" ");
+    return { pid: Number(pid), parent: Number(parent), group: Number(group), started, marked: rest.includes(variable) };
+  });
+}
