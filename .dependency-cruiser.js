@@ -1,0 +1,75 @@
+const TESTS = "\\.(test|spec)\\.tsx?$";
+const PROTOCOL = "^connector/protocol/";
+const BRIDGE = "^server/auth/bridge\\.ts$";
+const OWN_CODE = "^(app|server|connector|e2e|scripts)/";
+const ROUTERS = "^server/features/[^/]+/router\\.ts$";
+const WIRING = "^server/(cli|main)\\.ts$";
+const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
+
+/** What each folder of the connector may import, besides itself and the protocol. */
+const CONNECTOR_LAYERS = {
+  cli: ["daemon", "runner", "state", "catalog", "drivers", "policy"],
+  daemon: ["runner", "state", "catalog", "drivers", "policy"],
+  runner: ["state", "catalog", "drivers", "policy"],
+  catalog: ["drivers"],
+  state: [],
+  drivers: [],
+  policy: [],
+  protocol: [],
+};
+
+/** Tests may reach across layers. */
+function forbid(name, from, to) {
+  return { name, severity: "error", from: { ...from, pathNot: [TESTS, ...(from.pathNot ?? [])] }, to };
+}
+
+export default {
+  forbidden: [
+    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+    forbid("product-imports-no-tooling", { path: "^(app|server|connector)/" }, { path: ["^(e2e|scripts)/", TESTS] }),
+
+    forbid(
+      "app-imports-server-types-only",
+      { path: "^app/", pathNot: ["^app/api/auth/"] },
+      { path: "^server/", ...AT_RUN_TIME },
+    ),
+    forbid(
+      "auth-route-imports-bridge-only",
+      { path: "^app/api/auth/" },
+      { path: "^server/", pathNot: BRIDGE, ...AT_RUN_TIME },
+    ),
+    // Next would bundle a second copy of whatever the bridge loads.
+    forbid("bridge-imports-types-only", { path: BRIDGE }, { path: OWN_CODE, ...AT_RUN_TIME }),
+    forbid(
+      "only-the-protocol-is-shared",
+      { path: "^(app|server)/" },
+      { path: "^connector/", pathNot: `${PROTOCOL}index\\.ts$` },
+    ),
+
+    forbid("server-imports-no-app", { path: "^server/" }, { path: "^app/" }),
+    forbid("nothing-imports-the-wiring", { path: "^server/[^/]+/" }, { path: WIRING }),
+    forbid("platform-is-the-bottom", { path: "^server/platform/" }, { path: "^server/", pathNot: "^server/platform/" }),
+    forbid(
+      "services-import-no-transport",
+      { path: "^server/features/", pathNot: [ROUTERS] },
+      { path: [ROUTERS, "^server/(trpc|realtime)/"] },
+    ),
+    forbid("realtime-imports-no-router", { path: "^server/realtime/" }, { path: ROUTERS }),
+    forbid("routers-import-no-realtime", { path: ROUTERS }, { path: "^server/realtime/" }),
+
+    forbid("connector-stands-alone", { path: "^connector/" }, { path: "^(app|server)/" }),
+    ...Object.entries(CONNECTOR_LAYERS).map(([layer, below]) =>
+      forbid(
+        `connector-${layer}-imports-downwards`,
+        { path: `^connector/${layer}/` },
+        { path: "^connector/[^/]+/", pathNot: `^connector/(${[layer, ...below, "protocol"].join("|")})/` },
+      ),
+    ),
+  ],
+  options: {
+    exclude: { path: "(^|/)(node_modules|dist|generated)/" },
+    tsConfig: { fileName: "tsconfig.json" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};

@@ -1,0 +1,24 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./e2e/fixtures/browser";
+
+// There is no `webServer`: each test starts a server of its own.
+export default defineConfig({
+  globalSetup: "./scripts/testing/scratch-folder.ts",
+  testMatch: "*.spec.ts",
+  forbidOnly: Boolean(process.env.CI),
+  retries: 0,
+  reporter: "list",
+  // These only end a test that hangs. Real processes start slowly on a busy machine.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    launchOptions: launchOptions(),
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    trace: { mode: "retain-on-failure", screenshots: false },
+  },
+  projects: [
+    { name: "browser", testDir: "e2e", testIgnore: "**/e2e/agents/**" },
+    { name: "agents", testDir: "e2e/agents", timeout: 300_000, expect: { timeout: 60_000 } },
+  ],
+});

@@ -1,0 +1,54 @@
+import { bundle, SELF_CONTAINED } from "./bundle";
+import { runQuietly } from "./command";
+import { packConnector } from "./pack-connector";
+import type { Step } from "./step";
+
+export const databaseClient: Step = {
+  name: "database client",
+  inputs: ["prisma/schema.prisma", "prisma.config.ts"],
+  outputs: ["server/platform/database/generated/client.ts"],
+  run: () => runQuietly("node_modules/.bin/prisma", ["generate"], { CHECKPOINT_DISABLE: "1" }),
+};
+
+export const server: Step = {
+  name: "server",
+  inputs: ["server", "connector/protocol"],
+  outputs: ["dist/server/cli.js", "dist/server/database-child.js"],
+  run: () =>
+    bundle({
+      entryPoints: { cli: "server/cli.ts", "database-child": "server/platform/database/embedded/child.ts" },
+      outdir: "dist/server",
+      packages: "external",
+      alias: { "@muster/connector/protocol": "./connector/protocol/index.ts" },
+    }),
+};
+
+export const connector: Step = {
+  name: "connector",
+  inputs: ["connector", "LICENSE"],
+  outputs: ["connector/dist/cli.js", "dist/connector.tgz"],
+  async run(): Promise<void> {
+    await bundle({ ...SELF_CONTAINED, entryPoints: { cli: "connector/cli/main.ts" }, outdir: "connector/dist" });
+    await packConnector("dist/connector.tgz");
+  },
+};
+
+export const scriptedAgent: Step = {
+  name: "scripted agent",
+  inputs: ["e2e/fixtures", "connector"],
+  outputs: ["dist/e2e/scripted-agent.js"],
+  run: () => bundle({ ...SELF_CONTAINED, entryPoints: ["e2e/fixtures/scripted-agent.ts"], outdir: "dist/e2e" }),
+};
+
+export const web: Step = {
+  name: "web app",
+  // The import rules keep the rest of the server out of the web app's bundle.
+  inputs: ["app", "public", "connector/protocol", "server/auth/bridge.ts", "next.config.ts", "postcss.config.mjs"],
+  outputs: [".next/BUILD_ID"],
+  // Turbopack's output relies on links, which npm drops from a package.
+  run: () =>
+    runQuietly("node_modules/.bin/next", ["build", "--webpack"], {
+      NEXT_TELEMETRY_DISABLED: "1",
+      NODE_ENV: "production",
+    }),
+};

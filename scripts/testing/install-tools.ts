@@ -1,0 +1,50 @@
+// Installs the programs that the tests need and npm does not bring: a browser and Postgres.
+import { existsSync, readFileSync } from "node:fs";
+import { findBrowser } from "../../e2e/fixtures/browser";
+import { findPostgres } from "../../e2e/fixtures/postgres";
+import { describeError } from "../../server/platform/database/describe-error";
+import { runQuietly } from "../build/command";
+
+const isRootOnDebian =
+  process.getuid?.() === 0 &&
+  existsSync("/etc/os-release") &&
+  /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
+
+async function aptInstall(name: string): Promise<void> {
+  const env = { DEBIAN_FRONTEND: "noninteractive" };
+  await runQuietly("apt-get", ["update"], env);
+  await runQuietly("apt-get", ["install", "--yes", "--no-install-recommends", name], env);
+}
+
+const TOOLS = [
+  {
+    name: "Chromium",
+    find: findBrowser,
+    install: isRootOnDebian
+      ? (): Promise<void> => aptInstall("chromium")
+      : (): Promise<void> => runQuietly("node_modules/.bin/playwright", ["install", "chromium", "--no-shell"]),
+    remedy: "Install Chromium or Chrome, or set MUSTER_TEST_BROWSER to its program.",
+  },
+  {
+    name: "Postgres",
+    find: findPostgres,
+    install: isRootOnDebian ? (): Promise<void> => aptInstall("postgresql") : undefined,
+    remedy:
+      "Install version 15 or later (sudo apt-get install postgresql, or brew install postgresql@17), or set MUSTER_TEST_POSTGRES to its bin folder. It need not be running.",
+  },
+];
+
+for (const { name, find, install, remedy } of TOOLS) {
+  try {
+    if (find()) continue;
+    if (install) {
+      console.error(`Installing ${name}...`);
+      await install();
+      if (find()) continue;
+    }
+  } catch (error) {
+    console.error(describeError(error));
+  }
+  console.error(`The tests need ${name}. ${remedy}`);
+  process.exitCode = 1;
+}
