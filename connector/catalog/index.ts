@@ -4,13 +4,14 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
 import { acp } from "./acp";
+import { claude } from "./claude";
 import type { CatalogEntry } from "./entry";
 import { gemini } from "./gemini";
 
 const VERSION_TIMEOUT_MS = 10_000;
 
 /** Every agent type. An entry loads its driver on first use, so that importing this stays cheap. */
-export const CATALOG: readonly CatalogEntry[] = [gemini, acp];
+export const CATALOG: readonly CatalogEntry[] = [claude, gemini, acp];
 
 export function catalogEntry(type: string): CatalogEntry | undefined {
   return CATALOG.find((entry) => entry.type === type);

@@ -44,7 +44,7 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
   async function run(turn: Turn): Promise<void> {
     try {
       const { stopReason, usage } = await new Promise<acp.PromptResponse>((resolve, fail) => {
-        current = { turn: new AcpTurn(turn, dialect), fail };
+        current = { turn: new AcpTurn(turn, dialect, !!launch.workspaceTools), fail };
         const request: acp.PromptRequest = { sessionId, prompt: [{ type: "text", text: turn.text }] };
         connection.agent.request("session/prompt", request).then(resolve, fail);
       })

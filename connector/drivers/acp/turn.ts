@@ -18,6 +18,7 @@ export class AcpTurn {
   constructor(
     private readonly turn: Turn,
     private readonly dialect: Dialect,
+    private readonly hasWorkspaceTools: boolean,
   ) {
     this.prose = new Prose(turn);
   }
@@ -76,6 +77,8 @@ export class AcpTurn {
     const source = { toolCallId: update.toolCallId, ...known?.source, ...changes };
     const standard = toToolCall(source);
     const call = this.dialect.refine?.(standard, source) ?? standard;
+    // Where we offered none, a server of that name is someone else's.
+    if (call.kind === "workspace" && !this.hasWorkspaceTools) call.kind = "other";
     this.calls.set(call.id, { source, call });
     if (!known) this.prose.endBlock();
     if (!isDeepStrictEqual(call, known?.call)) this.turn.emit({ type: "tool_call", call });
