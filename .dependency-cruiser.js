@@ -3,6 +3,7 @@ const PROTOCOL = "^connector/protocol/";
 const BRIDGE = "^server/auth/bridge\\.ts$";
 const OWN_CODE = "^(app|server|connector|e2e|scripts)/";
 const ROUTERS = "^server/features/[^/]+/router\\.ts$";
+const SHARED_SCHEMAS = "^server/trpc/inputs\\.ts$";
 const WIRING = "^server/(cli|main)\\.ts$";
 const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
 
@@ -52,7 +53,7 @@ export default {
     forbid(
       "services-import-no-transport",
       { path: "^server/features/", pathNot: [ROUTERS] },
-      { path: [ROUTERS, "^server/(trpc|realtime)/"] },
+      { path: [ROUTERS, "^server/(trpc|realtime)/"], pathNot: SHARED_SCHEMAS },
     ),
     forbid("realtime-imports-no-router", { path: "^server/realtime/" }, { path: ROUTERS }),
     forbid("routers-import-no-realtime", { path: ROUTERS }, { path: "^server/realtime/" }),

@@ -8,6 +8,6 @@ export async function runQuietly(program: string, args: string[], env: Record<st
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk: Buffer) => output.push(chunk));
   await once(child, "close");
   if (child.exitCode === 0) return;
-  const ending = child.signalCode ?? `code ${child.exitCode}`;
+  const ending = child.signalCode ?? `code ${String(child.exitCode)}`;
   throw new Error(`${[program, ...args].join(" ")} ended with ${ending}:\n\n${Buffer.concat(output).toString()}`);
 }

@@ -8,7 +8,7 @@ import { PrismaPGlite } from "pglite-prisma-adapter";
 import { listMigrations, MIGRATIONS_DIR } from "../../server/platform/database/migrate";
 import { packageRoot } from "../../server/platform/package-root";
 
-export const SCHEMA_FILE: string = path.join(packageRoot, "prisma/schema.prisma");
+export const SCHEMA_FILE = path.join(packageRoot, "prisma/schema.prisma");
 
 /** The package's own entry imports the `.wasm` file as a module, which Node cannot. */
 async function loadEngine(): Promise<void> {

@@ -5,8 +5,8 @@ import pg from "pg";
 import { packageRoot } from "../package-root";
 import { StartupError } from "../startup-error";
 
-export const MIGRATIONS_DIR: string = path.join(packageRoot, "prisma/migrations");
-export const MIGRATIONS_TABLE = "pgmigrations";
+export const MIGRATIONS_DIR = path.join(packageRoot, "prisma/migrations");
+const MIGRATIONS_TABLE = "pgmigrations";
 
 /** File names, in the order in which they apply. */
 export async function listMigrations(): Promise<string[]> {

@@ -31,7 +31,9 @@ export async function openEmbedded(dataDir: string): Promise<Backend> {
   // Not the child's own "close", which Node never emits after `disconnect()`.
   const ended = Promise.all([once(child, "exit"), child.stderr && once(child.stderr, "close")]).then(async () => {
     await rm(socketDir, { recursive: true, force: true });
-    return child.signalCode ? `killed by ${child.signalCode}` : complaint.trim() || `exit code ${child.exitCode}`;
+    return child.signalCode
+      ? `killed by ${child.signalCode}`
+      : complaint.trim() || `exit code ${String(child.exitCode)}`;
   });
 
   const reason = await Promise.race([ended, once(child, "message").then(() => undefined)]);

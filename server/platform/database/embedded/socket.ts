@@ -5,7 +5,8 @@ import { RequestReader } from "./requests";
 
 /**
  * Serves PGlite's one session on a Unix socket, to one connection at a time; the next waits until that one has closed.
- * A request runs in the tick in which it arrives, and is answered with one write. Returns a function that stops serving.
+ * A request runs in the tick in which it arrives and is answered with one write, which pglite-socket does not do.
+ * Returns a function that stops serving.
  */
 export async function serve(engine: PGlite, socketPath: string): Promise<() => void> {
   const line: Socket[] = [];

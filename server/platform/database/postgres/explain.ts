@@ -6,7 +6,7 @@ const INVALID_PASSWORD = "28P01";
 const NO_SUCH_DATABASE = "3D000";
 
 /** Says why a connection failed and what to do, naming everything in the address but the password. */
-export function explainFailure(cause: unknown, { host, port, user, database }: pg.Client): StartupError {
+export function explainFailure(cause: unknown, { host, port, user = "", database = "" }: pg.Client): StartupError {
   const server = `Postgres at ${host}:${port}`;
   const detail = describeError(cause);
   const explain = (message: string): StartupError => new StartupError(message, { cause });

@@ -65,7 +65,7 @@ async function takeLock(client: pg.Client, holder: string): Promise<{ client: pg
     await client.end();
     if (!(error instanceof pg.DatabaseError) || error.code !== LOCK_NOT_AVAILABLE) throw error;
     throw new StartupError(
-      `Another Muster server is using the database "${client.database}" at ${client.host}:${client.port}. Stop it, or point DATABASE_URL at another database.`,
+      `Another Muster server is using the database "${client.database ?? ""}" at ${client.host}:${client.port}. Stop it, or point DATABASE_URL at another database.`,
     );
   }
 }
