@@ -3,8 +3,9 @@ import path from "node:path";
 import type { BuildOptions } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
 
-/** For a bundle that holds its dependencies: those written as CommonJS still `require` Node's own modules. */
+/** For a bundle that holds its dependencies: those written as CommonJS still expect `require` and `__filename`. */
 export const SELF_CONTAINED: BuildOptions = {
+  define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
   },
