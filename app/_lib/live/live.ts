@@ -1,0 +1,52 @@
+import type { Change } from "@muster/connector/protocol";
+import type { QueryKey } from "@tanstack/react-query";
+import { api, client, queryClient } from "../api";
+import { Connection } from "./connection";
+import { createRefresher } from "./refresher";
+import { RunStore } from "./run-store";
+import { lastSeqOf, timelineKey, type Timeline } from "./timeline";
+
+const REFRESH_PAUSE_MS = 50;
+const EVERYTHING: QueryKey = [];
+
+export const refresh = createRefresher(queryClient, REFRESH_PAUSE_MS);
+
+export const runStore = new RunStore({
+  async read(runId, afterSeq) {
+    const { items } = await client.runs.events.query({ runId, afterSeq });
+    return { firstSeq: afterSeq + 1, events: items };
+  },
+  nextFrame: (callback) => requestAnimationFrame(callback),
+});
+
+function affectedBy(change: Change): QueryKey[] {
+  switch (change.topic) {
+    case "devices":
+      // A queued run's reason depends on whether its agent is online.
+      return [api.devices.pathKey(), api.agents.pathKey(), api.projects.pathKey(), api.runs.pathKey(), timelineKey()];
+    case "threads":
+      return [api.threads.pathKey()];
+    case "messages":
+      return [timelineKey(change.threadId), api.threads.list.pathKey()];
+    case "run":
+      return [
+        api.runs.get.queryKey({ runId: change.runId }),
+        api.runs.list.pathKey(),
+        api.devices.pathKey(),
+        ...(change.threadId ? [timelineKey(change.threadId), api.threads.list.pathKey()] : []),
+      ];
+  }
+}
+
+export const connection = new Connection({
+  events: (batch) => runStore.receive(batch),
+  change: (change) => affectedBy(change).forEach((key) => void refresh(key)),
+  unsure: () => void refresh(EVERYTHING),
+  latest({ threads, runs }) {
+    for (const [runId, lastSeq] of Object.entries(runs)) void runStore.catchUp(runId, lastSeq);
+    for (const [threadId, lastSeq] of Object.entries(threads)) {
+      const known = queryClient.getQueryData<Timeline>(timelineKey(threadId));
+      if (known && lastSeqOf(known) < lastSeq) void refresh(timelineKey(threadId));
+    }
+  },
+});

@@ -1,0 +1,52 @@
+import type { EventDraft, ToolCall } from "@muster/connector/protocol";
+import { expect, test } from "vitest";
+import { RunLog } from "./run-log";
+
+const call: ToolCall = { id: "c", kind: "execute", title: "Run", paths: [] };
+
+function append(log: RunLog, ...drafts: EventDraft[]) {
+  for (const draft of drafts) log.append({ ...draft, at: log.lastSeq });
+  return log.snapshot();
+}
+
+test("text joins into blocks, and a finished block keeps its identity", () => {
+  const log = new RunLog();
+  const before = append(log, { type: "text", text: "On" }, { type: "text", text: "e\n\nTw" });
+  const after = append(log, { type: "text", text: "o" });
+  expect(after.items).toMatchObject([{ text: "One\n\n" }, { text: "Two" }]);
+  expect(after.items[0]).toBe(before.items[0]);
+  expect(before.items[1]).toMatchObject({ text: "Tw" });
+});
+
+test("a tool call is one row, whatever updates it", () => {
+  const { items } = append(
+    new RunLog(),
+    { type: "tool_call", call },
+    { type: "text", text: "Meanwhile" },
+    { type: "tool_call", call: { ...call, command: "ls" } },
+    { type: "tool_result", callId: "c", ok: true, output: "a.txt" },
+  );
+  expect(items).toMatchObject([{ at: 0, call: { command: "ls" }, result: { output: "a.txt" } }, { text: "Meanwhile" }]);
+});
+
+test("the first answer settles an approval", () => {
+  const log = new RunLog();
+  expect(append(log, { type: "approval", id: "a", call, cwd: "/", reason: "" }).openAsks).toEqual([0]);
+  const { items, openAsks } = append(
+    log,
+    { type: "answer", id: "a", decision: "deny" },
+    { type: "answer", id: "a", decision: "allow" },
+  );
+  expect(items).toMatchObject([{ answer: { decision: "deny" } }]);
+  expect(openAsks).toEqual([]);
+});
+
+test("a plan is updated in place", () => {
+  const { items } = append(
+    new RunLog(),
+    { type: "plan", entries: [{ text: "Test", status: "pending" }] },
+    { type: "thought", text: "Hm" },
+    { type: "plan", entries: [{ text: "Test", status: "completed" }] },
+  );
+  expect(items).toMatchObject([{ entries: [{ status: "completed" }] }, { type: "thought" }]);
+});

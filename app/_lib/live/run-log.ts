@@ -1,0 +1,118 @@
+import type { RunEvent, RunEventOf, ToolCall } from "@muster/connector/protocol";
+import { splitBlocks } from "../blocks";
+
+export interface ProseItem {
+  type: "text" | "thought";
+  at: number;
+  text: string;
+}
+export interface ToolItem {
+  type: "tool";
+  at: number;
+  call: ToolCall;
+  result?: RunEventOf<"tool_result">;
+}
+export type ApprovalItem = RunEventOf<"approval"> & { answer?: RunEventOf<"answer"> };
+export type QuestionItem = RunEventOf<"question"> & { answer?: RunEventOf<"answer"> };
+
+/** One row of a run. An item that changes is replaced, so an unchanged one need not render again. */
+export type LogItem = ProseItem | ToolItem | ApprovalItem | QuestionItem | RunEventOf<"plan" | "notice">;
+
+export interface LogSnapshot {
+  items: readonly LogItem[];
+  /** Where in `items` the approvals and questions with no answer are. */
+  openAsks: readonly number[];
+  prompt?: RunEventOf<"prompt">;
+  usage?: RunEventOf<"usage">;
+  end?: RunEventOf<"end">;
+  lastSeq: number;
+}
+
+/** Folds a run's events, in order, into what people read. The work per event does not grow with the run. */
+export class RunLog {
+  lastSeq = 0;
+  readonly #items: LogItem[] = [];
+  readonly #calls = new Map<string, number>();
+  readonly #openAsks = new Map<string, number>();
+  readonly #facts: Pick<LogSnapshot, "prompt" | "usage" | "end"> = {};
+  #plan: number | undefined;
+  /** Text is split into blocks when it is read or interrupted, not for each token. */
+  #unsplit: ProseItem | undefined;
+
+  append(event: RunEvent): void {
+    this.lastSeq += 1;
+    if (event.type !== this.#unsplit?.type) this.#split();
+
+    switch (event.type) {
+      case "text":
+      case "thought":
+        this.#unsplit ??= { type: event.type, at: event.at, text: "" };
+        this.#unsplit.text += event.text;
+        break;
+      case "tool_call":
+        this.#call(event);
+        break;
+      case "tool_result":
+        this.#amend(this.#calls.get(event.callId), (item) =>
+          item.type === "tool" ? { ...item, result: event } : item,
+        );
+        break;
+      case "approval":
+      case "question":
+        this.#openAsks.set(event.id, this.#items.push(event) - 1);
+        break;
+      case "answer":
+        this.#amend(this.#openAsks.get(event.id), (item) => ({ ...item, answer: event }));
+        this.#openAsks.delete(event.id);
+        break;
+      case "plan":
+        this.#plan ??= this.#items.length;
+        this.#items[this.#plan] = { ...event, at: this.#items[this.#plan]?.at ?? event.at };
+        break;
+      case "notice":
+        this.#items.push(event);
+        break;
+      case "prompt":
+        this.#facts.prompt = event;
+        break;
+      case "usage":
+        this.#facts.usage = event;
+        break;
+      case "end":
+        this.#facts.end = event;
+        break;
+    }
+  }
+
+  snapshot(): LogSnapshot {
+    this.#split();
+    return { ...this.#facts, items: [...this.#items], openAsks: [...this.#openAsks.values()], lastSeq: this.lastSeq };
+  }
+
+  #call({ call, at }: RunEventOf<"tool_call">): void {
+    const known = this.#calls.get(call.id);
+    if (known === undefined) this.#calls.set(call.id, this.#items.push({ type: "tool", at, call }) - 1);
+    else this.#amend(known, (item) => ({ ...item, call }));
+  }
+
+  #amend(index: number | undefined, change: (item: LogItem) => LogItem): void {
+    const item = index === undefined ? undefined : this.#items[index];
+    if (index !== undefined && item) this.#items[index] = change(item);
+  }
+
+  #split(): void {
+    let prose = this.#unsplit;
+    if (!prose) return;
+    this.#unsplit = undefined;
+
+    const last = this.#items.at(-1);
+    if (last?.type === prose.type) {
+      this.#items.pop();
+      prose = { ...last, text: last.text + prose.text };
+    }
+    // A thought stays whole, since it is shown as one folded line.
+    for (const text of prose.type === "text" ? splitBlocks(prose.text) : [prose.text]) {
+      this.#items.push({ ...prose, text });
+    }
+  }
+}

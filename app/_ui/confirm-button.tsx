@@ -1,0 +1,19 @@
+import dynamic from "next/dynamic";
+import { useState, type ReactNode } from "react";
+import { Button } from "./button";
+import type { Confirmation } from "./confirm-dialog";
+
+const ConfirmDialog = dynamic(() => import("./confirm-dialog"), { ssr: false });
+
+/** A destructive action, which first asks and names its object. */
+export function ConfirmButton(confirmation: Confirmation): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="small" aria-label={`${confirmation.action} ${confirmation.object}`} onClick={() => setOpen(true)}>
+        {confirmation.action}
+      </Button>
+      {open && <ConfirmDialog {...confirmation} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

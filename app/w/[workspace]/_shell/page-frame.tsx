@@ -1,0 +1,67 @@
+import { ChevronRight, CircleAlert, PanelLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { errorCode, explain } from "../../../_lib/errors";
+import { Button, buttonClass, IconButton } from "../../../_ui/button";
+import { Empty } from "../../../_ui/empty";
+import { useWorkspace } from "./workspace";
+
+interface PageHeaderProps {
+  title: string;
+  parent?: { label: string; href: string };
+  /** The page's controls. */
+  children?: ReactNode;
+}
+
+export function PageHeader({ title, parent, children }: PageHeaderProps): ReactNode {
+  const { name, openDrawer } = useWorkspace();
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-2 border-b px-3 md:px-5">
+      <title>{title ? `${title} · ${name}` : name}</title>
+      <IconButton icon={PanelLeft} label="Menu" className="md:hidden" onClick={openDrawer} />
+      {parent && (
+        <>
+          <Link href={parent.href} className="font-medium text-muted hover:text-ink">
+            {parent.label}
+          </Link>
+          <ChevronRight className="-mx-1 size-3.5 text-muted" />
+        </>
+      )}
+      <h1 className="min-w-0 flex-1 truncate font-medium">{title}</h1>
+      {children}
+    </header>
+  );
+}
+
+/** In place of a page's content that could not be read. */
+export function LoadFailure({ query }: { query: { error: unknown; refetch: () => unknown } }): ReactNode {
+  const { base } = useWorkspace();
+  if (!query.error) return null;
+  if (["NOT_FOUND", "BAD_REQUEST"].includes(errorCode(query.error) ?? "")) {
+    const home = (
+      <Link href={base} className={buttonClass()}>
+        Go to your workspace
+      </Link>
+    );
+    return (
+      <Empty icon={CircleAlert} title="Nothing is here" action={home}>
+        The address is wrong, or it leads to something that you may not see.
+      </Empty>
+    );
+  }
+  const retry = <Button onClick={() => query.refetch()}>Try again</Button>;
+  return (
+    <Empty icon={CircleAlert} title="This could not be loaded" action={retry}>
+      {explain(query.error)}
+    </Empty>
+  );
+}
+
+/** A page's scrolling column. */
+export function PageBody({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="flex-1 overflow-y-auto">
+      <div className="mx-auto max-w-3xl p-4 md:p-8">{children}</div>
+    </div>
+  );
+}

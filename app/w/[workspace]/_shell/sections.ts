@@ -1,0 +1,8 @@
+import { Activity, Bot, Laptop, Settings } from "lucide-react";
+
+export const SECTIONS = [
+  { path: "runs", label: "Runs", Icon: Activity },
+  { path: "agents", label: "Agents", Icon: Bot },
+  { path: "devices", label: "Devices", Icon: Laptop },
+  { path: "settings", label: "Settings", Icon: Settings },
+];

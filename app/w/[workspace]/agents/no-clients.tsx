@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import type { Device } from "../../../_lib/api";
+import { Note } from "../../../_ui/note";
+
+/** Why no agent can be added to a device just now. */
+export function NoClients({ device }: { device: Device }): ReactNode {
+  return (
+    <Note tone="info">
+      {device.online ? (
+        <>
+          No coding agent was found on {device.name}. Install Claude Code or Gemini CLI there, then run{" "}
+          <code className="text-xs">agent-connector down && agent-connector up</code>.
+        </>
+      ) : (
+        <>
+          Waiting for {device.name} to come online. If it does not, run{" "}
+          <code className="text-xs">agent-connector up</code> there.
+        </>
+      )}
+    </Note>
+  );
+}

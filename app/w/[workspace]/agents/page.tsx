@@ -1,0 +1,111 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { Bot, Plus } from "lucide-react";
+import dynamic from "next/dynamic";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { client, type Agent } from "../../../_lib/api";
+import { AgentAvatar } from "../../../_ui/avatar";
+import { Button, buttonClass } from "../../../_ui/button";
+import { Empty } from "../../../_ui/empty";
+import { List, ListRow } from "../../../_ui/list";
+import { toastError } from "../../../_ui/toast";
+import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
+import { useAgents, useDevices } from "../_shell/queries";
+import { useWorkspace } from "../_shell/workspace";
+import { AgentPresence } from "./agent-presence";
+
+const AddAgentDialog = dynamic(() => import("./add-agent-dialog"), { ssr: false });
+
+export default function AgentsPage(): ReactNode {
+  const { base } = useWorkspace();
+  const [agents, devices] = [useAgents(), useDevices()];
+  const [adding, setAdding] = useState(false);
+  const own = devices.data?.filter(({ canControl }) => canControl) ?? [];
+  const clients = devices.data?.flatMap((device) => device.clients) ?? [];
+
+  function content(): ReactNode {
+    if (!agents.data) return <LoadFailure query={agents} />;
+    if (!devices.data) return <LoadFailure query={devices} />;
+    if (agents.data.length > 0) {
+      return (
+        <PageBody>
+          <List label="Agents">
+            {agents.data.map((agent) => (
+              <AgentRow key={agent.id} agent={agent} kind={clients.find(({ type }) => type === agent.type)?.title} />
+            ))}
+          </List>
+        </PageBody>
+      );
+    }
+    const next =
+      own.length > 0 ? (
+        <Button variant="primary" onClick={() => setAdding(true)}>
+          Add an agent
+        </Button>
+      ) : (
+        <Link href={`${base}/devices`} className={buttonClass({ variant: "primary" })}>
+          Connect a device first
+        </Link>
+      );
+    return (
+      <Empty icon={Bot} title="No agents yet" action={next}>
+        An agent is a coding CLI on one of your devices. It answers when you mention it in a thread.
+      </Empty>
+    );
+  }
+
+  return (
+    <>
+      <PageHeader title="Agents">
+        {own.length > 0 && Boolean(agents.data?.length) && (
+          <Button size="small" onClick={() => setAdding(true)}>
+            <Plus /> Add an agent
+          </Button>
+        )}
+      </PageHeader>
+      {content()}
+      {adding && <AddAgentDialog devices={own} onClose={() => setAdding(false)} />}
+    </>
+  );
+}
+
+function AgentRow({ agent, kind = agent.type }: { agent: Agent; kind?: string }): ReactNode {
+  const { base } = useWorkspace();
+  const { id, name, enabled, device, owner } = agent;
+  const toggle = useMutation({
+    mutationFn: () => client.agents[enabled ? "stop" : "start"].mutate({ agentId: id }),
+    onError: toastError,
+  });
+  const verb = enabled ? "Stop" : "Start";
+  return (
+    <ListRow
+      icon={<AgentAvatar />}
+      title={name}
+      badge={<AgentPresence agent={agent} />}
+      facts={[kind, `on ${device.name}`, owner.name, !agent.canUse && "answers only its owner"]}
+      actions={
+        <>
+          <Link
+            href={`${base}/runs?agent=${id}`}
+            aria-label={`Runs of ${name}`}
+            className={buttonClass({ variant: "ghost", size: "small" })}
+          >
+            Runs
+          </Link>
+          {agent.canControl && (
+            <Button
+              size="small"
+              aria-label={`${verb} ${name}`}
+              disabled={toggle.isPending}
+              onClick={() => toggle.mutate()}
+            >
+              {verb}
+            </Button>
+          )}
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,56 @@
+"use client";
+
+import { Laptop, Plus } from "lucide-react";
+import dynamic from "next/dynamic";
+import { useState, type ReactNode } from "react";
+import { Button } from "../../../_ui/button";
+import { Empty } from "../../../_ui/empty";
+import { List } from "../../../_ui/list";
+import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
+import { useDevices } from "../_shell/queries";
+import { DeviceRow } from "./device-row";
+
+const ConnectDialog = dynamic(() => import("./connect-dialog"), { ssr: false });
+
+export default function DevicesPage(): ReactNode {
+  const query = useDevices();
+  const devices = query.data;
+  const [connecting, setConnecting] = useState(false);
+  const connect = (): void => setConnecting(true);
+
+  return (
+    <>
+      <PageHeader title="Devices">
+        {Boolean(devices?.length) && (
+          <Button size="small" onClick={connect}>
+            <Plus /> Connect a device
+          </Button>
+        )}
+      </PageHeader>
+      {!devices ? (
+        <LoadFailure query={query} />
+      ) : devices.length === 0 ? (
+        <Empty
+          icon={Laptop}
+          title="No devices yet"
+          action={
+            <Button variant="primary" onClick={connect}>
+              Connect a device
+            </Button>
+          }
+        >
+          Agents run on people’s own machines. Pairing one takes a single line in its terminal.
+        </Empty>
+      ) : (
+        <PageBody>
+          <List label="Devices">
+            {devices.map((device) => (
+              <DeviceRow key={device.id} device={device} />
+            ))}
+          </List>
+        </PageBody>
+      )}
+      {connecting && devices && <ConnectDialog devices={devices} onClose={() => setConnecting(false)} />}
+    </>
+  );
+}

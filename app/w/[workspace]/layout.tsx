@@ -1,0 +1,64 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import dynamic from "next/dynamic";
+import { notFound, useParams } from "next/navigation";
+import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { api } from "../../_lib/api";
+import { errorCode, explain } from "../../_lib/errors";
+import { connection } from "../../_lib/live/live";
+import { OfflineBanner } from "./_shell/offline-banner";
+import { Sidebar } from "./_shell/sidebar";
+import { PlaceContext, type Place } from "./_shell/workspace";
+
+const Drawer = dynamic(() => import("./_shell/drawer"), { ssr: false });
+const Palette = dynamic(() => import("./_shell/palette"), { ssr: false });
+
+export default function WorkspaceLayout({ children }: { children: ReactNode }): ReactNode {
+  const { workspace } = useParams<{ workspace: string }>();
+  const { data: me, error } = useQuery(api.accounts.me.queryOptions());
+  const [overlay, setOverlay] = useState<"drawer" | "palette">();
+
+  useEffect(() => connection.open(workspace), [workspace]);
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (event.key !== "k" || !(event.metaKey || event.ctrlKey)) return;
+      event.preventDefault();
+      setOverlay((open) => (open === "palette" ? undefined : "palette"));
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+
+  const place = useMemo((): Place | undefined => {
+    const found = me?.workspaces.find(({ slug }) => slug === workspace);
+    if (!me || !found) return undefined;
+    return { me, name: found.name, workspace, base: `/w/${workspace}`, openDrawer: () => setOverlay("drawer") };
+  }, [me, workspace]);
+
+  if (!me && error && errorCode(error) !== "UNAUTHORIZED") throw new Error(explain(error));
+  if (!me) return <title>Muster</title>;
+  if (!place) notFound();
+
+  const close = (): void => setOverlay(undefined);
+  const sidebar = <Sidebar onNavigate={close} onOpenPalette={() => setOverlay("palette")} />;
+  return (
+    <PlaceContext value={place}>
+      <a href="#page" className="fixed -top-20 left-2 z-50 rounded-md border bg-raised px-3 py-1.5 focus:top-2">
+        Skip to the page
+      </a>
+      <div className="flex h-dvh">
+        <div className="w-60 shrink-0 max-md:hidden">{sidebar}</div>
+        <main
+          id="page"
+          className="relative flex min-w-0 flex-1 flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-xl md:border md:shadow-control"
+        >
+          <OfflineBanner />
+          {children}
+        </main>
+      </div>
+      {overlay === "drawer" && <Drawer onClose={close}>{sidebar}</Drawer>}
+      {overlay === "palette" && <Palette onClose={close} />}
+    </PlaceContext>
+  );
+}

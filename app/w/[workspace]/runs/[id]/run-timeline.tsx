@@ -1,0 +1,98 @@
+import { isFinal } from "@muster/connector/protocol";
+import { ScrollText } from "lucide-react";
+import { useMemo, useState, type ReactNode } from "react";
+import type { Outputs } from "../../../../_lib/api";
+import { formatDuration, plural } from "../../../../_lib/format";
+import type { LogSnapshot } from "../../../../_lib/live/run-log";
+import { useRunLog } from "../../../../_lib/live/use-run-log";
+import { LogRow } from "../../../../_run/log-row";
+import { FailureNote, RunState } from "../../../../_run/state";
+import { Step } from "../../../../_run/step";
+import { COLUMN } from "../../../../_ui/column";
+import { FollowList } from "../../../../_ui/follow-list";
+import { Markdown } from "../../../../_ui/text/markdown";
+import { Pane } from "../../../../_ui/text/pane";
+import { RunFacts } from "./run-facts";
+
+type RunDetail = Outputs["runs"]["get"];
+
+const HEADING = "mb-2 text-xs font-medium text-muted";
+
+export function RunTimeline({ run }: { run: RunDetail }): ReactNode {
+  const log = useRunLog(run);
+  const [live] = useState(!isFinal(run.status));
+  const rows = useMemo(() => ["request" as const, ...log.items, "state" as const], [log.items]);
+  const since = (at: number | undefined): number | undefined => at && log.prompt && at - log.prompt.at;
+
+  return (
+    <FollowList label="Timeline" rows={rows} startAtEnd={live}>
+      {(row, index) => {
+        if (row === "request") return <Request key={row} run={run} prompt={log.prompt} />;
+        if (row === "state") {
+          return (
+            <Timed key={row} offset={since(log.end?.at)} className="pt-2">
+              <RunState run={run} />
+            </Timed>
+          );
+        }
+        // The blocks of one stretch of text share the time that it began.
+        const continues = row.type === "text" && log.items[index - 2]?.type === "text";
+        return (
+          <Timed
+            key={index}
+            offset={continues ? undefined : since(row.at)}
+            className={row.type === "text" ? "pt-1.5" : "pt-1"}
+          >
+            <LogRow item={row} run={run} />
+          </Timed>
+        );
+      }}
+    </FollowList>
+  );
+}
+
+function Request({ run, prompt }: { run: RunDetail; prompt: LogSnapshot["prompt"] }): ReactNode {
+  return (
+    <div className={`${COLUMN} pt-5`}>
+      {run.failure && (
+        <div className="-mt-1.5 mb-4">
+          <FailureNote failure={run.failure} />
+        </div>
+      )}
+      <div className="mb-5 border-b pb-5 lg:hidden">
+        <RunFacts run={run} />
+      </div>
+      <h2 className={HEADING}>Request</h2>
+      <Markdown text={run.prompt} />
+      <div className="mt-2 min-h-6.5">
+        {prompt && (
+          <Step icon={<ScrollText />} title="Exact prompt and context" aside={plural(prompt.text.length, "character")}>
+            <Pane>{prompt.text}</Pane>
+            <p className="text-xs wrap-anywhere text-muted">
+              In <code className="text-soft">{prompt.cwd}</code>
+            </p>
+          </Step>
+        )}
+      </div>
+      <h2 className={`${HEADING} mt-4 border-t pt-5`}>Timeline</h2>
+    </div>
+  );
+}
+
+interface TimedProps {
+  /** Milliseconds since the prompt was sent. */
+  offset: number | undefined;
+  className: string;
+  children: ReactNode;
+}
+
+function Timed({ offset, className, children }: TimedProps): ReactNode {
+  return (
+    <div className={`${COLUMN} flex gap-3`}>
+      <span className={`w-17 shrink-0 text-xs leading-4.5 text-muted tabular-nums max-sm:hidden ${className}`}>
+        {offset !== undefined && formatDuration(offset)}
+      </span>
+      <div className="min-w-0 flex-1">{children}</div>
+    </div>
+  );
+}

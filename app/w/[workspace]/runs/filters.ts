@@ -1,0 +1,34 @@
+import { RUN_STATUSES } from "@muster/connector/protocol";
+import type { Inputs } from "../../../_lib/api";
+
+const HOUR_MS = 3_600_000;
+
+export const PERIODS = [
+  { id: "1h", name: "Last hour", ms: HOUR_MS },
+  { id: "24h", name: "Last 24 hours", ms: 24 * HOUR_MS },
+  { id: "7d", name: "Last 7 days", ms: 7 * 24 * HOUR_MS },
+  { id: "30d", name: "Last 30 days", ms: 30 * 24 * HOUR_MS },
+];
+
+export const KINDS = [
+  { id: "reply", name: "Reply" },
+  { id: "job", name: "Job" },
+] as const;
+
+/** What the page's address asks of `runs.list`. */
+export function toQuery(params: URLSearchParams, now: number): Omit<Inputs["runs"]["list"], "workspace"> {
+  const period = PERIODS.find(({ id }) => id === params.get("time"));
+  return {
+    status: RUN_STATUSES.filter((status) => status === params.get("status")),
+    kind: KINDS.find(({ id }) => id === params.get("kind"))?.id,
+    agentId: params.get("agent") ?? undefined,
+    deviceId: params.get("device") ?? undefined,
+    requesterId: params.get("requester") ?? undefined,
+    since: period && new Date(now - period.ms).toISOString(),
+  };
+}
+
+/** Next's router follows the history, and this way asks the server for nothing. */
+export function showFilters(params: URLSearchParams): void {
+  history.replaceState(null, "", params.size > 0 ? `?${params}` : location.pathname);
+}
