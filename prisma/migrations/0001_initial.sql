@@ -164,6 +164,7 @@ CREATE TABLE "Run" (
     "threadId" UUID,
     "triggerId" UUID,
     "prompt" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
     "status" "RunStatus" NOT NULL DEFAULT 'queued',
     "queueReason" TEXT,
     "cancelRequested" BOOLEAN NOT NULL DEFAULT false,

@@ -1,0 +1,98 @@
+import * as z from "zod";
+import { Answer } from "./events";
+import { AgentName, line } from "./names";
+import { RUN_STATUSES } from "./status";
+
+export const DEVICE_NAMESPACE = "/device";
+export const AGENT_NAME_HEADER = "x-agent-name";
+export const RUN_ID_HEADER = "x-run-id";
+
+export const DeviceHandshake = z.object({ credential: z.string(), protocol: z.int() });
+export type DeviceHandshake = z.infer<typeof DeviceHandshake>;
+
+/** Why the server will not talk to a device. Retrying does not help. */
+export const Dismissal = z.object({ reason: z.enum(["unpaired", "replaced", "version"]), message: z.string() });
+export type Dismissal = z.infer<typeof Dismissal>;
+
+export const FoundClient = z.object({ type: AgentName, title: line(100), version: line(100).nullable() });
+export type FoundClient = z.infer<typeof FoundClient>;
+
+/** All that a workspace learns about a device: names, never paths or keys. */
+export const DeviceProfile = z.object({
+  system: line(100),
+  version: line(100),
+  capacity: z.int32().positive(),
+  clients: z.array(FoundClient).max(100),
+  projects: z.array(z.object({ key: z.uuid(), name: line(255), remote: line(1000).nullable() })).max(1000),
+  agents: z.array(z.object({ localName: AgentName, name: AgentName, type: AgentName, enabled: z.boolean() })).max(200),
+});
+export type DeviceProfile = z.infer<typeof DeviceProfile>;
+
+export const AssignedRun = z.object({
+  id: z.uuid(),
+  status: z.enum(RUN_STATUSES),
+  /** The agent's name on the device. */
+  agent: z.string(),
+  threadId: z.uuid().nullable(),
+  projectKey: z.uuid().nullable(),
+  cancelRequested: z.boolean(),
+  answers: z.array(z.object({ id: z.uuid(), answer: Answer })),
+});
+export type AssignedRun = z.infer<typeof AssignedRun>;
+
+export const Speaker = z.object({ kind: z.enum(["person", "agent"]), name: z.string(), handle: z.string() });
+export type Speaker = z.infer<typeof Speaker>;
+
+export const ClaimedRun = z.object({ prompt: z.string(), requester: Speaker, triggerSeq: z.int().nullable() });
+export type ClaimedRun = z.infer<typeof ClaimedRun>;
+
+/** Whole journal lines, as they are on disk. The server parses each, so that one bad line blocks nothing. */
+export const JournalSlice = z.object({ runId: z.uuid(), firstSeq: z.int32().positive(), lines: z.string().min(1) });
+export type JournalSlice = z.infer<typeof JournalSlice>;
+
+/** Where the server's copy of a run stands. A closed run takes no more events. */
+export const Receipt = z.object({ runId: z.uuid(), lastSeq: z.int(), closed: z.boolean() });
+export type Receipt = z.infer<typeof Receipt>;
+
+const RunRef = z.object({ runId: z.uuid() });
+
+export const DEVICE_CALLS = {
+  /** Replaces the profile. Agents whose names another device holds are left out, and returned. */
+  announce: { input: DeviceProfile, output: z.object({ takenNames: z.array(z.string()) }) },
+  /** The heartbeat. Returns the device's unfinished runs, oldest first, and the named ones whatever their status. */
+  reconcile: { input: z.object({ runIds: z.array(z.uuid()) }), output: z.array(AssignedRun) },
+  /** Null when the run is no longer to be started. May be repeated until the first event is stored. */
+  claim: { input: RunRef, output: ClaimedRun.nullable() },
+  explainQueue: { input: RunRef.extend({ reason: line(300) }), output: z.null() },
+  append: { input: z.array(JournalSlice).max(1000), output: z.array(Receipt) },
+} as const;
+
+export const SERVER_CALLS = {
+  addAgent: {
+    input: z.object({ name: AgentName, type: z.string(), projectKey: z.uuid().optional() }),
+    output: z.null(),
+  },
+  setAgentEnabled: { input: z.object({ localName: z.string(), enabled: z.boolean() }), output: z.null() },
+} as const;
+
+export const Pairing = z.object({
+  workspace: z.object({ slug: z.string().regex(/^[a-z0-9-]+$/), name: line(200) }),
+  owner: z.object({ name: line(200), email: line(320), handle: AgentName }),
+});
+export type Pairing = z.infer<typeof Pairing>;
+
+export const PairedDevice = Pairing.extend({ deviceId: z.uuid(), credential: z.string() });
+export type PairedDevice = z.infer<typeof PairedDevice>;
+
+export const HistoryEntry = z.object({
+  seq: z.int(),
+  kind: z.enum(["chat", "status"]),
+  speaker: Speaker.nullable(),
+  text: z.string(),
+  createdAt: z.string(),
+});
+export type HistoryEntry = z.infer<typeof HistoryEntry>;
+
+/** Oldest first. `nextCursor` leads to the older ones. */
+export const HistoryPage = z.object({ items: z.array(HistoryEntry), nextCursor: z.int().nullable() });
+export type HistoryPage = z.infer<typeof HistoryPage>;

@@ -1,0 +1,73 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { AGENT_NAME_HEADER, AgentName, RUN_ID_HEADER } from "@muster/connector/protocol";
+import * as z from "zod";
+import type { Actor, AgentActor, DeviceActor, Person, Services } from "../platform/context";
+import { AppError } from "../platform/errors";
+import { hashSecret } from "../platform/secrets";
+import { sessionIdFrom } from "./next-auth";
+
+export const API_TOKEN_PREFIX = "mst_";
+export const DEVICE_CREDENTIAL_PREFIX = "msd_";
+
+const LAST_USE_PRECISION_MS = 60_000;
+const withUser = { id: true, user: { select: { id: true, name: true, handle: true } } } as const;
+
+function person({ id, user }: { id: string; user: { id: string; name: string; handle: string } }): Person {
+  return { type: "person", userId: user.id, name: user.name, handle: user.handle, credentialId: id };
+}
+
+async function personByCookie(services: Services, headers: IncomingHttpHeaders): Promise<Person | null> {
+  const id = await sessionIdFrom(services, headers);
+  if (!id) return null;
+  const session = await services.db.session.findUnique({
+    where: { id, expiresAt: { gt: new Date() } },
+    select: withUser,
+  });
+  return session && person(session);
+}
+
+async function personByToken({ db }: Services, secret: string): Promise<Person | null> {
+  const token = await db.apiToken.findUnique({
+    where: { secretHash: hashSecret(secret) },
+    select: { ...withUser, lastUsedAt: true },
+  });
+  if (!token) return null;
+  if (Date.now() - (token.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS) {
+    await db.apiToken.updateMany({ where: { id: token.id }, data: { lastUsedAt: new Date() } });
+  }
+  return person(token);
+}
+
+export async function deviceByCredential({ db }: Services, credential: string): Promise<DeviceActor | null> {
+  const device = await db.device.findUnique({
+    where: { secretHash: hashSecret(credential), unpairedAt: null },
+    select: { id: true, workspaceId: true },
+  });
+  return device && { type: "device", deviceId: device.id, workspaceId: device.workspaceId };
+}
+
+async function agentByRun({ db }: Services, credential: string, headers: IncomingHttpHeaders): Promise<AgentActor> {
+  const name = AgentName.safeParse(headers[AGENT_NAME_HEADER]).data;
+  const runId = z.uuid().safeParse(headers[RUN_ID_HEADER]).data;
+  const run =
+    name &&
+    runId &&
+    (await db.run.findUnique({
+      where: {
+        id: runId,
+        status: { in: ["running", "waiting", "lost"] },
+        agent: { activeName: name },
+        device: { secretHash: hashSecret(credential), unpairedAt: null },
+      },
+      select: { agentId: true, workspaceId: true },
+    }));
+  if (!run) throw new AppError("UNAUTHORIZED", "X-Agent-Name and X-Run-Id must name a live run of this device.");
+  return { type: "agent", ...run };
+}
+
+export async function authenticate(services: Services, headers: IncomingHttpHeaders): Promise<Actor | null> {
+  if (!headers.authorization) return personByCookie(services, headers);
+  const secret = headers.authorization.replace(/^bearer\s+/i, "").trim();
+  if (!secret.startsWith(DEVICE_CREDENTIAL_PREFIX)) return personByToken(services, secret);
+  return AGENT_NAME_HEADER in headers ? agentByRun(services, secret, headers) : deviceByCredential(services, secret);
+}

@@ -1,0 +1,24 @@
+import type { Context } from "../../platform/context";
+import type { Role } from "../../platform/database";
+
+export interface Profile {
+  user: { id: string; name: string; email: string; handle: string };
+  workspaces: { slug: string; name: string; role: Role }[];
+}
+
+export async function getProfile({ db, actor }: Context): Promise<Profile> {
+  const { memberships, ...user } = await db.user.findUniqueOrThrow({
+    where: { id: actor.userId },
+    select: {
+      id: true,
+      name: true,
+      email: true,
+      handle: true,
+      memberships: {
+        select: { role: true, workspace: { select: { slug: true, name: true } } },
+        orderBy: { createdAt: "asc" },
+      },
+    },
+  });
+  return { user, workspaces: memberships.map(({ role, workspace }) => ({ ...workspace, role })) };
+}

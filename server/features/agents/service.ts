@@ -1,0 +1,87 @@
+import { type Caller, Refusal, type SERVER_CALLS } from "@muster/connector/protocol";
+import type { Context } from "../../platform/context";
+import type { Device } from "../../platform/database";
+import { AppError, found } from "../../platform/errors";
+import { type Page, wholeList } from "../../platform/page";
+import { devicesOwnedBy } from "../devices/access";
+import { isOnline } from "../devices/presence";
+import { membershipIn } from "../workspaces/access";
+import { agentsOwnedBy, mayUse } from "./access";
+import { agentsIn, isReady } from "./directory";
+import type { NewAgent } from "./schema";
+
+export interface AgentView {
+  id: string;
+  name: string;
+  type: string;
+  /** Started, on a device that is connected. */
+  online: boolean;
+  enabled: boolean;
+  owner: { id: string; name: string };
+  device: { id: string; name: string; online: boolean };
+  canUse: boolean;
+  canControl: boolean;
+}
+
+export async function listAgents(ctx: Context, workspace: string): Promise<Page<AgentView>> {
+  const { workspaceId } = await membershipIn(ctx, workspace);
+  const agents = await agentsIn(ctx.db, workspaceId);
+  return wholeList(
+    agents.map((agent) => ({
+      ...agent,
+      online: isReady(agent),
+      owner: agent.device.owner,
+      device: { id: agent.device.id, name: agent.device.name, online: isOnline(agent.device) },
+      canUse: mayUse(agent, ctx.actor.userId),
+      canControl: agent.device.ownerId === ctx.actor.userId,
+    })),
+  );
+}
+
+async function onDevice(
+  { bus }: Context,
+  device: Device,
+  request: (call: Caller<typeof SERVER_CALLS>) => Promise<unknown>,
+): Promise<void> {
+  const offline = `${device.name} is offline. Run this there, then try again: agent-connector up`;
+  if (!isOnline(device)) throw new AppError("PRECONDITION_FAILED", offline);
+  await request(bus.device(device.id)).catch((cause: unknown) => {
+    throw new AppError("PRECONDITION_FAILED", cause instanceof Refusal ? cause.message : offline, { cause });
+  });
+}
+
+function freeName(base: string, taken: Set<string>): string {
+  let name = base;
+  for (let number = 2; taken.has(name); number++) name = `${base}-${number}`;
+  return name;
+}
+
+export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: string; name: string }> {
+  const { db, actor } = ctx;
+  const { deviceId, type, projectId } = input;
+  const device = found(
+    await db.device.findFirst({ where: { id: deviceId, ...devicesOwnedBy(actor.userId) } }),
+    "device",
+  );
+  const project = projectId
+    ? found(
+        await db.project.findFirst({ where: { id: projectId, deviceId, removedAt: null } }),
+        "project on that device",
+      )
+    : undefined;
+  const taken = new Set((await agentsIn(db, device.workspaceId)).map((agent) => agent.name));
+  const name = input.name && input.name !== type ? input.name : freeName(`${type}-${actor.handle}`, taken);
+  if (taken.has(name)) throw new AppError("CONFLICT", `There is already an agent named ${name}. Choose another name.`);
+  await onDevice(ctx, device, (call) => call("addAgent", { name, type, projectKey: project?.key }));
+  const agent = await db.agent.findFirst({ where: { deviceId, activeName: name }, select: { id: true, name: true } });
+  return found(agent, "agent");
+}
+
+export async function setAgentEnabled(ctx: Context, agentId: string, enabled: boolean): Promise<void> {
+  const agent = await ctx.db.agent.findFirst({
+    where: { id: agentId, ...agentsOwnedBy(ctx.actor.userId) },
+    include: { device: true },
+  });
+  const { device, localName } = found(agent, "agent");
+  await onDevice(ctx, device, (call) => call("setAgentEnabled", { localName, enabled }));
+}

@@ -1,0 +1,68 @@
+import { Answer, RunEvent } from "@muster/connector/protocol";
+import type { Context, Person } from "../../platform/context";
+import type { AskKind, Prisma } from "../../platform/database";
+import { AppError, found } from "../../platform/errors";
+import { type Page, wholeList } from "../../platform/page";
+import { announcedFields, announceRun } from "../runs/announce";
+import { runFields, runView, type RunView } from "../runs/view";
+import { membershipIn, workspacesOf } from "../workspaces/access";
+import type { Decision, Replies } from "./schema";
+
+/** Approvals are for the agent's owner, whose machine it is; questions are for whoever asked. */
+function asksFor({ userId }: Person, kind: AskKind): Prisma.AskWhereInput {
+  const addressee = kind === "approval" ? { device: { ownerId: userId } } : { requesterId: userId };
+  return { kind, run: { ...addressee, workspace: workspacesOf(userId) } };
+}
+
+export interface PendingAsk {
+  id: string;
+  runId: string;
+  createdAt: Date;
+  event: RunEvent;
+  run: RunView;
+}
+
+export async function listPending(ctx: Context, kind: AskKind, workspace: string): Promise<Page<PendingAsk>> {
+  const { workspaceId } = await membershipIn(ctx, workspace);
+  const asks = await ctx.db.ask.findMany({
+    where: {
+      ...{ settledAt: null, answer: null },
+      run: { workspaceId, status: { in: ["waiting", "lost"] } },
+      AND: asksFor(ctx.actor, kind),
+    },
+    select: { id: true, runId: true, createdAt: true, event: true, run: { select: runFields } },
+    orderBy: { createdAt: "asc" },
+  });
+  return wholeList(
+    asks.map((ask) => ({ ...ask, event: RunEvent.parse(JSON.parse(ask.event)), run: runView(ask.run, ctx.actor) })),
+  );
+}
+
+/** The first answer counts. Sending the same one again is harmless. */
+async function answer({ db, bus, actor }: Context, kind: AskKind, id: string, given: Answer): Promise<void> {
+  const json = JSON.stringify({ ...given, by: actor.name });
+  const where = { id, ...asksFor(actor, kind) };
+  await db.ask.updateMany({ where: { ...where, answer: null, settledAt: null }, data: { answer: json } });
+  const ask = found(
+    await db.ask.findFirst({ where, select: { answer: true, run: { select: announcedFields } } }),
+    kind,
+  );
+  if (ask.answer === null) throw new AppError("CONFLICT", `This ${kind} is no longer open.`);
+  if (ask.answer !== json) {
+    throw new AppError("CONFLICT", `${Answer.parse(JSON.parse(ask.answer)).by ?? "Someone"} has already answered.`);
+  }
+  announceRun(bus, ask.run);
+}
+
+export function decideApproval(ctx: Context, { approvalId, decision, note }: Decision): Promise<void> {
+  return answer(ctx, "approval", approvalId, { decision, note: note === "" ? undefined : note });
+}
+
+export async function answerQuestion(ctx: Context, { questionId, replies }: Replies): Promise<void> {
+  const ask = await ctx.db.ask.findFirst({ where: { id: questionId, ...asksFor(ctx.actor, "question") } });
+  const event = RunEvent.parse(JSON.parse(found(ask, "question").event));
+  if (event.type === "question" && event.questions.length !== replies.length) {
+    throw new AppError("BAD_REQUEST", `replies: must have one entry per question (${event.questions.length})`);
+  }
+  await answer(ctx, "question", questionId, { decision: "allow", replies });
+}

@@ -1,0 +1,62 @@
+import type { DeviceProfile } from "@muster/connector/protocol";
+import type { Context, DeviceActor } from "../../platform/context";
+import type { Tx } from "../../platform/database";
+import { found } from "../../platform/errors";
+import { endRuns } from "../runs/ending";
+
+async function syncProjects(tx: Tx, deviceId: string, projects: DeviceProfile["projects"]): Promise<void> {
+  await tx.project.updateMany({
+    where: { deviceId, removedAt: null, key: { notIn: projects.map(({ key }) => key) } },
+    data: { removedAt: new Date() },
+  });
+  for (const project of projects) {
+    await tx.project.upsert({
+      where: { deviceId_key: { deviceId, key: project.key } },
+      create: { ...project, deviceId },
+      update: { ...project, removedAt: null },
+    });
+  }
+}
+
+async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["agents"]): Promise<string[]> {
+  const { deviceId, workspaceId } = actor;
+  // Two devices that want the same name at once take turns.
+  await tx.$executeRaw`SELECT 1 FROM "Workspace" WHERE id = ${workspaceId}::uuid FOR NO KEY UPDATE`;
+  await tx.agent.updateMany({ where: { deviceId }, data: { activeName: null } });
+  const takenNames: string[] = [];
+  for (const agent of agents) {
+    if (await tx.agent.count({ where: { workspaceId, activeName: agent.name } })) {
+      takenNames.push(agent.name);
+      continue;
+    }
+    await tx.agent.upsert({
+      where: { deviceId_localName: { deviceId, localName: agent.localName } },
+      create: { ...agent, activeName: agent.name, deviceId, workspaceId },
+      update: { ...agent, activeName: agent.name },
+    });
+  }
+  return takenNames;
+}
+
+/** The device has the last word on its agents and projects; the server keeps a copy. */
+export async function storeProfile(
+  ctx: Context<DeviceActor>,
+  { projects, agents, ...facts }: DeviceProfile,
+): Promise<{ takenNames: string[] }> {
+  const { deviceId, workspaceId } = ctx.actor;
+  const takenNames = await ctx.db.$transaction(async (tx) => {
+    const [device] = await tx.device.updateManyAndReturn({ where: { id: deviceId, unpairedAt: null }, data: facts });
+    await syncProjects(tx, found(device, "device").id, projects);
+    return syncAgents(tx, ctx.actor, agents);
+  });
+  await endRuns(
+    ctx,
+    { deviceId, status: "queued", agent: { activeName: null } },
+    {
+      status: "failed",
+      failure: { reason: "agent_missing", message: "The agent was removed.", remedy: "Ask another agent." },
+    },
+  );
+  ctx.bus.announce({ workspaceId }, { topic: "devices" });
+  return { takenNames };
+}

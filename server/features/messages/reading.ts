@@ -1,0 +1,67 @@
+import type { HistoryPage } from "@muster/connector/protocol";
+import type { AgentActor, Context, Person } from "../../platform/context";
+import type { Prisma } from "../../platform/database";
+import { found } from "../../platform/errors";
+import { type Page, toPage } from "../../platform/page";
+import { runFields, runView, type RunView } from "../runs/view";
+import { threadsVisibleTo } from "../threads/access";
+import type { MessageQuery } from "./schema";
+
+const messageFields = {
+  id: true,
+  seq: true,
+  kind: true,
+  text: true,
+  createdAt: true,
+  runId: true,
+  user: { select: { id: true, name: true, handle: true } },
+  agent: { select: { id: true, name: true, type: true } },
+} satisfies Prisma.MessageSelect;
+
+type MessageRow = Prisma.MessageGetPayload<{ select: typeof messageFields }>;
+
+export interface MessageView extends Omit<MessageRow, "runId"> {
+  /** The run that ended with this message. */
+  run: RunView | null;
+}
+
+async function readPage(
+  { db, actor }: Context<Person | AgentActor>,
+  { threadId, cursor, afterSeq, limit }: MessageQuery,
+): Promise<Page<MessageRow, number>> {
+  const thread = await db.thread.findFirst({
+    where: { id: threadId, ...threadsVisibleTo(actor) },
+    select: {
+      messages: {
+        where: { seq: { gt: afterSeq, lt: cursor ?? undefined } },
+        select: messageFields,
+        orderBy: { seq: "desc" },
+        take: limit + 1,
+      },
+    },
+  });
+  const { items, nextCursor } = toPage(found(thread, "thread").messages, limit, (message) => message.seq);
+  return { items: items.reverse(), nextCursor };
+}
+
+/** Oldest first. `nextCursor` leads to the older ones. */
+export async function listMessages(ctx: Context, query: MessageQuery): Promise<Page<MessageView, number>> {
+  const { items, nextCursor } = await readPage(ctx, query);
+  const runIds = items.flatMap((message) => message.runId ?? []);
+  const runs = runIds.length > 0 ? await ctx.db.run.findMany({ where: { id: { in: runIds } }, select: runFields }) : [];
+  const views = new Map<string | null, RunView>(runs.map((run) => [run.id, runView(run, ctx.actor)]));
+  return { items: items.map(({ runId, ...message }) => ({ ...message, run: views.get(runId) ?? null })), nextCursor };
+}
+
+export async function readHistory(ctx: Context<AgentActor>, query: MessageQuery): Promise<HistoryPage> {
+  const { items, nextCursor } = await readPage(ctx, query);
+  return {
+    items: items.map(({ seq, kind, text, createdAt, user, agent }) => ({
+      ...{ seq, kind, text, createdAt: createdAt.toISOString() },
+      speaker: user
+        ? { kind: "person", name: user.name, handle: user.handle }
+        : agent && { kind: "agent", name: agent.name, handle: agent.name },
+    })),
+    nextCursor,
+  };
+}

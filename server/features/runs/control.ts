@@ -1,0 +1,64 @@
+import { isFinal } from "@muster/connector/protocol";
+import type { Context } from "../../platform/context";
+import { createOnce } from "../../platform/create-once";
+import { AppError, found } from "../../platform/errors";
+import { mayUse } from "../agents/access";
+import { agentMeant, agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
+import { membershipIn } from "../workspaces/access";
+import { runsControlledBy, runsVisibleTo } from "./access";
+import { announcedFields, announceRun } from "./announce";
+import { endRuns } from "./ending";
+import { queueRun, type RunRequest } from "./queueing";
+import type { NewRun, Retry } from "./schema";
+
+async function launch(
+  { db, bus, actor }: Context,
+  agent: ListedAgent,
+  request: Omit<RunRequest, "agent" | "requesterId">,
+): Promise<{ id: string }> {
+  if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent));
+  const { id, prompt, threadId = null } = request;
+  const requesterId = actor.userId;
+  const run = await createOnce(
+    () => db.$transaction((tx) => queueRun(tx, { ...request, agent, requesterId })),
+    () =>
+      db.run.findFirst({ where: { id, prompt, threadId, requesterId, agentId: agent.id }, select: announcedFields }),
+  );
+  announceRun(bus, run);
+  return { id };
+}
+
+export async function startRun(ctx: Context, { id, prompt, projectId, ...input }: NewRun): Promise<{ id: string }> {
+  const { db, actor } = ctx;
+  const { workspaceId } = await membershipIn(ctx, input.workspace);
+  const agents = await agentsIn(db, workspaceId);
+  const agent = agents.find((candidate) => candidate.id === input.agent) ?? agentMeant(agents, input.agent, actor);
+  const project = projectId
+    ? found(await db.project.findFirst({ where: { id: projectId, device: { workspaceId } } }), "project")
+    : null;
+  return launch(ctx, found(agent, `agent: ${input.agent}`), { id, workspaceId, prompt, project });
+}
+
+/** Asks again, as a new run: in a thread, with the project that the thread has now. */
+export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id: string }> {
+  const { db, actor } = ctx;
+  const row = await db.run.findFirst({
+    where: { id: runId, requesterId: actor.userId, ...runsVisibleTo(actor) },
+    include: { project: true, thread: { select: { project: true } } },
+  });
+  const { workspaceId, prompt, threadId, triggerId, ...run } = found(row, "run of yours");
+  if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
+  const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
+  const { project } = run.thread ?? run;
+  return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project });
+}
+
+export async function cancelRun(ctx: Context, runId: string): Promise<void> {
+  const { db, bus, actor } = ctx;
+  const row = await db.run.findFirst({ where: { id: runId, ...runsControlledBy(actor) }, select: announcedFields });
+  const run = found(row, "run of yours");
+  // With no device at work on it the server decides. Otherwise this is a request, and the journal's end decides.
+  if (await endRuns(ctx, { id: runId, status: { in: ["queued", "lost"] } }, { status: "cancelled" })) return;
+  await db.run.updateMany({ where: { id: runId, endedAt: null }, data: { cancelRequested: true } });
+  announceRun(bus, run);
+}

@@ -1,0 +1,82 @@
+import { Answer, type AssignedRun, type ClaimedRun, LIVE_STATUSES } from "@muster/connector/protocol";
+import type { Context, DeviceActor } from "../../platform/context";
+import type { Tx } from "../../platform/database";
+import { mayUse } from "../agents/access";
+import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
+import { endRuns } from "./ending";
+
+/** Sets a started run to `waiting` or `running`, by whether it has an open approval or question. */
+export async function refreshStatus(tx: Tx, runId: string): Promise<AnnouncedRun> {
+  const open = await tx.ask.count({ where: { runId, settledAt: null } });
+  await tx.run.updateMany({
+    where: { id: runId, status: { in: ["running", "waiting", "lost"] } },
+    data: { status: open > 0 ? "waiting" : "running" },
+  });
+  return tx.run.findUniqueOrThrow({ where: { id: runId }, select: announcedFields });
+}
+
+export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, runIds: string[]): Promise<AssignedRun[]> {
+  const runs = await db.run.findMany({
+    where: { deviceId: actor.deviceId, OR: [{ status: { in: [...LIVE_STATUSES] } }, { id: { in: runIds } }] },
+    select: {
+      ...{ id: true, status: true, threadId: true, cancelRequested: true },
+      agent: { select: { localName: true } },
+      project: { select: { key: true } },
+      asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true, answer: true } },
+    },
+    orderBy: { createdAt: "asc" },
+  });
+  for (const run of runs) {
+    if (run.status === "lost") announceToViewers(bus, await db.$transaction((tx) => refreshStatus(tx, run.id)));
+  }
+  return runs.map(({ agent, project, asks, ...run }) => ({
+    ...run,
+    agent: agent.localName,
+    projectKey: project?.key ?? null,
+    answers: asks.map(({ id, answer }) => ({ id, answer: Answer.parse(JSON.parse(answer ?? "")) })),
+  }));
+}
+
+export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promise<ClaimedRun | null> {
+  const { db, bus, actor } = ctx;
+  // No stored event means that the device has not begun, so a claim whose reply was lost can be repeated.
+  const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0 };
+  const run = await db.run.findFirst({
+    where: unstarted,
+    select: {
+      ...announcedFields,
+      prompt: true,
+      trigger: { select: { seq: true } },
+      requester: { select: { name: true, handle: true, memberships: { where: { workspaceId: actor.workspaceId } } } },
+    },
+  });
+  if (!run) return null;
+  const { name, handle, memberships } = run.requester;
+  if (memberships.length === 0 || !mayUse(run, run.requesterId)) {
+    const failure = {
+      reason: "policy" as const,
+      message: `${name} may no longer use this agent.`,
+      remedy: "Ask its owner.",
+    };
+    await endRuns(ctx, unstarted, { status: "failed", failure });
+    return null;
+  }
+  const { count } = await db.run.updateMany({ where: unstarted, data: { status: "running", startedAt: new Date() } });
+  if (count === 0) return null;
+  announceToViewers(bus, run);
+  return { prompt: run.prompt, requester: { kind: "person", name, handle }, triggerSeq: run.trigger?.seq ?? null };
+}
+
+export async function explainQueue(
+  { db, bus, actor }: Context<DeviceActor>,
+  runId: string,
+  reason: string,
+): Promise<null> {
+  const [run] = await db.run.updateManyAndReturn({
+    where: { id: runId, deviceId: actor.deviceId, status: "queued" },
+    data: { queueReason: reason },
+    select: announcedFields,
+  });
+  if (run) announceToViewers(bus, run);
+  return null;
+}

@@ -1,0 +1,82 @@
+import {
+  clip,
+  type EventBatch,
+  MAX_OUTPUT_CHARS,
+  type Outcome,
+  statusesBefore,
+  storable,
+} from "@muster/connector/protocol";
+import type { Services } from "../../platform/context";
+import type { Prisma, Tx } from "../../platform/database";
+import { appendMessage } from "../threads/timeline";
+import { type AnnouncedRun, announcedFields, announceRun } from "./announce";
+
+type Ending = Outcome & { output: string };
+
+const STATUS_TEXT = {
+  completed: "Finished with no reply.",
+  cancelled: "Stopped.",
+  timed_out: "Timed out.",
+  failed: "Failed.",
+};
+
+/** Writes the final status with its reply. The caller holds the run's row and has stored its `end` event. */
+export async function recordEnd(tx: Tx, runId: string, { status, failure, ...ending }: Ending): Promise<AnnouncedRun> {
+  const output = storable(clip(ending.output, MAX_OUTPUT_CHARS));
+  const endedAt = new Date();
+  const run = await tx.run.update({
+    where: { id: runId, status: { in: statusesBefore(status) } },
+    data: {
+      ...{ status, output, endedAt },
+      failure: failure && { ...failure, message: storable(failure.message), remedy: storable(failure.remedy) },
+    },
+    select: { ...announcedFields, agentId: true },
+  });
+  await tx.ask.updateMany({ where: { runId, settledAt: null }, data: { settledAt: endedAt } });
+  if (run.threadId) {
+    const isReply = status === "completed" && output.trim() !== "";
+    await appendMessage(tx, {
+      ...{ threadId: run.threadId, agentId: run.agentId, runId },
+      kind: isReply ? "chat" : "status",
+      text: isReply ? output : (failure?.message ?? STATUS_TEXT[status]),
+    });
+  }
+  return run;
+}
+
+/** Ends a run from the server's side, if it still matches `where`, and closes its log with an `end` event. */
+export async function endRun(
+  tx: Tx,
+  runId: string,
+  where: Prisma.RunWhereInput,
+  outcome: Outcome,
+): Promise<{ run: AnnouncedRun; batch: EventBatch } | undefined> {
+  const [held] = await tx.run.updateManyAndReturn({
+    where: { id: runId, status: { in: statusesBefore(outcome.status) }, AND: where },
+    data: { lastSeq: { increment: 1 } },
+    select: { lastSeq: true },
+  });
+  if (!held) return undefined;
+  const end = { type: "end" as const, at: Date.now(), output: "", ...outcome };
+  const { lastSeq } = held;
+  await tx.eventBatch.create({ data: { runId, firstSeq: lastSeq, lastSeq, events: JSON.stringify([end]) } });
+  return { run: await recordEnd(tx, runId, end), batch: { runId, firstSeq: lastSeq, events: [end] } };
+}
+
+/** Ends every live run that matches, each in a transaction of its own. Returns how many. */
+export async function endRuns({ db, bus }: Services, where: Prisma.RunWhereInput, outcome: Outcome): Promise<number> {
+  const candidates = await db.run.findMany({
+    where: { status: { in: statusesBefore(outcome.status) }, AND: where },
+    select: { id: true },
+    orderBy: { createdAt: "asc" },
+  });
+  let count = 0;
+  for (const { id } of candidates) {
+    const ended = await db.$transaction((tx) => endRun(tx, id, where, outcome));
+    if (!ended) continue;
+    count++;
+    bus.publishEvents(ended.batch, ended.run.threadId);
+    announceRun(bus, ended.run);
+  }
+  return count;
+}

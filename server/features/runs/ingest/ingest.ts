@@ -1,0 +1,49 @@
+import { isFinal, type JournalSlice, type Receipt } from "@muster/connector/protocol";
+import type { Services } from "../../../platform/context";
+import { announceToViewers } from "../announce";
+import { applyEffects, hasEffects } from "./effects";
+import { GroupCommit } from "./group-commit";
+import { parseSlice } from "./parse";
+import { storeBatches, type Submission } from "./store";
+
+/** Takes in devices' journals: commits, and only then broadcasts and gives a receipt. */
+export class Ingest {
+  private readonly group: GroupCommit;
+
+  constructor(private readonly services: Services) {
+    this.group = new GroupCommit(services.db);
+  }
+
+  append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
+    return Promise.all(slices.map((slice) => this.appendBatch({ deviceId, batch: parseSlice(slice) })));
+  }
+
+  private async appendBatch(submission: Submission): Promise<Receipt> {
+    const { runId, firstSeq, events } = submission.batch;
+    const taken = await (hasEffects(submission.batch) ? this.commitAlone(submission) : this.commitInGroup(submission));
+    if (taken) return { runId, lastSeq: firstSeq + events.length - 1, closed: events.at(-1)?.type === "end" };
+    const run = await this.services.db.run.findFirst({
+      where: { id: runId, deviceId: submission.deviceId, status: { not: "queued" } },
+      select: { lastSeq: true, status: true },
+    });
+    return { runId, lastSeq: run?.lastSeq ?? 0, closed: !run || isFinal(run.status) };
+  }
+
+  private async commitInGroup(submission: Submission): Promise<boolean> {
+    const stored = await this.group.store(submission);
+    if (stored) this.services.bus.publishEvents(submission.batch, stored.threadId);
+    return stored !== undefined;
+  }
+
+  private async commitAlone(submission: Submission): Promise<boolean> {
+    const { db, bus } = this.services;
+    const run = await db.$transaction(async (tx) => {
+      const stored = await storeBatches(tx, [submission]);
+      return stored.size > 0 ? applyEffects(tx, submission.batch) : undefined;
+    });
+    if (!run) return false;
+    bus.publishEvents(submission.batch, run.threadId);
+    announceToViewers(bus, run);
+    return true;
+  }
+}

@@ -1,0 +1,64 @@
+import type { RunEvent } from "@muster/connector/protocol";
+import type { Context } from "../../platform/context";
+import { found } from "../../platform/errors";
+import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
+import { membershipIn } from "../workspaces/access";
+import { runsVisibleTo } from "./access";
+import type { EventQuery, RunQuery } from "./schema";
+import { runFields, runView, type RunView } from "./view";
+
+const PAGE_BATCHES = 2000;
+const PAGE_BYTES = 1_000_000;
+
+export async function listRuns(ctx: Context, query: RunQuery): Promise<Page<RunView>> {
+  const { workspace, status, since, cursor, limit, ...filters } = query;
+  const { workspaceId } = await membershipIn(ctx, workspace);
+  const runs = await ctx.db.run.findMany({
+    where: {
+      ...{ ...filters, workspaceId },
+      status: status?.length ? { in: status } : undefined,
+      createdAt: { gte: since },
+      AND: [runsVisibleTo(ctx.actor), olderThan("createdAt", cursor)],
+    },
+    select: runFields,
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: limit + 1,
+  });
+  const views = runs.map((run) => runView(run, ctx.actor));
+  return toPage(views, limit, (run) => timeCursor(run.createdAt, run.id));
+}
+
+export async function getRun(
+  { db, actor }: Context,
+  runId: string,
+): Promise<RunView & { prompt: string; output: string | null }> {
+  const row = await db.run.findFirst({
+    where: { id: runId, ...runsVisibleTo(actor) },
+    select: { ...runFields, prompt: true, output: true },
+  });
+  const run = found(row, "run");
+  return { ...runView(run, actor), prompt: run.prompt, output: run.output };
+}
+
+/** `nextCursor` is the `afterSeq` of the next page, or null when this one reaches the latest event. */
+export async function readEvents(
+  { db, actor }: Context,
+  { runId, afterSeq }: EventQuery,
+): Promise<Page<RunEvent & { seq: number }, number>> {
+  const run = await db.run.findFirst({ where: { id: runId, ...runsVisibleTo(actor) }, select: { lastSeq: true } });
+  const { lastSeq } = found(run, "run");
+  const batches = await db.$queryRaw<{ firstSeq: number; events: string }[]>`
+    SELECT "firstSeq", events FROM (
+      SELECT "firstSeq", events, sum(octet_length(events)) OVER (ORDER BY "lastSeq") - octet_length(events) AS before
+      FROM "EventBatch" WHERE "runId" = ${runId}::uuid AND "lastSeq" > ${afterSeq}
+      ORDER BY "lastSeq" LIMIT ${PAGE_BATCHES}
+    ) page WHERE before < ${PAGE_BYTES} ORDER BY "firstSeq"`;
+  const items = batches
+    // Parsed against the schema when they were stored.
+    .flatMap(({ firstSeq, events }) =>
+      (JSON.parse(events) as RunEvent[]).map((event, i) => ({ ...event, seq: firstSeq + i })),
+    )
+    .filter((event) => event.seq > afterSeq);
+  const reached = items.at(-1)?.seq ?? lastSeq;
+  return { items, nextCursor: reached < lastSeq ? reached : null };
+}

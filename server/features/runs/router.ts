@@ -1,0 +1,13 @@
+import { personProcedure, router } from "../../trpc/procedures";
+import { cancelRun, retryRun, startRun } from "./control";
+import { getRun, listRuns, readEvents } from "./reading";
+import { EventQuery, NewRun, Retry, RunQuery, RunRef } from "./schema";
+
+export const runsRouter = router({
+  start: personProcedure.input(NewRun).mutation(({ ctx, input }) => startRun(ctx, input)),
+  retry: personProcedure.input(Retry).mutation(({ ctx, input }) => retryRun(ctx, input)),
+  cancel: personProcedure.input(RunRef).mutation(({ ctx, input }) => cancelRun(ctx, input.runId)),
+  list: personProcedure.input(RunQuery).query(({ ctx, input }) => listRuns(ctx, input)),
+  get: personProcedure.input(RunRef).query(({ ctx, input }) => getRun(ctx, input.runId)),
+  events: personProcedure.input(EventQuery).query(({ ctx, input }) => readEvents(ctx, input)),
+});

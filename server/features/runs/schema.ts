@@ -1,0 +1,33 @@
+import { AgentName, RUN_STATUSES } from "@muster/connector/protocol";
+import * as z from "zod";
+import { Id, InWorkspace, Limit, NewId, Prose, TimeCursor } from "../../trpc/inputs";
+
+export const RunRef = z.object({ runId: Id });
+
+export const NewRun = InWorkspace.extend({
+  id: NewId,
+  /** A name, as in a mention, or an id. */
+  agent: AgentName,
+  prompt: Prose,
+  projectId: Id.optional(),
+});
+export type NewRun = z.infer<typeof NewRun>;
+
+export const Retry = RunRef.extend({ id: NewId });
+export type Retry = z.infer<typeof Retry>;
+
+export const RunQuery = InWorkspace.extend({
+  status: z.array(z.enum(RUN_STATUSES)).optional(),
+  kind: z.enum(["reply", "job"]).optional(),
+  agentId: Id.optional(),
+  deviceId: Id.optional(),
+  requesterId: Id.optional(),
+  threadId: Id.optional(),
+  since: z.iso.datetime({ offset: true }).optional(),
+  cursor: TimeCursor.nullish(),
+  limit: Limit.default(50),
+});
+export type RunQuery = z.infer<typeof RunQuery>;
+
+export const EventQuery = RunRef.extend({ afterSeq: z.int32().nonnegative().default(0) });
+export type EventQuery = z.infer<typeof EventQuery>;

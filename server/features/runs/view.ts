@@ -1,0 +1,69 @@
+import { Failure, isFinal } from "@muster/connector/protocol";
+import type { Person } from "../../platform/context";
+import type { Prisma } from "../../platform/database";
+import { mayUse } from "../agents/access";
+import { isOnline, presenceFields } from "../devices/presence";
+
+export const runFields = {
+  id: true,
+  kind: true,
+  status: true,
+  summary: true,
+  queueReason: true,
+  cancelRequested: true,
+  failure: true,
+  lastSeq: true,
+  inputTokens: true,
+  outputTokens: true,
+  costUsd: true,
+  createdAt: true,
+  startedAt: true,
+  endedAt: true,
+  triggerId: true,
+  requester: { select: { id: true, name: true } },
+  agent: { select: { id: true, name: true, type: true, enabled: true, activeName: true } },
+  device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
+  thread: { select: { id: true, title: true } },
+  project: { select: { id: true, name: true } },
+  asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true } },
+} satisfies Prisma.RunSelect;
+
+type RunRow = Prisma.RunGetPayload<{ select: typeof runFields }>;
+
+export interface RunView extends Omit<RunRow, "failure" | "agent" | "device" | "asks"> {
+  failure: Failure | null;
+  agent: { id: string; name: string; type: string; enabled: boolean };
+  device: { id: string; name: string; online: boolean };
+  /** Approvals and questions whose answer is on its way to the device. */
+  answeredAskIds: string[];
+  canCancel: boolean;
+  canRetry: boolean;
+  canApprove: boolean;
+  canAnswer: boolean;
+}
+
+function queueReason({ status, queueReason, agent, device }: Omit<RunRow, "asks">): string | null {
+  if (status !== "queued") return null;
+  if (!isOnline(device)) return `${device.name} is offline. The run starts when it is back.`;
+  if (!agent.enabled) return `${agent.name} is stopped. The run starts when its owner starts it.`;
+  return queueReason;
+}
+
+export function runView({ asks, ...run }: RunRow, { userId }: Person): RunView {
+  const { activeName, ...agent } = run.agent;
+  const live = !isFinal(run.status);
+  const isOwner = run.device.ownerId === userId;
+  const isRequester = run.requester.id === userId;
+  return {
+    ...run,
+    agent,
+    device: { id: run.device.id, name: run.device.name, online: isOnline(run.device) },
+    failure: Failure.nullable().parse(run.failure),
+    queueReason: queueReason(run),
+    answeredAskIds: asks.map((ask) => ask.id),
+    canCancel: live && (isOwner || isRequester),
+    canRetry: !live && isRequester && activeName !== null && mayUse(run, userId),
+    canApprove: live && isOwner,
+    canAnswer: live && isRequester,
+  };
+}

@@ -1,0 +1,22 @@
+import { HEARTBEAT_MS } from "@muster/connector/protocol";
+import { sweepRuns } from "./features/runs/sweep";
+import type { Services } from "./platform/context";
+
+async function sweep(services: Services): Promise<void> {
+  const expired = { where: { expiresAt: { lt: new Date() } } };
+  await sweepRuns(services);
+  await services.db.pairingCode.deleteMany(expired);
+  await services.db.session.deleteMany(expired);
+}
+
+/** The first sweep waits too, which gives devices time to reconnect after a restart. Returns its stop function. */
+export function startHousekeeping(services: Services): () => void {
+  const timer = setInterval(() => {
+    sweep(services).catch((error: unknown) => {
+      services.log.error(error, "The sweep failed");
+    });
+  }, HEARTBEAT_MS);
+  return () => {
+    clearInterval(timer);
+  };
+}

@@ -1,0 +1,96 @@
+import { mkdirSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
+import { HEARTBEAT_MS, MAX_SOCKET_MESSAGE_BYTES } from "@muster/connector/protocol";
+import { pino } from "pino";
+import { Server } from "socket.io";
+import { foreignRequest } from "./auth/origin";
+import { needsSetup } from "./features/accounts/setup";
+import { startHousekeeping } from "./housekeeping";
+import { listen } from "./http/listen";
+import { createRoutes, sendText } from "./http/routes";
+import type { Handler } from "./http/web-app";
+import type { Config } from "./platform/config";
+import type { Services } from "./platform/context";
+import { type Database, openDatabase } from "./platform/database";
+import { createGuards } from "./platform/guards";
+import { storedSecret } from "./platform/secrets";
+import { StartupError } from "./platform/startup-error";
+import { serveDevices } from "./realtime/devices";
+import { createSocketBus } from "./realtime/socket-bus";
+import { serveViewers } from "./realtime/viewers";
+
+export interface RunningServer {
+  url: string;
+  /** Present until the first owner exists. */
+  setupUrl: string | undefined;
+  services: Services;
+  database: Database;
+  close(): Promise<void>;
+}
+
+function createDataDir(dataDir: string): void {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    throw new StartupError(`Cannot create ${dataDir}. Set MUSTER_DATA_DIR to a folder that you may write.`, { cause });
+  }
+}
+
+export async function startServer(
+  config: Config,
+  startWebApp: (services: Services, url: string) => Promise<Handler>,
+): Promise<RunningServer> {
+  let handle: RequestListener = (_request, response) => {
+    sendText(response, 503, "Muster is starting.");
+  };
+  const http = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
+    handle(request, response);
+  });
+  // The port comes first: it is the likeliest thing to be wrong, and the quickest to find out.
+  const localUrl = await listen(http, config);
+  const url = config.publicUrl ?? localUrl;
+  createDataDir(config.dataDir);
+  const database = await openDatabase(config);
+  const { db } = database;
+
+  const io = new Server({
+    transports: ["websocket"],
+    serveClient: false,
+    pingInterval: HEARTBEAT_MS,
+    maxHttpBufferSize: MAX_SOCKET_MESSAGE_BYTES,
+    allowRequest: ({ headers }, verdict) => {
+      const refusal = foreignRequest(config, headers);
+      verdict(refusal, refusal === undefined);
+    },
+  });
+  const services: Services = {
+    ...{ db, config },
+    bus: createSocketBus(io),
+    guards: createGuards(),
+    log: pino({ level: config.logLevel, base: null }),
+    secrets: {
+      session: storedSecret(config.dataDir, "session-secret"),
+      setupToken: config.setupToken ?? storedSecret(config.dataDir, "setup-token"),
+    },
+  };
+  // Connections do not outlive their server, but the rows of a killed one still name them.
+  await db.device.updateMany({ where: { socketId: { not: null } }, data: { socketId: null } });
+  serveDevices(io, services);
+  serveViewers(io, services);
+  handle = createRoutes(services, await startWebApp(services, url));
+  io.attach(http);
+  const stopHousekeeping = startHousekeeping(services);
+
+  const setupUrl = `${url}/setup?token=${encodeURIComponent(services.secrets.setupToken)}`;
+  return {
+    ...{ url, services, database },
+    setupUrl: (await needsSetup(db)) ? setupUrl : undefined,
+    async close() {
+      stopHousekeeping();
+      const closed = io.close();
+      http.closeAllConnections();
+      await closed;
+      await database.close();
+    },
+  };
+}

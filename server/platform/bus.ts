@@ -1,0 +1,16 @@
+import type { Caller, Change, Dismissal, EventBatch, SERVER_CALLS } from "@muster/connector/protocol";
+
+/** Who may hear of a run: its thread's workspace, else only the people named. */
+export type Audience = { workspaceId: string } | { userIds: string[] };
+
+/** Reaches whoever is connected now. Only ever a hint: what a client misses, it finds in the database. */
+export interface Bus {
+  announce(audience: Audience, change: Change): void;
+  publishEvents(batch: EventBatch, threadId: string | null): void;
+  /** Tells a device to reconcile. */
+  wakeDevice(deviceId: string): void;
+  dismissDevice(deviceId: string, dismissal: Dismissal): void;
+  device(deviceId: string): Caller<typeof SERVER_CALLS>;
+  /** Drops every socket opened with this session or API token. */
+  revokeCredential(credentialId: string): void;
+}

@@ -1,0 +1,42 @@
+import type { Logger } from "pino";
+import type { Bus } from "./bus";
+import type { Config } from "./config";
+import type { Db } from "./database";
+import type { Guards } from "./guards";
+
+export interface Services {
+  db: Db;
+  bus: Bus;
+  config: Config;
+  guards: Guards;
+  log: Logger;
+  secrets: { session: string; setupToken: string };
+}
+
+export interface Person {
+  type: "person";
+  userId: string;
+  name: string;
+  handle: string;
+  /** The session or API token that the request came with. */
+  credentialId: string;
+}
+
+export interface DeviceActor {
+  type: "device";
+  deviceId: string;
+  workspaceId: string;
+}
+
+/** An agent, for as long as the run that it names is live. */
+export interface AgentActor {
+  type: "agent";
+  agentId: string;
+  workspaceId: string;
+}
+
+export type Actor = Person | DeviceActor | AgentActor;
+
+export interface Context<Who extends Actor = Person> extends Services {
+  actor: Who;
+}

@@ -1,0 +1,36 @@
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import { AppError } from "./errors";
+
+/** Runs `attempt`, and refuses to once too many under the same key have failed. */
+export type Guard = <Result>(key: string, attempt: () => Promise<Result>) => Promise<Result>;
+
+export interface Guards {
+  signInByAddress: Guard;
+  signInByAccount: Guard;
+  setup: Guard;
+  pairing: Guard;
+}
+
+function guard(failures: number, minutes: number): Guard {
+  const limiter = new RateLimiterMemory({ points: failures, duration: minutes * 60 });
+  return async (key, attempt) => {
+    // Counted before the attempt, so that a burst in parallel gets no extra tries.
+    const used = await limiter.penalty(key);
+    if (used.consumedPoints > failures) {
+      const wait = Math.ceil(used.msBeforeNext / 60_000);
+      throw new AppError("TOO_MANY_REQUESTS", `Too many failed attempts. Try again in ${wait} min.`);
+    }
+    const result = await attempt();
+    await limiter.reward(key);
+    return result;
+  };
+}
+
+export function createGuards(): Guards {
+  return {
+    signInByAddress: guard(50, 15),
+    signInByAccount: guard(10, 15),
+    setup: guard(10, 10),
+    pairing: guard(10, 10),
+  };
+}

@@ -1,0 +1,82 @@
+import {
+  acknowledgeWith,
+  createResponder,
+  DEVICE_CALLS,
+  DEVICE_NAMESPACE,
+  DeviceHandshake,
+  type Dismissal,
+  HEARTBEAT_MS,
+  PROTOCOL_VERSION,
+} from "@muster/connector/protocol";
+import type { Server, Socket } from "socket.io";
+import { deviceByCredential } from "../auth/actors";
+import { markGone, markSeen } from "../features/devices/presence";
+import { storeProfile } from "../features/devices/profile";
+import { UNPAIRED } from "../features/devices/unpairing";
+import { assignedRuns, claimRun, explainQueue } from "../features/runs/dispatch";
+import { Ingest } from "../features/runs/ingest/ingest";
+import type { Context, DeviceActor, Services } from "../platform/context";
+import { type Admission, onAdmitted } from "./admission";
+import { room } from "./rooms";
+
+const REPLACED: Dismissal = {
+  reason: "replaced",
+  message: "Another connector is using this device's credential. Pair each machine on its own.",
+};
+
+const WRONG_VERSION: Dismissal = {
+  reason: "version",
+  message: "This connector does not match the server. Install it from the server again.",
+};
+
+async function admit(services: Services, auth: unknown): Promise<Admission<DeviceActor>> {
+  const handshake = DeviceHandshake.safeParse(auth).data;
+  if (handshake?.protocol !== PROTOCOL_VERSION) return { refusal: WRONG_VERSION };
+  const actor = await deviceByCredential(services, handshake.credential);
+  return actor ? { actor } : { refusal: UNPAIRED };
+}
+
+function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket): void {
+  const { deviceId } = ctx.actor;
+  const report = (error: unknown): void => {
+    ctx.log.error({ err: error, deviceId }, "A device's request failed");
+  };
+
+  socket.to(room.device(deviceId)).emit("dismissed", REPLACED);
+  socket.nsp.in(room.device(deviceId)).disconnectSockets();
+  void socket.join(room.device(deviceId));
+
+  let markedAt = -Infinity;
+  async function heartbeat(): Promise<void> {
+    // A burst of wake-ups needs no more writes than the heartbeat alone.
+    if (performance.now() - markedAt < HEARTBEAT_MS / 2 || !socket.connected) return;
+    markedAt = performance.now();
+    if (!(await markSeen(ctx, socket.id))) ctx.bus.dismissDevice(deviceId, UNPAIRED);
+  }
+
+  const respond = createResponder(
+    DEVICE_CALLS,
+    {
+      announce: (profile) => heartbeat().then(() => storeProfile(ctx, profile)),
+      reconcile: ({ runIds }) => heartbeat().then(() => assignedRuns(ctx, runIds)),
+      claim: ({ runId }) => claimRun(ctx, runId),
+      explainQueue: ({ runId, reason }) => explainQueue(ctx, runId, reason),
+      append: (slices) => ingest.append(deviceId, slices),
+    },
+    report,
+  );
+  socket.onAny(acknowledgeWith(respond));
+  socket.on("disconnect", () => void markGone(ctx, socket.id).catch(report));
+}
+
+export function serveDevices(io: Server, services: Services): void {
+  const ingest = new Ingest(services);
+  onAdmitted(
+    services,
+    io.of(DEVICE_NAMESPACE),
+    (socket) => admit(services, socket.handshake.auth),
+    (socket, actor) => {
+      serveDevice({ ...services, actor }, ingest, socket);
+    },
+  );
+}

@@ -1,0 +1,39 @@
+import { createCaller, DEVICE_NAMESPACE, SERVER_CALLS } from "@muster/connector/protocol";
+import type { Server } from "socket.io";
+import * as z from "zod";
+import type { Bus } from "../platform/bus";
+import { room } from "./rooms";
+
+const DEVICE_REPLY_MS = 10_000;
+
+export function createSocketBus(io: Server): Bus {
+  const devices = io.of(DEVICE_NAMESPACE);
+  return {
+    announce(audience, change) {
+      const rooms = "workspaceId" in audience ? room.workspace(audience.workspaceId) : audience.userIds.map(room.user);
+      io.to(rooms).emit("change", change);
+    },
+    publishEvents(batch, threadId) {
+      io.to([room.run(batch.runId), ...(threadId ? [room.thread(threadId)] : [])]).emit("events", batch);
+    },
+    wakeDevice(deviceId) {
+      devices.to(room.device(deviceId)).emit("wake");
+    },
+    dismissDevice(deviceId, dismissal) {
+      devices.to(room.device(deviceId)).emit("dismissed", dismissal);
+      devices.in(room.device(deviceId)).disconnectSockets();
+    },
+    device(deviceId) {
+      return createCaller(SERVER_CALLS, async (name, input) => {
+        const replies: unknown = await devices
+          .to(room.device(deviceId))
+          .timeout(DEVICE_REPLY_MS)
+          .emitWithAck(name, input);
+        return z.array(z.unknown()).parse(replies)[0];
+      });
+    },
+    revokeCredential(credentialId) {
+      io.in(room.credential(credentialId)).disconnectSockets(true);
+    },
+  };
+}

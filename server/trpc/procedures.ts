@@ -1,0 +1,51 @@
+import { describeIssues } from "@muster/connector/protocol";
+import { initTRPC, TRPCError } from "@trpc/server";
+import * as z from "zod";
+import type { Actor, Services } from "../platform/context";
+import { AppError } from "../platform/errors";
+
+export interface RequestContext extends Services {
+  /** Who is calling. Looked up once for a batch of calls, and only when one of them asks. */
+  identify: () => Promise<Actor | null>;
+  address: string;
+  origin: string;
+}
+
+function publicMessage(error: TRPCError): string {
+  if (error.code === "INTERNAL_SERVER_ERROR") return "Something went wrong on the server. Its log has the cause.";
+  return error.cause instanceof z.ZodError ? describeIssues(error.cause) : error.message;
+}
+
+const trpc = initTRPC.context<RequestContext>().create({
+  isDev: false,
+  errorFormatter: ({ shape, error }) => ({ ...shape, message: publicMessage(error) }),
+});
+
+export const router = trpc.router;
+
+export const publicProcedure = trpc.procedure.use(async ({ next }) => {
+  const result = await next();
+  if (!result.ok && result.error.cause instanceof AppError) {
+    throw new TRPCError({ code: result.error.cause.code, message: result.error.cause.message });
+  }
+  return result;
+});
+
+const CALLER_NEEDED: Record<Actor["type"], string> = {
+  person: "Sign in, or send a valid API token as: Authorization: Bearer TOKEN",
+  device: "This takes the credential of a paired device.",
+  agent: "This takes a device credential with X-Agent-Name and X-Run-Id.",
+};
+
+async function identifyAs<Type extends Actor["type"]>(
+  ctx: RequestContext,
+  type: Type,
+): Promise<{ ctx: { actor: Extract<Actor, { type: Type }> } }> {
+  const actor = await ctx.identify();
+  if (actor?.type !== type) throw new AppError(actor ? "FORBIDDEN" : "UNAUTHORIZED", CALLER_NEEDED[type]);
+  return { ctx: { actor: actor as Extract<Actor, { type: Type }> } };
+}
+
+export const personProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "person")));
+export const deviceProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "device")));
+export const agentProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "agent")));

@@ -1,0 +1,24 @@
+import { accountsRouter, setupRouter, tokensRouter } from "../features/accounts/router";
+import { agentsRouter } from "../features/agents/router";
+import { approvalsRouter, questionsRouter } from "../features/asks/router";
+import { devicesRouter, projectsRouter } from "../features/devices/router";
+import { messagesRouter } from "../features/messages/router";
+import { runsRouter } from "../features/runs/router";
+import { threadsRouter } from "../features/threads/router";
+import { router } from "./procedures";
+
+export const appRouter = router({
+  setup: setupRouter,
+  accounts: accountsRouter,
+  tokens: tokensRouter,
+  devices: devicesRouter,
+  projects: projectsRouter,
+  agents: agentsRouter,
+  threads: threadsRouter,
+  messages: messagesRouter,
+  runs: runsRouter,
+  approvals: approvalsRouter,
+  questions: questionsRouter,
+});
+
+export type AppRouter = typeof appRouter;
