@@ -5,8 +5,9 @@ export const acp: CatalogEntry = {
   type: "acp",
   title: "Any ACP agent",
   driver: async (launch, signal) => (await import("../drivers/acp/driver")).startAcp(launch, signal),
-  async program({ env, command: [command, ...args] = [] }) {
-    if (command) return { command, args, env };
-    throw new RunFailure("agent_missing", "This agent has no command.", 'Create it with --type acp --command "...".');
+  program({ env, command: [command, ...args] = [] }) {
+    if (command) return Promise.resolve({ command, args, env });
+    const remedy = 'Create it with --type acp --command "...".';
+    return Promise.reject(new RunFailure("agent_missing", "This agent has no command.", remedy));
   },
 };

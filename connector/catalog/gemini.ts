@@ -4,8 +4,16 @@ import writeFileAtomic from "write-file-atomic";
 import { RunFailure } from "../drivers/failure";
 import type { CatalogEntry } from "./entry";
 
-/** A rule with an `argsPattern` also switches off the list of shell commands that Gemini runs as known to be safe. */
+/**
+ * Over ACP, Gemini cannot ask for a sub-agent's calls and leaves plan mode without asking, so it gets neither. The
+ * `argsPattern` switches off its list of shell commands that run unasked as known to be safe.
+ */
 const POLICY = `[[rule]]
+toolName = ["invoke_agent", "enter_plan_mode", "exit_plan_mode"]
+decision = "deny"
+priority = 999
+
+[[rule]]
 toolName = "*"
 argsPattern = ".*"
 decision = "ask_user"

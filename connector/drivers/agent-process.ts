@@ -20,7 +20,7 @@ export interface AgentProcess {
   readonly alive: boolean;
   /** Resolves when the program ends, with the failure to report if that was unexpected. */
   readonly ended: Promise<RunFailure>;
-  close(): Promise<void>;
+  readonly close: () => Promise<void>;
 }
 
 /** Starts an agent in a process group of its own, with nothing in its environment but the launch's and the tag. */
@@ -42,14 +42,16 @@ export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: strin
   child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_TAIL_CHARS)));
 
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= killTree(tag));
+  const close = (): Promise<void> => (closing ??= killTree(tag).catch(() => void child.kill("SIGKILL")));
   const ended = once(child, "exit").then(async () => {
     const drained = Promise.allSettled([finished(child.stdout), finished(child.stderr)]);
     await Promise.race([drained, sleep(DRAIN_MS)]);
-    const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${child.exitCode}`;
+    const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${String(child.exitCode)}`;
     const tail = stripVTControlCharacters(stderr).trim();
     return agentFailure("agent_error", tail ? `${name} ${how}:\n${tail}` : `${name} ${how}.`);
   });
+  // An agent that dies between turns must not leave its children behind.
+  void ended.then(close);
 
   return {
     stdin: child.stdin,

@@ -75,7 +75,7 @@ async function runTurn(agent: AgentProcess, conversation: Conversation, turn: Tu
 function supervise<Value>(agent: AgentProcess, signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
-    const listener = addAbortListener(signal, () => reject(signal.reason));
+    const listener = addAbortListener(signal, () => reject(signal.reason as Error));
     void agent.ended.then(reject);
     void work().then(resolve, reject).finally(listener[Symbol.dispose]);
   });

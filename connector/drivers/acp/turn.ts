@@ -38,6 +38,8 @@ export class AcpTurn {
           type: "plan",
           entries: update.entries.map(({ content, status }) => ({ text: content, status })),
         });
+      default:
+        return;
     }
   }
 
@@ -64,7 +66,7 @@ export class AcpTurn {
 
     // A last update's content is the result, and must not replace the diff that was approved.
     const known = this.calls.get(callId)?.source;
-    if (!known) this.track(update);
+    if (!known) this.track({ ...update, content: update.content?.filter(({ type }) => type === "diff") });
     const output = outputOf({ ...known, ...update });
     this.turn.emit({ type: "tool_result", callId, ok: status === "completed", output });
     this.calls.delete(callId);

@@ -46,7 +46,7 @@ export class ClaudeConversation implements Conversation {
     const current = (this.turn = new ClaudeTurn(turn, this.place));
     // A prompt holds other people's words, and for an `@path` in it Claude Code would attach the file, unasked.
     // `client_composed` forbids that; releases from before that flag look for paths in the last block alone.
-    const content = [turn.text, "(Sent through Muster.)"].map((text) => ({ type: "text", text }));
+    const content = [turn.text, "\n\n(Sent through Muster.)"].map((text) => ({ type: "text", text }));
     this.send({ type: "user", client_composed: true, message: { role: "user", content } });
     await this.listenUntil((message) => {
       current.receive(message);
@@ -64,7 +64,7 @@ export class ClaudeConversation implements Conversation {
         try {
           if (isLast(message)) resolve();
         } catch (error) {
-          reject(error);
+          reject(error instanceof Error ? error : new Error(String(error)));
         }
       };
     }).finally(() => (this.listener = undefined));
@@ -73,7 +73,9 @@ export class ClaudeConversation implements Conversation {
   private async respond({ request_id, request: body }: MessageOf<"control_request">): Promise<void> {
     try {
       const request = ControlRequest.parse(body);
-      const decision = this.turn?.tools.decide(request).catch((error) => refusal("This call failed.", String(error)));
+      const decision = this.turn?.tools
+        .decide(request)
+        .catch((error: unknown) => refusal("This call failed.", String(error)));
       const response = responseTo(request, (await decision) ?? NO_TURN);
       this.send({ type: "control_response", response: { subtype: "success", request_id, response } });
     } catch {

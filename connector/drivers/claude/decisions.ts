@@ -51,8 +51,9 @@ const APPROVE = "Approve the plan";
 const REVISE = "Keep planning";
 
 async function confirmPlan(turn: Turn, input: ToolUse["input"]): Promise<Decision> {
+  const body = z.string().optional().parse(input.plan);
   const { decision, replies, note } = await turn.ask({
-    body: z.string().optional().parse(input.plan),
+    body,
     questions: [
       { text: "Go ahead with this plan?", options: [{ label: APPROVE }, { label: REVISE }], multiple: false },
     ],
@@ -61,7 +62,7 @@ async function confirmPlan(turn: Turn, input: ToolUse["input"]): Promise<Decisio
   const remarks = [...reply.filter((part) => part !== APPROVE && part !== REVISE), note ?? ""].join("\n").trim();
   if (decision === "deny" || !reply.includes(APPROVE)) return refusal("The plan was not approved.", remarks);
   // An approval has no field for remarks, but the plan that we hand back is the one that the model follows.
-  const plan = `${input.plan ?? ""}\n\n## Remarks made on approval\n\n${remarks}`;
+  const plan = `${body ?? ""}\n\n## Remarks made on approval\n\n${remarks}`;
   return { behavior: "allow", updatedInput: remarks ? { ...input, plan } : input };
 }
 

@@ -82,7 +82,9 @@ const READERS: Record<string, Reader> = {
 
 export function toToolCall({ id, name, input }: ToolUse, place: Place): ToolCall {
   const call: ToolCall = { id, kind: "other", title: name, paths: [], input: JSON.stringify(input) };
-  if (place.hasWorkspaceTools && isWorkspaceTool(name)) return { ...call, kind: "workspace" };
+  if (place.hasWorkspaceTools && isWorkspaceTool(name)) {
+    return { ...call, kind: "workspace", title: name.slice(name.lastIndexOf("__") + 2) };
+  }
   return { ...call, ...READERS[name]?.(input, place) };
 }
 

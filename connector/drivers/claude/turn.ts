@@ -42,6 +42,8 @@ export class ClaudeTurn {
         return this.retry(message);
       case "result":
         return this.result(message);
+      default:
+        return;
     }
   }
 

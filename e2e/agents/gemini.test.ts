@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { completeTurn, driveAgent } from "../fixtures/driven-agent";
+import { call } from "../fixtures/scripted-model";
+import { realAgent, saveFile } from "./real-agent";
+
+test("a command's approval says when it runs in another folder", async () => {
+  const { model, cwd, start } = await realAgent("gemini");
+  await saveFile(`${cwd}/src/a.txt`, "");
+  model.script(call("run_shell_command", { command: "pwd", dir_path: "src" }), { say: "Done." });
+  const turn = await completeTurn(await start(), "Go");
+  expect(turn.permits).toMatchObject([{ command: "pwd", input: expect.stringContaining("[in src]") }]);
+});
+
+test("has no sub-agents and no plan mode, for which it could not ask", async () => {
+  const { model, start } = await realAgent("gemini");
+  model.script(
+    call("invoke_agent", { agent_name: "generalist", prompt: "Look around" }),
+    call("enter_plan_mode"),
+    call("write_todos", { todos: [{ description: "Search", status: "pending" }] }),
+    { say: "Done." },
+  );
+  const turn = await completeTurn(await start(), "Go");
+  expect(model.prompts().at(-1)).toMatch(/invoke_agent.{1,3}not found[^]*enter_plan_mode.{1,3}not found/);
+  expect(turn).toMatchObject({ permits: [{ kind: "internal" }], text: "Done." });
+});
+
+test("without a login it does not start, and says why", async () => {
+  const { env } = await realAgent("gemini");
+  const { start, processes } = await driveAgent("gemini", { ...env, GEMINI_API_KEY: "" });
+  await expect(start()).rejects.toMatchObject({ failure: { reason: "auth" } });
+  expect(await processes()).toEqual([]);
+});
