@@ -35,7 +35,7 @@ export function Approval({ item, run }: ApprovalProps): ReactNode {
   if (!answer && !isFinal(run.status)) {
     return (
       <AskCard label="Approval needed" icon={ShieldQuestionMark} run={run} footer={<Decision item={item} run={run} />}>
-        {call.title !== call.command && (
+        {!call.command && !call.edits?.length && (
           <p className="line-clamp-2 wrap-anywhere text-soft">
             <Exact text={call.title} />
           </p>

@@ -4,7 +4,7 @@ import { memo, type ReactNode } from "react";
 import type { Run } from "../_lib/api";
 import type { LogItem } from "../_lib/live/run-log";
 import { withoutEscapes } from "../_ui/text/escapes";
-import { Markdown } from "../_ui/text/markdown";
+import { MarkdownBlock } from "../_ui/text/markdown";
 import { Approval } from "./approval";
 import { Plan } from "./plan";
 import { Question } from "./question";
@@ -25,7 +25,7 @@ export const LogRow = memo(function LogRow({ item, run }: LogRowProps): ReactNod
 function content(item: LogItem, run: Run): ReactNode {
   switch (item.type) {
     case "text":
-      return <Markdown text={item.text} />;
+      return <MarkdownBlock text={item.text} />;
     case "thought":
       return (
         <Step icon={<Brain />} title="Thinking">

@@ -4,7 +4,7 @@ import type { ComponentProps, ReactNode } from "react";
 
 const VARIANTS = {
   primary: "bg-accent text-white shadow-control hover:brightness-95",
-  secondary: "border border-line-strong bg-raised shadow-control hover:bg-sunken",
+  secondary: "border border-line-strong bg-raised text-ink shadow-control hover:bg-sunken",
   ghost: "text-soft hover:bg-hover hover:text-ink",
   danger: "bg-danger text-white shadow-control hover:brightness-95",
 };

@@ -22,13 +22,15 @@ interface FollowListProps<Row> {
   /** Names the first row. When it changes, rows were added before it, and the reader's place is kept. */
   firstKey?: string;
   onNearStart?: () => void;
+  /** Controls from the end of the list, kept at hand while it is out of sight. */
+  whileAway?: ReactNode;
   ref?: Ref<FollowListHandle>;
   children: (row: Row, index: number) => ReactElement;
 }
 
 /** A virtual list that stays at its end until the reader scrolls up, and then offers the way back. */
 export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
-  const { label, rows, startAtEnd, firstKey, onNearStart, ref, children } = props;
+  const { label, rows, startAtEnd, firstKey, onNearStart, whileAway, ref, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const place = useRef({ top: 0, height: 0, following: startAtEnd });
@@ -97,9 +99,12 @@ export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
         </div>
       </div>
       {away && !following && (
-        <Button size="small" className="absolute bottom-3 self-center rounded-full! shadow-float" onClick={follow}>
-          <ArrowDown /> Jump to latest
-        </Button>
+        <div className="absolute bottom-3 flex gap-1.5 self-center *:rounded-full! *:px-2.5! *:shadow-float!">
+          <Button size="small" onClick={follow}>
+            <ArrowDown /> Jump to latest
+          </Button>
+          {whileAway}
+        </div>
       )}
     </div>
   );

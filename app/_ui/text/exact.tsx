@@ -9,7 +9,7 @@ export function Exact({ text }: { text: string }): ReactNode {
     index % 2 === 0 ? (
       part
     ) : (
-      <mark key={index} title="Invisible character" className="mx-px rounded-sm bg-warn/12 px-0.5 font-mono text-warn">
+      <mark key={index} title="Invisible character" className="mx-px rounded-sm bg-warn px-0.5 font-mono text-surface">
         U+{part.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}
       </mark>
     ),

@@ -1,26 +1,10 @@
-import { memo, type ReactNode } from "react";
+import { Component, memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { splitBlocks } from "../../_lib/blocks";
 import { CodeBlock } from "./code-block";
 import { withoutEscapes } from "./escapes";
-
-interface SyntaxNode {
-  type: string;
-  value?: string;
-  position?: { start: { offset?: number }; end: { offset?: number } };
-  children?: SyntaxNode[];
-}
-
-/** Shows link definitions as written: a block renders alone, so the link that needs one may be out of its reach. */
-function remarkVisibleDefinitions(): (root: SyntaxNode, source: { toString(): string }) => void {
-  return (root, source) => {
-    root.children = root.children?.flatMap((node) => {
-      if (node.type !== "definition" && node.type !== "footnoteDefinition") return node;
-      const value = source.toString().slice(node.position?.start.offset, node.position?.end.offset);
-      return [node, { type: "paragraph", children: [{ type: "text", value }] }];
-    });
-  };
-}
+import { remarkMentions, remarkVisibleDefinitions } from "./remark-plugins";
 
 function ExternalLink({ href, children }: { href?: string; children: ReactNode }): ReactNode {
   // An agent's relative link names a file on its device, which no page here can open.
@@ -32,7 +16,7 @@ function ExternalLink({ href, children }: { href?: string; children: ReactNode }
   );
 }
 
-const PLUGINS = [remarkGfm, remarkVisibleDefinitions];
+const PLUGINS = [remarkGfm, remarkMentions, remarkVisibleDefinitions];
 const COMPONENTS: Components = {
   a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
   // Fetching an image would tell its host who read the message, and whatever an agent put in the address.
@@ -54,13 +38,39 @@ const COMPONENTS: Components = {
   },
 };
 
-/** Markdown from a person or an agent. Raw HTML in it is shown as the text that it is. */
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+/** Markdown nested deeply enough overflows the stack, and one such message must not take its thread down. */
+class PlainOnError extends Component<{ text: string; children: ReactNode }, { failed: boolean }> {
+  override state = { failed: false };
+
+  static getDerivedStateFromError(): { failed: boolean } {
+    return { failed: true };
+  }
+
+  override render(): ReactNode {
+    return this.state.failed ? <p>{this.props.text}</p> : this.props.children;
+  }
+}
+
+/** One of `splitBlocks`' blocks. Raw HTML in it is shown as the text that it is. */
+export const MarkdownBlock = memo(function MarkdownBlock({ text }: { text: string }): ReactNode {
   return (
     <div className="markdown">
-      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-        {withoutEscapes(text)}
-      </ReactMarkdown>
+      <PlainOnError text={text}>
+        <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+          {withoutEscapes(text)}
+        </ReactMarkdown>
+      </PlainOnError>
+    </div>
+  );
+});
+
+/** Markdown from a person or an agent. */
+export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+  return (
+    <div className="space-y-2">
+      {splitBlocks(text).map((block, index) => (
+        <MarkdownBlock key={index} text={block} />
+      ))}
     </div>
   );
 });

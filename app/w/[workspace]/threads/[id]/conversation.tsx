@@ -1,6 +1,7 @@
 import { Info, MessagesSquare } from "lucide-react";
 import { useMemo, type ReactNode, type RefObject } from "react";
 import type { Timeline } from "../../../../_lib/live/timeline";
+import { StopButton } from "../../../../_run/controls";
 import { COLUMN } from "../../../../_ui/column";
 import { Empty } from "../../../../_ui/empty";
 import { FollowList, type FollowListHandle } from "../../../../_ui/follow-list";
@@ -28,6 +29,8 @@ export function Conversation({ timeline, outbox, list, onNearStart }: Conversati
     );
   }
 
+  const [working, ...others] = timeline.liveRuns.filter(({ status }) => status !== "queued");
+
   function content(row: Row): ReactNode {
     switch (row.type) {
       case "run":
@@ -44,7 +47,15 @@ export function Conversation({ timeline, outbox, list, onNearStart }: Conversati
   }
 
   return (
-    <FollowList ref={list} label="Messages" rows={rows} firstKey={rows[0]?.key} startAtEnd onNearStart={onNearStart}>
+    <FollowList
+      ref={list}
+      label="Messages"
+      rows={rows}
+      firstKey={rows[0]?.key}
+      startAtEnd
+      onNearStart={onNearStart}
+      whileAway={working && others.length === 0 && <StopButton run={working} />}
+    >
       {(row) => (
         <div key={row.key} className={COLUMN}>
           {content(row)}
