@@ -5,6 +5,8 @@ import writeFileAtomic from "write-file-atomic";
 
 /** For a bundle that holds its dependencies: those written as CommonJS still expect `require` and `__filename`. */
 export const SELF_CONTAINED: BuildOptions = {
+  // A UMD build hides its imports from the bundler.
+  mainFields: ["module", "main"],
   define: { __filename: "import.meta.filename", __dirname: "import.meta.dirname" },
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

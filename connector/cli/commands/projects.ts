@@ -1,0 +1,40 @@
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
+import { reloadDaemon } from "../../daemon/launch";
+import { configFile } from "../../state/config";
+import { ConnectorError } from "../../state/errors";
+import { isFolder } from "../../state/folders";
+import { addProject } from "../../state/projects";
+import type { Invocation } from "../invocation";
+import { hint, mark, table } from "../terminal";
+
+export async function add({ home, terminal, args: [folder = "."] }: Invocation): Promise<void> {
+  const project = await addProject(home, folder);
+  await reloadDaemon(home);
+  terminal.result(project, `${mark.good} Threads can now work in ${project.name} (${project.path}).`);
+}
+
+export function list({ home, terminal }: Invocation): void {
+  const { projects } = configFile(home).read();
+  const rows = projects.map(({ name, path, remote }) => [name, path, remote ?? ""]);
+  const empty = `No projects yet. In a checkout, run: ${hint("projects add")}`;
+  terminal.result(projects, rows.length > 0 ? table(["Project", "Folder", "Remote"], rows) : empty);
+}
+
+export async function remove({ home, terminal, args: [wanted = "."] }: Invocation): Promise<void> {
+  const path = isFolder(wanted) ? realpathSync.native(wanted) : resolve(wanted);
+  const removed = await configFile(home).update((config) => {
+    const named = config.projects.filter(({ name }) => name === wanted);
+    const project = config.projects.find((other) => other.path === path) ?? (named.length === 1 ? named[0] : undefined);
+    if (!project) {
+      throw new ConnectorError(
+        "not_found",
+        `${path} is not a project. Name a folder from: agent-connector projects list`,
+      );
+    }
+    config.projects = config.projects.filter((other) => other !== project);
+    return project;
+  });
+  await reloadDaemon(home);
+  terminal.result(removed, `${mark.good} ${removed.name} is no longer a project. Its files are untouched.`);
+}

@@ -1,0 +1,85 @@
+import type { DaemonStatus } from "../../daemon/local/calls";
+import { daemonStatus } from "../../daemon/local/client";
+import { type AgentConfig, configFile } from "../../state/config";
+import type { Home } from "../../state/home";
+import { isActive, pairingsFile, type StoredPairing } from "../../state/pairings";
+import type { Invocation } from "../invocation";
+import { hint, mark, table } from "../terminal";
+
+interface WorkspaceState extends Omit<StoredPairing, "credential"> {
+  status: "connected" | "offline" | "unpaired";
+  problem: string | undefined;
+}
+
+function workspaceStates(home: Home, daemon: DaemonStatus | undefined): WorkspaceState[] {
+  return pairingsFile(home)
+    .read()
+    .pairings.map((pairing) => {
+      const { deviceId, server, workspace, owner } = pairing;
+      const link = daemon?.links.find((candidate) => candidate.deviceId === deviceId);
+      const facts = { deviceId, server, workspace, owner };
+      if (!isActive(pairing))
+        return { ...facts, status: "unpaired", problem: "pair again under Devices → Connect a device" };
+      const problem = daemon ? link?.problem : "the daemon is not running";
+      return { ...facts, status: link?.online ? "connected" : "offline", problem };
+    });
+}
+
+function describeWorkspaces(workspaces: WorkspaceState[]): string {
+  if (workspaces.length === 0) return "Not paired. In Muster, open Devices → Connect a device.";
+  const rows = workspaces.map(({ workspace, server, owner, status, problem }) => [
+    workspace.slug,
+    server,
+    owner.name,
+    `${status === "connected" ? mark.good : mark.warning} ${status}${problem ? `: ${problem}` : ""}`,
+  ]);
+  return table(["Workspace", "Server", "Answers to", "Status"], rows);
+}
+
+function agentStatus({ name, enabled }: AgentConfig, daemon: DaemonStatus | undefined): string {
+  if (!enabled || !daemon) return "stopped";
+  const statuses = daemon.runs.flatMap((run) => (run.agent === name ? run.status : []));
+  return (["running", "waiting", "queued"] as const).find((status) => statuses.includes(status)) ?? "idle";
+}
+
+export async function deviceStatus({ home, terminal }: Invocation): Promise<void> {
+  const workspaces = workspaceStates(home, await daemonStatus(home));
+  terminal.result({ workspaces }, describeWorkspaces(workspaces));
+}
+
+export async function status({ home, terminal }: Invocation): Promise<void> {
+  const daemon = await daemonStatus(home);
+  const workspaces = workspaceStates(home, daemon);
+  const agents = configFile(home)
+    .read()
+    .agents.map((agent) => ({
+      ...{ name: agent.name, type: agent.type, cwd: agent.cwd },
+      status: agentStatus(agent, daemon),
+      mentions: workspaces.flatMap(({ deviceId, workspace }) => {
+        const name = agent.workspaces[deviceId];
+        const taken = daemon?.links.some(
+          (link) => link.deviceId === deviceId && name && link.takenNames.includes(name),
+        );
+        return name ? `@${name} in ${workspace.slug}${taken ? " (name taken)" : ""}` : [];
+      }),
+    }));
+  const rows = agents.map(({ name, type, status, mentions, cwd }) => [
+    name,
+    type,
+    status,
+    mentions.join(", ") || "–",
+    cwd,
+  ]);
+  const { pid, clients = [], runs = [] } = daemon ?? {};
+  terminal.result({ running: daemon !== undefined, pid, home: home.root, workspaces, agents, clients, runs }, [
+    daemon
+      ? `${mark.good} The daemon is running (process ${daemon.pid}).`
+      : `${mark.off} The daemon is not running. Start it: ${hint("up")}`,
+    "",
+    describeWorkspaces(workspaces),
+    "",
+    rows.length > 0
+      ? table(["Agent", "Type", "Status", "Mention", "Folder"], rows)
+      : `No agents yet. Add one in the browser, or: ${hint("create claude --type claude")}`,
+  ]);
+}

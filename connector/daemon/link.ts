@@ -1,0 +1,116 @@
+import { once } from "node:events";
+import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, SERVER_CALLS } from "../protocol";
+import type { Log, Runner } from "../runner/runner";
+import type { Config } from "../state/config";
+import { messageOf } from "../state/errors";
+import type { Home } from "../state/home";
+import { type ActivePairing, dropPairing } from "../state/pairings";
+import { reconcile } from "./assignments";
+import { Connection } from "./connection";
+import type { LinkStatus } from "./local/calls";
+import { profileFor } from "./profile";
+import { remoteControl } from "./remote-control";
+import { SerialTask } from "./serial-task";
+import { Uplink } from "./uplink";
+
+const FIRST_CONTACT_MS = 5000;
+
+export interface LinkHost {
+  home: Home;
+  runner: Runner;
+  log: Log;
+  config: () => Config;
+  clients: () => FoundClient[];
+  reload: () => Promise<void>;
+}
+
+/** The daemon's side of one pairing. */
+export class Link {
+  readonly uplink: Uplink;
+  private readonly connection: Connection;
+  private readonly announcing: SerialTask;
+  private readonly heartbeat: NodeJS.Timeout;
+  private readonly firstContact: Promise<unknown>;
+  private takenNames: string[] = [];
+  private dismissal: Dismissal | undefined;
+
+  constructor(
+    readonly pairing: ActivePairing,
+    private readonly host: LinkHost,
+  ) {
+    const { home, runner, config } = host;
+    const onError = (error: unknown): boolean => {
+      if (connection.isOnline) this.log(`A request failed: ${messageOf(error)}`);
+      return connection.isOnline;
+    };
+    const respond = createResponder(SERVER_CALLS, remoteControl(home, pairing.deviceId, host.reload), onError);
+    const connection = (this.connection = new Connection(pairing, respond));
+    const uplink = (this.uplink = new Uplink({
+      send: (slices) => connection.call("append", slices),
+      onError,
+      onClosed: (journal) => void runner.retire(journal),
+    }));
+    const reconciling = new SerialTask(() => reconcile({ pairing, connection, uplink, runner, config }), onError);
+    this.announcing = new SerialTask(async () => {
+      const profile = profileFor(pairing.deviceId, config(), host.clients());
+      this.takenNames = (await connection.call("announce", profile)).takenNames;
+    }, onError);
+
+    this.heartbeat = setInterval(() => void reconciling.request(), HEARTBEAT_MS);
+    connection.on("wake", () => void reconciling.request());
+    connection.on("connected", () => {
+      this.log("Connected.");
+      void uplink.flush();
+      void this.announcing.request().then(() => reconciling.request());
+    });
+    connection.on("offline", (cause) => {
+      this.log(`Cannot reach ${pairing.server} (${cause}). Trying again; runs go on meanwhile.`);
+    });
+    connection.on("dismissed", (dismissal) => void this.onDismissed(dismissal).catch(onError));
+    const signal = AbortSignal.timeout(FIRST_CONTACT_MS);
+    this.firstContact = Promise.any(
+      ["connected", "offline", "dismissed"].map((event) => once(connection, event, { signal })),
+    ).catch(() => undefined);
+  }
+
+  get status(): LinkStatus {
+    const { connection, takenNames, dismissal } = this;
+    const problem = dismissal?.message ?? connection.problem;
+    return { deviceId: this.pairing.deviceId, online: connection.isOnline, problem, takenNames };
+  }
+
+  /** Resolves when the workspace has the device's present profile, or cannot be reached. */
+  async announce(): Promise<void> {
+    await this.firstContact;
+    await this.announcing.request();
+  }
+
+  close(): void {
+    clearInterval(this.heartbeat);
+    this.connection.close();
+  }
+
+  /** For a pairing that is over: nothing of that workspace runs on. */
+  async dissolve(): Promise<void> {
+    const { runner } = this.host;
+    const { deviceId } = this.pairing;
+    this.close();
+    await runner.stop((run) => run.order.deviceId === deviceId, { status: "cancelled" });
+    await runner.sessions.closeIdle((_agent, key) => key.startsWith(deviceId));
+    this.uplink.abandon();
+  }
+
+  private async onDismissed(dismissal: Dismissal): Promise<void> {
+    this.dismissal = dismissal;
+    this.log(`${dismissal.message} No longer trying to connect.`);
+    this.close();
+    if (dismissal.reason !== "unpaired") return;
+    await this.dissolve();
+    await dropPairing(this.host.home, this.pairing.deviceId, { keepNote: true });
+    await this.host.reload();
+  }
+
+  private log(message: string): void {
+    this.host.log(`${this.pairing.workspace.slug}: ${message}`);
+  }
+}

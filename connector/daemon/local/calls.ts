@@ -1,0 +1,35 @@
+import * as z from "zod";
+import { FoundClient, HISTORY_PAGE, HistoryPage } from "../../protocol";
+
+const LinkStatus = z.object({
+  deviceId: z.string(),
+  online: z.boolean(),
+  problem: z.string().optional(),
+  /** Names that this device wanted for its agents, and another has. */
+  takenNames: z.array(z.string()),
+});
+export type LinkStatus = z.infer<typeof LinkStatus>;
+
+const DaemonStatus = z.object({
+  pid: z.int(),
+  version: z.string(),
+  links: z.array(LinkStatus),
+  clients: z.array(FoundClient),
+  runs: z.array(z.object({ id: z.string(), agent: z.string(), status: z.enum(["queued", "running", "waiting"]) })),
+});
+export type DaemonStatus = z.infer<typeof DaemonStatus>;
+
+export const HistoryRequest = z.object({
+  before: z.int32().optional().describe("Only messages whose seq is below this. Leave it out for the latest."),
+  limit: z.int().min(1).max(HISTORY_PAGE).default(30).describe("How many messages."),
+});
+
+/** What the daemon answers on its local socket. */
+export const LOCAL_CALLS = {
+  status: { input: z.null(), output: DaemonStatus },
+  /** Reads the settings again and tells the workspaces. `discover` also looks for agent CLIs again. */
+  reload: { input: z.object({ discover: z.boolean() }), output: DaemonStatus },
+  /** Answers when no run and no agent process is left. */
+  stop: { input: z.null(), output: z.null() },
+  readHistory: { input: HistoryRequest.extend({ token: z.string() }), output: HistoryPage },
+} as const;

@@ -1,0 +1,20 @@
+import { arch, type } from "node:os";
+import manifest from "../package.json";
+import type { DeviceProfile, FoundClient } from "../protocol";
+import type { Config } from "../state/config";
+
+const SYSTEM_NAMES: Record<string, string> = { Darwin: "macOS", Windows_NT: "Windows" };
+
+export function profileFor(deviceId: string, config: Config, clients: FoundClient[]): DeviceProfile {
+  return {
+    system: `${SYSTEM_NAMES[type()] ?? type()} ${arch()}`,
+    version: manifest.version,
+    capacity: config.maxRuns,
+    clients,
+    projects: config.projects.map(({ key, name, remote }) => ({ key, name, remote })),
+    agents: config.agents.flatMap(({ name: localName, type, enabled, workspaces }) => {
+      const name = workspaces[deviceId];
+      return name ? { localName, name, type, enabled } : [];
+    }),
+  };
+}

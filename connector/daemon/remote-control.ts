@@ -1,0 +1,39 @@
+import { type CallHandlers, type SERVER_CALLS } from "../protocol";
+import { agentNamed, agentType, createAgent, setAgentEnabled } from "../state/agents";
+import { configFile } from "../state/config";
+import { ConnectorError } from "../state/errors";
+import type { Home } from "../state/home";
+
+/** What the device's owner can do from the browser. The server names things; it supplies no path and no command. */
+export function remoteControl(
+  home: Home,
+  deviceId: string,
+  reload: () => Promise<void>,
+): CallHandlers<typeof SERVER_CALLS> {
+  return {
+    async addAgent({ name, type, projectKey }) {
+      if (!agentType(type).bin) {
+        throw new ConnectorError("usage", `An agent of type ${type} is added on the device: agent-connector create`);
+      }
+      const { agents, projects } = configFile(home).read();
+      const project = projects.find(({ key }) => key === projectKey);
+      if (projectKey && !project) throw new ConnectorError("not_found", "The device no longer has that project.");
+      // Another workspace's agent may have the name on this device.
+      const localName = agents.some((agent) => agent.name === name)
+        ? `${name.slice(0, 55)}-${deviceId.slice(0, 8)}`
+        : name;
+      await createAgent(home, { name: localName, type, cwd: project?.path, workspaces: { [deviceId]: name } });
+      await reload();
+      return null;
+    },
+
+    async setAgentEnabled({ localName, enabled }) {
+      if (!(deviceId in agentNamed(configFile(home).read(), localName).workspaces)) {
+        throw new ConnectorError("not_found", "That agent is no longer connected to this workspace.");
+      }
+      await setAgentEnabled(home, localName, enabled);
+      await reload();
+      return null;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { createResponder } from "../protocol";
+import { messageOf } from "../state/errors";
+import type { Home } from "../state/home";
+import { Daemon } from "./daemon";
+import { LOCAL_CALLS } from "./local/calls";
+import { serveLocally } from "./local/server";
+import { openLog } from "./log";
+
+export interface RunningDaemon {
+  stop(): Promise<void>;
+}
+
+/** Runs the home's daemon in this process. `onStopped` follows a stop, whoever asked for it. */
+export async function serveDaemon(home: Home, onStopped: () => void): Promise<RunningDaemon> {
+  const { log, close: closeLog } = openLog(home);
+  const daemon = new Daemon(home, log);
+  let stopping: Promise<void> | undefined;
+
+  async function shutDown(): Promise<void> {
+    await daemon.stop();
+    release();
+    log("Stopped.");
+    await closeLog();
+    // Later than the reply to whoever asked.
+    setImmediate(onStopped);
+  }
+  const stop = (): Promise<void> => (stopping ??= shutDown());
+
+  const respond = createResponder(
+    LOCAL_CALLS,
+    {
+      status: () => daemon.status(),
+      async reload({ discover }) {
+        if (discover) await daemon.discover();
+        await daemon.reload();
+        return daemon.status();
+      },
+      stop: () => stop().then(() => null),
+      readHistory: ({ token, ...query }) => daemon.readHistory(token, query),
+    },
+    (error) => {
+      log(`A local request failed: ${messageOf(error)}`);
+    },
+  );
+  const release = await serveLocally(home, async () => {
+    log(`Started, as process ${process.pid}.`);
+    await daemon.start();
+    return respond;
+  });
+  return { stop };
+}

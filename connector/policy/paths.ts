@@ -1,0 +1,23 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+
+export function isWithin(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+function realPath(path: string): string {
+  const exists = lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  return exists ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));
+}
+
+/** Where a tool's path really leads, through links, whether or not the file exists. Null when that cannot be told. */
+export function locate(root: string, path: string): string | null {
+  // Programs disagree on `~`, on URLs, and on whether `..` comes before or after a link.
+  if (/^\s*(~|file:)|(^|[\\/])\.\.([\\/]|$)/i.test(path) || path !== path.trim()) return null;
+  try {
+    return realPath(isAbsolute(path) ? path : join(root, path));
+  } catch {
+    return null;
+  }
+}

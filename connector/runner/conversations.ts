@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import * as z from "zod";
+import type { HistoryEntry } from "../protocol";
+import type { Home } from "../state/home";
+import { parseLine } from "./journal/lines";
+
+/** What an agent remembers of one thread. */
+const Conversation = z.object({
+  sessionId: z.string().optional(),
+  cwd: z.string(),
+  /** It has been shown the thread up to this message. */
+  seenThrough: z.int(),
+  /** Later messages that it got as requests, in turns whose history could not be fetched. */
+  requests: z.array(z.int()),
+});
+export type Conversation = z.infer<typeof Conversation>;
+
+export function unseen(
+  history: HistoryEntry[],
+  { seenThrough, requests }: Conversation,
+  agentName: string,
+): HistoryEntry[] {
+  const isOwn = ({ speaker }: HistoryEntry): boolean => speaker?.kind === "agent" && speaker.handle === agentName;
+  return history.filter((entry) => entry.seq > seenThrough && !requests.includes(entry.seq) && !isOwn(entry));
+}
+
+export function afterTurn(before: Conversation, triggerSeq: number, sawHistory: boolean): Conversation {
+  const seenThrough = sawHistory ? Math.max(before.seenThrough, triggerSeq) : before.seenThrough;
+  return { ...before, seenThrough, requests: [...before.requests, triggerSeq].filter((seq) => seq > seenThrough) };
+}
+
+export class ConversationStore {
+  private readonly folder: string;
+
+  constructor(home: Home) {
+    this.folder = home.folder("conversations");
+  }
+
+  /** Agents keep their sessions by folder, so in another folder the conversation starts anew. */
+  load(key: string, cwd: string): Conversation | undefined {
+    const path = this.path(key);
+    const stored = existsSync(path) ? Conversation.safeParse(parseLine(readFileSync(path, "utf8"))).data : undefined;
+    return stored?.cwd === cwd ? stored : undefined;
+  }
+
+  save(key: string, conversation: Conversation): Promise<void> {
+    return writeFileAtomic(this.path(key), JSON.stringify(conversation), { mode: 0o600 });
+  }
+
+  private path(key: string): string {
+    return join(this.folder, `${createHash("sha256").update(key).digest("hex")}.json`);
+  }
+}

@@ -1,0 +1,18 @@
+export const TOOL_TOKEN_VARIABLE = "MUSTER_TOOL_TOKEN";
+
+/** What developer tools need. All else in the daemon's environment may be a secret, and stays there. */
+const INHERITED = [
+  /^(PATH|HOME|USER|LOGNAME|SHELL|TERM|TMPDIR|TZ|LANG|LANGUAGE|LC_\w+|XDG_\w+|DBUS_SESSION_BUS_ADDRESS)$/,
+  /^((HTTPS?|ALL|NO)_PROXY)$/i,
+  /^(SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS|(REQUESTS|CURL)_CA_BUNDLE|GIT_SSL_CAINFO)$/,
+  /^(SSH_AUTH_SOCK|GIT_SSH_COMMAND|GNUPGHOME)$/,
+  /^(NVM_DIR|VOLTA_HOME|PNPM_HOME|PYENV_ROOT|VIRTUAL_ENV|CONDA_PREFIX|CARGO_HOME|RUSTUP_HOME|GOPATH|GOROOT|JAVA_HOME)$/,
+  /^(PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|TEMP|TMP|USERNAME|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(DATA|FILES))$/i,
+];
+
+export function inheritedEnvironment(source: Record<string, string | undefined> = process.env): Record<string, string> {
+  const kept = Object.entries(source).flatMap(([name, value]) =>
+    value !== undefined && INHERITED.some((pattern) => pattern.test(name)) ? [[name, value] as const] : [],
+  );
+  return Object.fromEntries(kept);
+}

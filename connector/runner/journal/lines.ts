@@ -1,0 +1,41 @@
+import { readSync } from "node:fs";
+
+const NEWLINE = 10;
+const SCAN_BYTES = 1 << 20;
+
+export function readBytes(fd: number, position: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(fd, buffer, 0, length, position));
+}
+
+/** Counts up to `limit` whole lines, and gives the offset just past the last of them. */
+export function countLines(bytes: Buffer, limit = Infinity): { lines: number; end: number } {
+  let lines = 0;
+  let end = 0;
+  for (let found = bytes.indexOf(NEWLINE); found >= 0 && lines < limit; found = bytes.indexOf(NEWLINE, end)) {
+    lines++;
+    end = found + 1;
+  }
+  return { lines, end };
+}
+
+/** `countLines` over a whole file, in bounded memory. */
+export function scanLines(fd: number, limit = Infinity): { lines: number; end: number } {
+  const total = { lines: 0, end: 0 };
+  for (let position = 0; total.lines < limit; position += SCAN_BYTES) {
+    const bytes = readBytes(fd, position, SCAN_BYTES);
+    if (bytes.length === 0) break;
+    const { lines, end } = countLines(bytes, limit - total.lines);
+    total.lines += lines;
+    if (lines > 0) total.end = position + end;
+  }
+  return total;
+}
+
+export function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

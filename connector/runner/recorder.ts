@@ -1,0 +1,86 @@
+import {
+  clip,
+  type EventDraft,
+  MAX_EVENT_BYTES,
+  MAX_OUTPUT_CHARS,
+  MAX_RUN_BYTES,
+  MAX_TOOL_OUTPUT_CHARS,
+  type Outcome,
+} from "../protocol";
+import type { Journal } from "./journal/journal";
+import type { Redactor } from "./redaction";
+
+const TEXT_PIECE_CHARS = 64_000;
+const CUT_MARK = "\n[… cut: the rest is over Muster's size limit]";
+
+type Prose = "text" | "thought";
+
+/** What is dropped once a run's log is full. The rest is needed to steer the run and to end it. */
+const BULK = new Set<EventDraft["type"]>(["text", "thought", "tool_call", "tool_result", "plan", "notice"]);
+
+export function fitsInEvent(value: unknown): boolean {
+  return Buffer.byteLength(JSON.stringify(value)) < MAX_EVENT_BYTES - 10_000;
+}
+
+function withinLimits(event: EventDraft): EventDraft {
+  if (event.type === "tool_result") return { ...event, output: clip(event.output, MAX_TOOL_OUTPUT_CHARS, CUT_MARK) };
+  if (fitsInEvent(event)) return event;
+  if (event.type !== "tool_call")
+    return { type: "notice", level: "warning", text: `An oversized ${event.type} was left out.` };
+  const { id, kind, title } = event.call;
+  return { ...event, call: { id, kind, title: clip(title, 1000), paths: [], input: CUT_MARK.trim() } };
+}
+
+/** The one way into a run's journal: redacts, caps and stamps each event, and gathers the run's answer. */
+export class Recorder {
+  private output = "";
+  private size = 0;
+  private streaming: Prose | undefined;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly redactor: Redactor,
+  ) {}
+
+  record(event: EventDraft): void {
+    if (event.type === "text" || event.type === "thought") {
+      if (this.streaming !== event.type) this.endProse();
+      this.streaming = event.type;
+      this.writeProse(event.type, this.redactor.push(event.text));
+      return;
+    }
+    // These can fall between two halves of a word, and so of a secret.
+    if (event.type !== "usage" && event.type !== "notice") this.endProse();
+    this.write(withinLimits(this.redactor.scrub(event)));
+  }
+
+  end(outcome: Outcome): void {
+    this.endProse();
+    const { status, failure } = this.redactor.scrub(outcome);
+    this.write({
+      ...{ type: "end", status, output: clip(this.output, MAX_OUTPUT_CHARS, CUT_MARK) },
+      failure: failure && { ...failure, message: clip(failure.message, 10_000) },
+    });
+  }
+
+  private endProse(): void {
+    if (this.streaming) this.writeProse(this.streaming, this.redactor.flush());
+    this.streaming = undefined;
+  }
+
+  private writeProse(type: Prose, text: string): void {
+    if (type === "text" && this.output.length <= MAX_OUTPUT_CHARS) this.output += text.slice(0, MAX_OUTPUT_CHARS + 1);
+    for (let start = 0; start < text.length; start += TEXT_PIECE_CHARS) {
+      this.write({ type, text: text.slice(start, start + TEXT_PIECE_CHARS) });
+    }
+  }
+
+  private write(event: EventDraft): void {
+    const wasFull = this.size > MAX_RUN_BYTES;
+    if (this.journal.ended || (wasFull && BULK.has(event.type))) return;
+    this.size += this.journal.append({ at: Date.now(), ...event });
+    if (wasFull || this.size <= MAX_RUN_BYTES || event.type === "end") return;
+    const text = `The run's log has reached ${MAX_RUN_BYTES / 1e6} MB. Further output is not recorded.`;
+    this.journal.append({ type: "notice", at: Date.now(), level: "warning", text });
+  }
+}

@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { CatalogEntry } from "../catalog/entry";
+import { killTree } from "../drivers/process-tree";
+import type { AgentSession } from "../drivers/session";
+import { CLI_PATH, type Home } from "../state/home";
+import { TOOL_TOKEN_VARIABLE } from "./environment";
+
+const IDLE_MS = 10 * 60_000;
+const MAX_IDLE = 8;
+
+export interface AgentSetup {
+  name: string;
+  entry: CatalogEntry;
+  command: string[] | undefined;
+  env: Record<string, string>;
+  cwd: string;
+}
+
+export interface Lease {
+  session: AgentSession;
+  agent: AgentSetup;
+  /** Names the session to the daemon when its workspace tools call. It works only during a turn. */
+  toolToken: string;
+  /** The agent remembers the conversation that was asked for. */
+  remembers: boolean;
+  close(): Promise<void>;
+}
+
+function fingerprint({ entry, command, env, cwd }: AgentSetup): string {
+  return JSON.stringify([entry.type, command, env, cwd]);
+}
+
+/** Starts agents, keeps them warm between the turns of a conversation, and sees that none outlives the daemon. */
+export class SessionPool {
+  private readonly idle = new Map<string, { lease: Lease; timer: NodeJS.Timeout }>();
+  private readonly tags: string;
+
+  constructor(private readonly home: Home) {
+    this.tags = home.folder("processes");
+  }
+
+  async killLeftovers(): Promise<void> {
+    await Promise.all(readdirSync(this.tags).map((tag) => this.kill(tag)));
+  }
+
+  async acquire(
+    agent: AgentSetup,
+    conversation: { key: string; resumeId?: string } | undefined,
+    signal: AbortSignal,
+  ): Promise<Lease> {
+    const warm = conversation && this.take(conversation.key);
+    if (warm?.session.alive && fingerprint(warm.agent) === fingerprint(agent)) return { ...warm, remembers: true };
+    await warm?.close();
+
+    const tag = randomUUID();
+    const toolToken = randomUUID();
+    const { entry, command, env, cwd } = agent;
+    const workspaceTools = conversation && {
+      command: process.execPath,
+      args: [CLI_PATH, "mcp"],
+      env: { AGENT_CONNECTOR_HOME: this.home.root, [TOOL_TOKEN_VARIABLE]: toolToken },
+    };
+    writeFileSync(join(this.tags, tag), "");
+    try {
+      const program = await entry.program({ env, command, stateDir: this.home.folder("agents", entry.type) });
+      const session = await entry.driver(
+        { program, cwd, resumeId: conversation?.resumeId, workspaceTools, tag },
+        signal,
+      );
+      const close = (): Promise<void> => session.close().then(() => this.forget(tag));
+      return { session, agent, toolToken, remembers: session.resumed, close };
+    } catch (error) {
+      await this.kill(tag);
+      throw error;
+    }
+  }
+
+  keepWarm(key: string, lease: Lease): void {
+    this.idle.set(key, { lease, timer: setTimeout(() => void this.take(key)?.close(), IDLE_MS).unref() });
+    const [oldest] = this.idle.keys();
+    if (oldest && this.idle.size > MAX_IDLE) void this.take(oldest)?.close();
+  }
+
+  async closeIdle(matches: (agent: AgentSetup, key: string) => boolean): Promise<void> {
+    const keys = [...this.idle].flatMap(([key, { lease }]) => (matches(lease.agent, key) ? key : []));
+    await Promise.all(keys.flatMap((key) => this.take(key)?.close() ?? []));
+  }
+
+  private take(key: string): Lease | undefined {
+    const entry = this.idle.get(key);
+    clearTimeout(entry?.timer);
+    this.idle.delete(key);
+    return entry?.lease;
+  }
+
+  private async kill(tag: string): Promise<void> {
+    await killTree(tag);
+    this.forget(tag);
+  }
+
+  private forget(tag: string): void {
+    rmSync(join(this.tags, tag), { force: true });
+  }
+}

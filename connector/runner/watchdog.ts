@@ -1,0 +1,38 @@
+import type { DriverEvent } from "../drivers/session";
+import type { Outcome } from "../protocol";
+
+const SILENCE_MINUTES = 10;
+
+export const STALLED: Outcome = {
+  status: "failed",
+  failure: {
+    reason: "stalled",
+    message: `The agent did nothing for ${SILENCE_MINUTES} minutes.`,
+    remedy: "Check that it works in a terminal on the device, then retry.",
+  },
+};
+
+/** Notices an agent that has gone quiet. A tool at work, or a wait for a person, may be as quiet as it likes. */
+export class Watchdog {
+  private readonly tools = new Set<string>();
+  private readonly timer: NodeJS.Timeout;
+
+  constructor(isWaiting: () => boolean, onStall: () => void) {
+    this.timer = setTimeout(() => {
+      if (this.tools.size > 0 || isWaiting()) this.timer.refresh();
+      else onStall();
+    }, SILENCE_MINUTES * 60_000);
+  }
+
+  observe(event?: DriverEvent): void {
+    // A notice is often a retry, which is no progress.
+    if (event?.type === "notice") return;
+    if (event?.type === "tool_call") this.tools.add(event.call.id);
+    if (event?.type === "tool_result") this.tools.delete(event.callId);
+    this.timer.refresh();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+  }
+}

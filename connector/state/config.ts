@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { AgentName } from "../protocol";
+import type { Home } from "./home";
+import { JsonFile } from "./json-file";
+
+export const FormatVersion = z.literal(1, "was written by a newer connector, so update this one").default(1);
+
+export const VariableName = z.string().regex(/^[A-Za-z_]\w*$/, "must be a variable name such as ANTHROPIC_API_KEY");
+
+const AgentConfig = z.strictObject({
+  name: AgentName,
+  type: z.string(),
+  /** The agent's own folder, for work that has no project. */
+  cwd: z.string(),
+  command: z.array(z.string()).min(1).optional(),
+  enabled: z.boolean().default(true),
+  /** Its name in each workspace that it is connected to, by the pairing's device id. */
+  workspaces: z.record(z.uuid(), AgentName).default({}),
+});
+export type AgentConfig = z.infer<typeof AgentConfig>;
+
+const ProjectConfig = z.strictObject({
+  key: z.uuid(),
+  name: z.string(),
+  path: z.string(),
+  remote: z.string().nullable(),
+});
+export type ProjectConfig = z.infer<typeof ProjectConfig>;
+
+const Config = z.strictObject({
+  version: FormatVersion,
+  maxRuns: z.int().min(1).max(1000).default(4),
+  agents: z.array(AgentConfig).default([]),
+  projects: z.array(ProjectConfig).default([]),
+  /** Variables for every agent of a type. */
+  env: z.record(z.string(), z.record(VariableName, z.string())).default({}),
+});
+export type Config = z.infer<typeof Config>;
+
+export function configFile(home: Home): JsonFile<typeof Config> {
+  return new JsonFile(home.file("config.json"), Config);
+}

@@ -1,0 +1,31 @@
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
+
+/** Right from source and from the bundle, which both lie one folder below the package's root. */
+export const CLI_PATH = fileURLToPath(new URL("../bin/agent-connector.js", import.meta.url));
+
+/** The connector's folder. Everything in it is for its owner alone. */
+export class Home {
+  readonly root: string;
+
+  constructor(root = process.env.AGENT_CONNECTOR_HOME?.trim() ?? "") {
+    this.root = root === "" ? envPaths("agent-connector", { suffix: "" }).data : resolve(root);
+  }
+
+  /** A folder within, created if need be. */
+  folder(...names: string[]): string {
+    const path = join(this.root, ...names);
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+    return path;
+  }
+
+  file(name: string): string {
+    return join(this.folder(), name);
+  }
+
+  get logFile(): string {
+    return join(this.folder("logs"), "daemon.log");
+  }
+}
