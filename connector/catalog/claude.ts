@@ -1,4 +1,5 @@
-import type { CatalogEntry } from "./entry";
+import { type CatalogEntry, WITH_SCRIPTS } from "./entry";
+import { llmOf, llmSettings, withVariables } from "./llm";
 
 const ARGS = [
   "--permission-mode=default",
@@ -21,7 +22,20 @@ const ENV = {
 export const claude: CatalogEntry = {
   type: "claude",
   title: "Claude Code",
+  description: "Anthropic's coding agent, with a Claude subscription or an API key.",
   bin: "claude",
+  install: { kind: "npm", package: "@anthropic-ai/claude-code", args: WITH_SCRIPTS },
+  settings: llmSettings("An Anthropic API key.", "A server that speaks Anthropic's API.", "Such as sonnet or opus."),
+  loginHint: "Run `claude auth login`, or set LLM_API_KEY.",
+  inherits:
+    /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_(BEDROCK|VERTEX|FOUNDRY)|GIT_BASH_PATH)|AWS_(PROFILE|REGION|BEARER_TOKEN_BEDROCK)|CLOUD_ML_REGION)$/,
+  enforces: { asks: "everything" },
   driver: async (launch, signal) => (await import("../drivers/claude/driver")).startClaude(launch, signal),
-  program: ({ env }) => Promise.resolve({ command: "claude", args: ARGS, env: { ...env, ...ENV } }),
+  program({ env, args = [] }) {
+    const { apiKey, server, model } = llmOf(env);
+    // A token would outrank the key.
+    const key = apiKey && { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_AUTH_TOKEN: "" };
+    const variables = { ...ENV, ...key, ANTHROPIC_BASE_URL: server?.root, ANTHROPIC_MODEL: model };
+    return { command: "claude", args: [...ARGS, ...args], env: withVariables(env, variables) };
+  },
 };

@@ -5,16 +5,55 @@ export interface LaunchSettings {
   env: Record<string, string>;
   /** The owner's command line, already split, for types that run any program. */
   command?: string[];
+  /** Further arguments for the program, passed on intact. */
+  args?: string[];
   /** A private folder for this type's generated files. The person's own configuration is never written. */
   stateDir: string;
 }
 
+export type Install =
+  | {
+      kind: "npm";
+      package: string;
+      /** What `npm install` needs besides, to leave a working program. */
+      args: readonly string[];
+      minNode?: string;
+    }
+  /** The vendor's documented shell lines, to be shown and confirmed before they run. */
+  | { kind: "script"; command: string; uninstall?: string };
+
+export const NO_SCRIPTS = ["--ignore-scripts"];
+/** For a package whose script puts its binary in place. In a project, npm takes no narrower permission as a flag. */
+export const WITH_SCRIPTS = ["--no-ignore-scripts", "--dangerously-allow-all-scripts"];
+
+export interface Setting {
+  name: string;
+  description: string;
+  secret?: true;
+}
+
+/** Which of an agent's actions reach the policy. `unasked` names the others, for people. */
+export type Enforcement = { asks: "everything"; unasked?: never } | { asks: "most" | "nothing"; unasked: string };
+
 export interface CatalogEntry {
   type: string;
   title: string;
-  /** The program to look for on PATH. Absent for types that take the owner's `--command`. */
+  /** One line. */
+  description: string;
+  /** The program to look for on PATH. Absent for types that take the owner's command, or run no program. */
   bin?: string;
+  takesCommand?: true;
+  install?: Install;
+  /** The variables that people set. */
+  settings: readonly Setting[];
+  loginHint: string;
+  /**
+   * The variables that pass from the daemon's environment to this type alone, so that an existing login works. Never
+   * one that marks being inside an agent's session.
+   */
+  inherits: RegExp;
+  enforces: Enforcement;
   driver: Driver;
-  /** The command line and environment under which the agent asks before every tool call. */
-  program(settings: LaunchSettings): Promise<Program>;
+  /** The command line and environment under which the agent asks for all it can. May throw a `RunFailure`. */
+  program(settings: LaunchSettings): Program | Promise<Program>;
 }

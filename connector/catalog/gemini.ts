@@ -2,7 +2,8 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { RunFailure } from "../drivers/failure";
-import type { CatalogEntry } from "./entry";
+import { type CatalogEntry, NO_SCRIPTS } from "./entry";
+import { llmOf, llmSettings, withVariables } from "./llm";
 
 /**
  * Over ACP, Gemini cannot ask for a sub-agent's calls and leaves plan mode without asking, so it gets neither. The
@@ -23,13 +24,21 @@ priority = 998
 export const gemini: CatalogEntry = {
   type: "gemini",
   title: "Gemini CLI",
+  description: "Google's coding agent, with a Google account or a Gemini API key.",
   bin: "gemini",
+  install: { kind: "npm", package: "@google/gemini-cli", args: NO_SCRIPTS },
+  settings: llmSettings("A Gemini API key.", "A server that speaks the Gemini API.", "Such as gemini-2.5-pro."),
+  loginHint: "Run `gemini` and sign in, or set LLM_API_KEY.",
+  inherits:
+    /^(GEMINI_(API_KEY|MODEL|CLI_HOME)|GOOGLE_(API_KEY|APPLICATION_CREDENTIALS|CLOUD_(PROJECT|PROJECT_ID|LOCATION)|GENAI_\w+|(GEMINI|VERTEX)_BASE_URL))$/,
+  enforces: { asks: "most", unasked: "Its documentation tool, and MCP servers that are configured with trust: true." },
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");
     const { geminiDialect } = await import("../drivers/acp/gemini");
     return startAcp(launch, signal, geminiDialect);
   },
-  async program({ env, stateDir }) {
+  async program({ env, args = [], stateDir }) {
+    const { apiKey, server, model } = llmOf(env);
     const policy = join(stateDir, "policy.toml");
     if (policy.includes(",")) {
       const message = `Gemini CLI splits paths at commas, so it cannot read ${policy}.`;
@@ -40,9 +49,12 @@ export const gemini: CatalogEntry = {
     return {
       command: "gemini",
       // Gemini ignores `--admin-policy` on a machine with system policies, and `--policy` ranks next.
-      args: ["--acp", "--approval-mode=default", `--admin-policy=${policy}`, `--policy=${policy}`],
+      args: ["--acp", "--approval-mode=default", `--admin-policy=${policy}`, `--policy=${policy}`, ...args],
       // The owner chose the folder, and in an untrusted one Gemini starts no MCP server. Relaunching costs a process.
-      env: { GEMINI_CLI_TRUST_WORKSPACE: "true", GEMINI_CLI_NO_RELAUNCH: "true", ...env },
+      env: withVariables(
+        { GEMINI_CLI_TRUST_WORKSPACE: "true", GEMINI_CLI_NO_RELAUNCH: "true", ...env },
+        { GEMINI_API_KEY: apiKey, GOOGLE_GEMINI_BASE_URL: server?.root, GEMINI_MODEL: model },
+      ),
     };
   },
 };

@@ -3,15 +3,16 @@ import { parse } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
-import { acp } from "./acp";
 import { claude } from "./claude";
 import type { CatalogEntry } from "./entry";
 import { gemini } from "./gemini";
+import { model } from "./model";
+import { acp, command } from "./own-program";
 
 const VERSION_TIMEOUT_MS = 10_000;
 
 /** Every agent type. An entry loads its driver on first use, so that importing this stays cheap. */
-export const CATALOG: readonly CatalogEntry[] = [claude, gemini, acp];
+export const CATALOG: readonly CatalogEntry[] = [claude, gemini, acp, command, model];
 
 export function catalogEntry(type: string): CatalogEntry | undefined {
   return CATALOG.find((entry) => entry.type === type);

@@ -6,6 +6,7 @@ import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
 import { execa } from "execa";
+import type { Outcome } from "../protocol";
 import { agentFailure, RunFailure } from "./failure";
 import { killTree, TAG_VARIABLE, trackRoot } from "./process-tree";
 import type { Launch } from "./session";
@@ -20,6 +21,8 @@ export interface AgentProcess {
   readonly alive: boolean;
   /** Resolves when the program ends, with the failure to report if that was unexpected. */
   readonly ended: Promise<RunFailure>;
+  /** Final once the program has ended. One that a signal ended has no code. */
+  readonly exit: Pick<Outcome, "exitCode" | "stderr">;
   readonly close: () => Promise<void>;
 }
 
@@ -40,6 +43,7 @@ export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: strin
 
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_TAIL_CHARS)));
+  const stderrTail = (): string => stripVTControlCharacters(stderr).trim();
 
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= killTree(tag).catch(() => void child.kill("SIGKILL")));
@@ -47,7 +51,7 @@ export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: strin
     const drained = Promise.allSettled([finished(child.stdout), finished(child.stderr)]);
     await Promise.race([drained, sleep(DRAIN_MS)]);
     const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${String(child.exitCode)}`;
-    const tail = stripVTControlCharacters(stderr).trim();
+    const tail = stderrTail();
     return agentFailure("agent_error", tail ? `${name} ${how}:\n${tail}` : `${name} ${how}.`);
   });
   // An agent that dies between turns must not leave its children behind.
@@ -60,6 +64,9 @@ export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: strin
       return !closing && child.exitCode === null && child.signalCode === null;
     },
     ended,
+    get exit() {
+      return { exitCode: child.exitCode ?? undefined, stderr: stderrTail() };
+    },
     close,
   };
 }

@@ -2,7 +2,7 @@ import { addAbortListener } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer, Outcome } from "../protocol";
 import type { AgentProcess } from "./agent-process";
-import { agentFailure, RunFailure } from "./failure";
+import { asFailure } from "./failure";
 import type { AgentSession, Turn } from "./session";
 
 /** How long a stopped agent gets to save its conversation before it is killed. */
@@ -82,11 +82,6 @@ function supervise<Value>(agent: AgentProcess, signal: AbortSignal, work: () => 
 }
 
 /** Agents run a prompt that begins with one of these signs as a command of their own, without asking anyone. */
-function withoutCommand(text: string): string {
+export function withoutCommand(text: string): string {
   return /^\s*[/$!]/.test(text) ? `Message:\n${text}` : text;
-}
-
-function asFailure(error: unknown): RunFailure {
-  if (error instanceof RunFailure) return error;
-  return agentFailure("agent_error", error instanceof Error ? error.message : String(error), { cause: error });
 }

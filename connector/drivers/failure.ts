@@ -27,3 +27,8 @@ export function reasonForStatus(status: number | null | undefined): AgentFailure
   if (status === 401 || status === 403) return "auth";
   return status === 402 || status === 429 ? "quota" : "agent_error";
 }
+
+export function asFailure(error: unknown): RunFailure {
+  if (error instanceof RunFailure) return error;
+  return agentFailure("agent_error", error instanceof Error ? error.message : String(error), { cause: error });
+}

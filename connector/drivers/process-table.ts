@@ -39,7 +39,7 @@ async function listFromPs(variable: string): Promise<ProcessRow[]> {
     "/bin/ps",
     ["-axEww", "-o", "pid=,ppid=,pgid=,state=,lstart=,command="],
     {
-      env: { LC_ALL: "C" },
+      env: { ...process.env, LC_ALL: "C" },
       maxBuffer: Infinity,
     },
   );

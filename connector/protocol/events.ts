@@ -60,7 +60,13 @@ export type Answer = z.infer<typeof Answer>;
 export const Failure = z.object({ reason: z.enum(FAILURE_REASONS), message: z.string(), remedy: z.string() });
 export type Failure = z.infer<typeof Failure>;
 
-export const Outcome = z.object({ status: z.enum(FINAL_STATUSES), failure: Failure.optional() });
+export const Outcome = z.object({
+  status: z.enum(FINAL_STATUSES),
+  failure: Failure.optional(),
+  /** These two come from an agent that is one process a turn. `stderr` is only the last 2,000 characters. */
+  exitCode: z.int().optional(),
+  stderr: z.string().optional(),
+});
 export type Outcome = z.infer<typeof Outcome>;
 
 const TokenCount = z.int().nonnegative();
