@@ -10,6 +10,8 @@ import { handshake } from "./handshake";
 import { AcpTurn, NO_CHOICE } from "./turn";
 
 const EXIT_WAIT_MS = 1_000;
+/** Room for a tool that prints tens of megabytes, which the runner then cuts. */
+const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 
 /** Drives any program that speaks version 1 of the Agent Client Protocol on stdio. */
 export async function startAcp(launch: Launch, signal: AbortSignal, dialect: Dialect = {}): Promise<AgentSession> {
@@ -31,7 +33,11 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
       }
     })
     .onRequest("session/request_permission", ({ params }) => current?.turn.permission(params) ?? NO_CHOICE)
-    .connect(acp.ndJsonStream(Writable.toWeb(agent.stdin), Readable.toWeb(agent.stdout) as ReadableStream<Uint8Array>));
+    .connect(
+      acp.ndJsonStream(Writable.toWeb(agent.stdin), Readable.toWeb(agent.stdout) as ReadableStream<Uint8Array>, {
+        maxMessageBytes: MAX_MESSAGE_BYTES,
+      }),
+    );
 
   async function explain(error: unknown): Promise<never> {
     if (error instanceof acp.RequestError) throw requestFailure(error);
