@@ -12,7 +12,7 @@ export function remoteControl(
 ): CallHandlers<typeof SERVER_CALLS> {
   return {
     async addAgent({ name, type, projectKey }) {
-      if (!agentType(type).bin) {
+      if (agentType(type).takesCommand) {
         throw new ConnectorError("usage", `An agent of type ${type} is added on the device: agent-connector create`);
       }
       const { agents, projects } = configFile(home).read();

@@ -10,9 +10,11 @@ const INHERITED = [
   /^(PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|TEMP|TMP|USERNAME|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(DATA|FILES))$/i,
 ];
 
-export function inheritedEnvironment(source: Record<string, string | undefined> = process.env): Record<string, string> {
-  const kept = Object.entries(source).flatMap(([name, value]) =>
-    value !== undefined && INHERITED.some((pattern) => pattern.test(name)) ? [[name, value] as const] : [],
+/** `alsoInherit` adds an agent type's own variables, so that a login the person already has works. */
+export function inheritedEnvironment(alsoInherit: RegExp[] = []): Record<string, string> {
+  const patterns = [...INHERITED, ...alsoInherit];
+  const kept = Object.entries(process.env).flatMap(([name, value]) =>
+    value !== undefined && patterns.some((pattern) => pattern.test(name)) ? [[name, value] as const] : [],
   );
   return Object.fromEntries(kept);
 }

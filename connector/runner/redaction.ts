@@ -28,8 +28,8 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
-export function secretsIn(env: Record<string, string>): string[] {
-  return Object.entries(env).flatMap(([name, value]) => (isSecretName(name) ? value : []));
+export function secretsIn(env: Record<string, string | undefined>): string[] {
+  return Object.entries(env).flatMap(([name, value]) => (value && isSecretName(name) ? value : []));
 }
 
 export class Redactor {

@@ -132,7 +132,7 @@ export class Runner {
     host.onJournal(journal);
     log(`started for ${request.requester.name}`);
 
-    const secrets = [...host.secrets(), ...Object.values(host.config().env).flatMap(secretsIn)];
+    const secrets = [...host.secrets(), ...[process.env, ...Object.values(host.config().env)].flatMap(secretsIn)];
     const { status, failure } = await run.execute(request, {
       ...{ sessions, conversations, log },
       recorder: new Recorder(journal, new Redactor(secrets)),

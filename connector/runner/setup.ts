@@ -24,6 +24,6 @@ export function setupFor(config: Config, order: RunOrder): AgentSetup {
       "Restore it, or register another with `agent-connector projects add` and choose that for the thread.";
     throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
   }
-  const env = { ...inheritedEnvironment(), ...config.env[entry.type] };
+  const env = { ...inheritedEnvironment([entry.inherits]), ...config.env[entry.type] };
   return { name: agent.name, entry, command: agent.command, env, cwd: realpathSync.native(folder) };
 }

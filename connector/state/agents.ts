@@ -38,12 +38,11 @@ export interface NewAgent {
 
 export function createAgent(home: Home, { command, workspaces = {}, ...wanted }: NewAgent): Promise<AgentConfig> {
   const name = agentName(wanted.name);
-  const { type, bin } = agentType(wanted.type);
-  if (!bin && !command?.length) {
+  const { type, takesCommand } = agentType(wanted.type);
+  if (takesCommand && !command?.length) {
     throw new ConnectorError("usage", `An agent of type ${type} needs its program: --command "PROGRAM ARGUMENTS"`);
   }
-  if (bin && command)
-    throw new ConnectorError("usage", `An agent of type ${type} runs ${bin}, and takes no --command.`);
+  if (!takesCommand && command) throw new ConnectorError("usage", `An agent of type ${type} takes no --command.`);
   return configFile(home).update(({ agents }) => {
     if (agents.some((agent) => agent.name === name)) {
       throw new ConnectorError("conflict", `This device already has an agent named ${name}. Choose another name.`);

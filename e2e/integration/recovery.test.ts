@@ -1,0 +1,118 @@
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { sweepRuns } from "../../server/features/runs/sweep";
+import { allEvents, createOwner, finished, newThread, textOf, until } from "../fixtures/api";
+import { isRunning, TestDevice } from "../fixtures/device";
+import { startInProcess } from "../fixtures/in-process-server";
+
+const workspace = "acme";
+let server, owner, api, device, cwd;
+beforeAll(async () => {
+  server = await startInProcess();
+  owner = await createOwner(server.url);
+  ({ api } = owner);
+  device = await TestDevice.withScriptedAgent(owner);
+  cwd = device.folder("scripted");
+});
+afterAll(async () => {
+  await device.stop();
+  await server.close();
+});
+
+const status = async (runId) => (await api.runs.get.query({ runId })).status;
+const approvalOf = (runId) =>
+  until(async () => (await api.approvals.list.query({ workspace })).items.find((item) => item.runId === runId));
+
+async function hangingRun() {
+  const runId = await (await newThread(owner)).post("@scripted count 20 then hang");
+  await until(async () => textOf(await allEvents(owner, runId)).endsWith("20 "));
+  return runId;
+}
+
+async function whileFrozen(work) {
+  const pid = await device.daemonPid();
+  process.kill(pid, "SIGSTOP");
+  try {
+    await server.services.db.device.updateMany({ data: { lastSeenAt: new Date(Date.now() - 61_000) } });
+    await sweepRuns(server.services);
+    await work();
+  } finally {
+    process.kill(pid, "SIGCONT");
+  }
+}
+
+test("after the daemon is killed its run fails as interrupted, its processes go, and the queue moves", async () => {
+  const thread = await newThread(owner);
+  const runId = await thread.post("@scripted run echo $$ >> pids; exec sleep 600");
+  const queued = await thread.post("@scripted say next");
+  await api.approvals.decide.mutate({ approvalId: (await approvalOf(runId)).id, decision: "allow" });
+  const pid = await until(async () => Number((await device.shell("cat pids", { cwd })).stdout));
+  await device.killDaemon();
+  await device.cli("up");
+  expect((await finished(owner, runId)).failure.reason).toBe("interrupted");
+  expect(await isRunning(pid)).toBe(false);
+  expect((await finished(owner, queued)).output).toBe("next");
+  expect(readFileSync(join(cwd, "pids"), "utf8")).toBe(`${pid}\n`);
+});
+
+test.each([
+  [
+    "its tail torn",
+    (path) => writeFileSync(path, readFileSync(path, "utf8").split("\n").slice(0, 6).join("\n").slice(0, -9)),
+  ],
+  ["nothing in it", (path) => writeFileSync(path, "")],
+  ["gone", (path) => rmSync(path)],
+])("a journal with %s closes the run after what the server has, with a marked gap", async (_name, damage) => {
+  const runId = await hangingRun();
+  const before = await allEvents(owner, runId);
+  await device.killDaemon();
+  damage(device.journalPath(runId, "open"));
+  await device.cli("up");
+  expect((await finished(owner, runId)).failure.reason).toBe("interrupted");
+  expect(await allEvents(owner, runId)).toMatchObject([
+    ...before,
+    { type: "notice", text: expect.stringContaining("lost part") },
+    { type: "end" },
+  ]);
+});
+
+test("a silent device's run is lost, and an answer given meanwhile is delivered when it is back", async () => {
+  const runId = await (await newThread(owner)).post("@scripted write late.txt yes");
+  const approval = await approvalOf(runId);
+  await whileFrozen(async () => {
+    expect(await status(runId)).toBe("lost");
+    await api.approvals.decide.mutate({ approvalId: approval.id, decision: "allow" });
+  });
+  expect((await finished(owner, runId)).status).toBe("completed");
+  expect(existsSync(join(cwd, "late.txt"))).toBe(true);
+});
+
+test("a lost run can be cancelled, and late events do not reopen it", async () => {
+  const runId = await hangingRun();
+  await whileFrozen(() => api.runs.cancel.mutate({ runId }));
+  const events = await allEvents(owner, runId);
+  expect(events.at(-1)).toMatchObject({ type: "end", status: "cancelled" });
+  await until(() => existsSync(device.journalPath(runId, "done")));
+  expect(await allEvents(owner, runId)).toEqual(events);
+});
+
+test("a run that nobody starts in 24 hours times out", async () => {
+  await device.cli("down");
+  const runId = await (await newThread(owner)).post("@scripted say late");
+  await sweepRuns(server.services);
+  expect(await status(runId)).toBe("queued");
+  await server.services.db.run.update({
+    where: { id: runId },
+    data: { createdAt: new Date(Date.now() - 24.1 * 3_600_000) },
+  });
+  await sweepRuns(server.services);
+  expect(await status(runId)).toBe("timed_out");
+});
+
+test("two starts at once leave one daemon, and a stale address misleads neither up nor down", async () => {
+  writeFileSync(join(device.connectorHome, "daemon.address"), join(device.root, "no-such-socket"));
+  expect(await device.cli("down")).toContain("not running");
+  const [first, second] = await Promise.all([device.json("up"), device.json("up")]);
+  expect(first.pid).toBe(second.pid);
+});
