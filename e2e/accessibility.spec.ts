@@ -1,0 +1,91 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, type Page } from "@playwright/test";
+import { newThread } from "./fixtures/api";
+import { signIn } from "./pages/account";
+import { test } from "./pages/test";
+import { ThreadPage } from "./pages/thread";
+import { goTo, runRows } from "./pages/workspace";
+
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 390, height: 800 };
+const LOOKS = [
+  { colorScheme: "dark", viewport: DESKTOP },
+  { colorScheme: "light", viewport: PHONE },
+  { colorScheme: "light", viewport: DESKTOP },
+] as const;
+
+/** Controls that stick out of the side of the screen, or lie under something else. */
+function controlsOutOfReach(): string[] {
+  const scope = document.querySelector("[role=dialog]") ?? document.querySelector("main")!;
+  return [...scope.querySelectorAll("button:enabled, select, input:not([type=hidden]), textarea")]
+    .filter((control) => !control.closest("[role=log]") || control.closest("[role=group]"))
+    .filter((control) => {
+      const { left, right, top, bottom, width } = control.getBoundingClientRect();
+      if (width === 0 || top < 0 || bottom > innerHeight) return false;
+      const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return left < 0 || right > innerWidth || !control.contains(hit);
+    })
+    .map((control) => control.outerHTML);
+}
+
+async function audit(page: Page, screen: string): Promise<void> {
+  for (const { colorScheme, viewport } of LOOKS) {
+    const where = `${screen}, ${colorScheme}, ${viewport.width} px`;
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await page.setViewportSize(viewport);
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect
+      .soft(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        where,
+      )
+      .toEqual([]);
+    expect.soft(await page.evaluate(controlsOutOfReach), where).toEqual([]);
+  }
+}
+
+test("every screen passes axe in both themes, and fits a phone", async ({ page, account, device }) => {
+  test.slow();
+  await page.goto(`${account.url}/sign-in`);
+  await expect(page.getByLabel("Email")).toBeVisible();
+  await audit(page, "sign-in");
+  await signIn(page, account.url);
+  await expect(page.getByRole("timer")).toBeVisible();
+  await audit(page, "first run");
+
+  await device.pair(account);
+  await device.addScriptedAgent("scripted");
+  const remote = await newThread(account, "A thread with a title that is far too long for the header of a phone");
+  await remote.ask("@scripted fail 429");
+  await remote.post(
+    "@scripted plan then think Hm then say Use `this`:\n```ts\nlet a = 1;\n``` then write a.txt Text\u200B",
+  );
+  await goTo(page, "A thread");
+  const thread = new ThreadPage(page);
+  await expect(thread.approval).toBeVisible();
+  await audit(page, "thread");
+
+  await goTo(page, "Runs");
+  await expect(runRows(page)).toHaveCount(2);
+  await audit(page, "runs");
+  await runRows(page).first().getByRole("link").click();
+  await expect(thread.approval).toBeVisible();
+  await audit(page, "run");
+  for (const screen of ["Agents", "Settings", "Devices"]) {
+    await goTo(page, screen);
+    await expect(page.getByRole("listitem").first()).toBeVisible();
+    await audit(page, screen);
+  }
+  await page.getByRole("button", { name: "Connect a device" }).click();
+  await expect(page.getByRole("timer")).toBeVisible();
+  await audit(page, "pairing");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("button", { name: "Connect a device" })).toBeFocused();
+
+  await page.setViewportSize(PHONE);
+  await page.getByRole("button", { name: "Menu" }).click();
+  await goTo(page, "A thread");
+  await thread.decide("Allow");
+  await expect(thread.log.getByText("Wrote a.txt.")).toBeInViewport();
+});

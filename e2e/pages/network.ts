@@ -1,0 +1,23 @@
+import type { Page, WebSocketRoute } from "@playwright/test";
+
+export type WhileOffline = (action: () => Promise<void>) => Promise<void>;
+
+/** Lets a test cut a tab off from the server. It applies to pages loaded after it. */
+export async function interruptible(page: Page): Promise<WhileOffline> {
+  const sockets: WebSocketRoute[] = [];
+  let offline = false;
+  // Going offline in Chromium leaves open sockets open, so they pass through here.
+  await page.routeWebSocket(/socket\.io/, async (socket) => {
+    if (offline) await socket.close();
+    else sockets.push(socket, socket.connectToServer());
+  });
+
+  return async (action) => {
+    offline = true;
+    await page.context().setOffline(true);
+    await Promise.all(sockets.splice(0).map((socket) => socket.close()));
+    await action();
+    await page.context().setOffline(false);
+    offline = false;
+  };
+}
