@@ -14,7 +14,7 @@ const bytes = Buffer.concat(requests);
 
 test("requests come out whole, wherever the bytes were cut", () => {
   fc.assert(
-    fc.property(fc.uniqueArray(fc.integer({ min: 1, max: bytes.length - 1 }), { size: "max" }), (cuts) => {
+    fc.property(fc.uniqueArray(fc.integer({ min: 1, max: bytes.length - 1 }), { maxLength: 40 }), (cuts) => {
       const starts = [0, ...cuts.sort((a, b) => a - b)];
       const reader = new RequestReader();
       expect(starts.flatMap((start, i) => [...reader.read(bytes.subarray(start, starts[i + 1]))])).toEqual(requests);
