@@ -54,7 +54,7 @@ agentTest(
     await thread.log.getByRole("button", { name: "Retry" }).click();
     await expect(thread.turns("scripted")).toContainText("Once");
     await thread.settled();
-    await expect(thread.turns("Owner")).toHaveCount(1);
+    await expect(thread.turns("Owner").locator(".markdown")).toHaveText(["@scripted say Once"]);
     expect((await account.api.messages.list.query({ threadId: remote.id })).items).toHaveLength(2);
   },
 );

@@ -1,7 +1,7 @@
 import { isFinal } from "@muster/connector/protocol";
 import { useMutation } from "@tanstack/react-query";
 import { Check, ShieldCheck, ShieldQuestionMark, ShieldX, X } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState, type MouseEvent, type ReactNode } from "react";
 import { api, type Run } from "../_lib/api";
 import type { ApprovalItem } from "../_lib/live/run-log";
 import { Button } from "../_ui/button";
@@ -64,7 +64,12 @@ function Decision({ item, run }: ApprovalProps): ReactNode {
   if (decide.isSuccess || run.answeredAskIds.includes(item.id)) return <Delivering run={run} />;
   if (!run.canApprove) return <p className="text-muted">Only the owner of {run.agent.name} can decide.</p>;
 
-  const send = (decision: "allow" | "deny") => (): void => decide.mutate({ approvalId: item.id, decision, note });
+  const send =
+    (decision: "allow" | "deny") =>
+    (click: MouseEvent): void => {
+      // The next approval can appear in the same place between the two halves of a double click.
+      if (click.detail < 2) decide.mutate({ approvalId: item.id, decision, note });
+    };
   return (
     <>
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-[1fr_6rem_6rem]">

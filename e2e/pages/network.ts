@@ -17,7 +17,7 @@ export async function interruptible(page: Page): Promise<WhileOffline> {
     await page.context().setOffline(true);
     await Promise.all(sockets.splice(0).map((socket) => socket.close()));
     await action();
-    await page.context().setOffline(false);
     offline = false;
+    await page.context().setOffline(false);
   };
 }

@@ -18,7 +18,6 @@ interface Fixtures {
   thread: ThreadPage;
 }
 
-/* eslint-disable no-empty-pattern -- Playwright reads what a fixture needs from its first parameter's pattern. */
 export const test = base.extend<Fixtures>({
   async server({}, provide) {
     const server = await TestServer.start();

@@ -67,8 +67,9 @@ export class Connection {
       });
     };
     const beat = (): void => {
-      if (socket.active) send();
-      else socket.connect();
+      if (socket.connected) send();
+      // An attempt that began while the network was down may hang on long after it is back.
+      else socket.disconnect().connect();
     };
     const lost = (): void => {
       inStep = false;

@@ -1,13 +1,13 @@
-import type { Root, RootContent, Text } from "mdast";
+import type { Emphasis, Root, RootContent } from "mdast";
 import { findAndReplace } from "mdast-util-find-and-replace";
 
 const MENTION = /(?<![^\s(])@[a-z\d][\w-]*(?![\w/-])/gi;
 
 export function remarkMentions(): (root: Root) => void {
-  const mark = (value: string): Text => ({
-    type: "text",
-    value,
-    data: { hName: "span", hProperties: { className: ["mention"] }, hChildren: [{ type: "text", value }] },
+  const mark = (value: string): Emphasis => ({
+    type: "emphasis",
+    children: [{ type: "text", value }],
+    data: { hName: "span", hProperties: { className: ["mention"] } },
   });
   return (root) => findAndReplace(root, [MENTION, mark], { ignore: ["blockquote", "link"] });
 }

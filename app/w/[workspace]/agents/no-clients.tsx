@@ -9,7 +9,7 @@ export function NoClients({ device }: { device: Device }): ReactNode {
       {device.online ? (
         <>
           No coding agent was found on {device.name}. Install Claude Code or Gemini CLI there, then run{" "}
-          <code className="text-xs">agent-connector down && agent-connector up</code>.
+          <code className="text-xs">agent-connector up</code>.
         </>
       ) : (
         <>

@@ -43,7 +43,7 @@ export default function ThreadPage(): ReactNode {
 
   return (
     <>
-      <PageHeader title={thread?.title ?? ""} />
+      <PageHeader title={thread?.title ?? (timeline.error ? "Thread" : "")} />
       <div className="flex min-h-0 flex-1 flex-col">
         {timeline.data ? (
           <Conversation timeline={timeline.data} outbox={outbox} list={list} onNearStart={loadOlder} />

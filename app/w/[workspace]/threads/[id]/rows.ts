@@ -33,11 +33,15 @@ export function buildRows({ messages, liveRuns }: Timeline, unsent: Unsent[], me
     else rows.push({ type: "note", key: id, text });
   }
 
-  messages.forEach(addMessage);
-  for (const message of unsent) {
-    if (messages.findLast(({ id }) => id === message.id)) continue;
+  function addUnsent(message: Unsent): void {
+    if (messages.findLast(({ id }) => id === message.id)) return;
     addPerson(message.id, me, new Date(message.sentAt).toISOString(), message.text, message);
   }
+
+  messages.forEach(addMessage);
+  unsent.filter(({ failure }) => !failure).forEach(addUnsent);
   for (const run of liveRuns) rows.push({ type: "run", key: run.id, run });
+  // Last, where no long reply can push them out of sight.
+  unsent.filter(({ failure }) => failure).forEach(addUnsent);
   return rows;
 }
