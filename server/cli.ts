@@ -17,9 +17,9 @@ Settings come from the environment:
   LOG_LEVEL           debug, info, warn or error (info)`;
 
 function greet({ url, setupUrl, database, services }: RunningServer): void {
-  console.log(`Muster is running at ${url}`);
-  console.log(`Data: ${services.config.dataDir} (${database.kind === "embedded" ? "embedded database" : "Postgres"})`);
-  if (setupUrl) console.log(`\nCreate the first owner with this one-time link:\n\n  ${setupUrl}\n`);
+  const kind = database.kind === "embedded" ? "embedded database" : "Postgres";
+  const setup = setupUrl ? `\n\nCreate the first owner with this one-time link:\n\n  ${setupUrl}\n` : "";
+  console.log(`Muster is running at ${url}\nData: ${services.config.dataDir} (${kind})${setup}`);
 }
 
 async function serve(): Promise<void> {
