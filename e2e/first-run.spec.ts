@@ -2,6 +2,7 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { until } from "./fixtures/api";
 import { SCRIPTED_AGENT } from "./fixtures/device";
 import { TestServer } from "./fixtures/server";
 import { setUp } from "./pages/account";
@@ -22,7 +23,7 @@ test("from an empty data folder to a streamed reply, and on to unpairing", async
   const standIn = `#!/bin/sh\nif [ "$1" = --version ]; then echo 1.2.3; else exec ${SCRIPTED_AGENT}; fi\n`;
   writeFileSync(join(device.bin, "gemini"), standIn, { mode: 0o755 });
 
-  await setUp(page, server.setupUrl);
+  await setUp(page, await until(() => server.setupUrl));
   await expect(page.getByText("Only this machine can reach the server")).toBeVisible();
   const [, connect = ""] = (await pairingCommand(page)).split("&& agent-connector ");
   await device.cli(...connect.split(" "), "--name", "laptop", "--yes");
