@@ -4,4 +4,4 @@ import { defineConfig } from "prisma/config";
 // Migrations are written and checked by scripts/migrations, with the engine's WebAssembly build.
 process.env.PRISMA_SCHEMA_ENGINE_BINARY = process.execPath;
 
-export default defineConfig({ schema: "prisma/schema.prisma" });
+export default defineConfig({ schema: "prisma/schema" });

@@ -5,7 +5,7 @@ import type { Step } from "./step";
 
 export const databaseClient: Step = {
   name: "database client",
-  inputs: ["prisma/schema.prisma", "prisma.config.ts"],
+  inputs: ["prisma/schema", "prisma.config.ts"],
   outputs: ["server/platform/database/generated/client.ts"],
   run: () => runQuietly("node_modules/.bin/prisma", ["generate"], { CHECKPOINT_DISABLE: "1" }),
 };
@@ -28,7 +28,12 @@ export const connector: Step = {
   inputs: ["connector", "LICENSE"],
   outputs: ["connector/dist/cli.js", "dist/connector.tgz"],
   async run(): Promise<void> {
-    await bundle({ ...SELF_CONTAINED, entryPoints: { cli: "connector/cli/main.ts" }, outdir: "connector/dist" });
+    const entryPoints = {
+      cli: "connector/cli/main.ts",
+      "openclaw-plugin": "connector/openclaw/plugin.ts",
+      "opencode-plugin": "connector/drivers/acp/opencode-plugin.ts",
+    };
+    await bundle({ ...SELF_CONTAINED, entryPoints, external: ["openclaw/plugin-sdk/*"], outdir: "connector/dist" });
     await packConnector("dist/connector.tgz");
   },
 };

@@ -1,7 +1,6 @@
-import { readFile } from "node:fs/promises";
-import { missingSql, SCHEMA_FILE } from "./diff";
+import { missingSql, readSchema } from "./diff";
 
-const sql = await missingSql(await readFile(process.argv[2] ?? SCHEMA_FILE, "utf8"));
+const sql = await missingSql(await readSchema(process.argv[2]));
 if (sql !== undefined) {
   console.error(`The migrations lack these changes of the schema. Run: npm run migration -- NAME\n\n${sql}`);
   process.exit(1);

@@ -1,7 +1,7 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { listMigrations, MIGRATIONS_DIR } from "../../server/platform/database/migrate";
-import { missingSql, SCHEMA_FILE } from "./diff";
+import { missingSql, readSchema } from "./diff";
 
 const name = process.argv
   .slice(2)
@@ -15,9 +15,9 @@ if (!name) {
 }
 
 await mkdir(MIGRATIONS_DIR, { recursive: true });
-const sql = await missingSql(await readFile(SCHEMA_FILE, "utf8"));
+const sql = await missingSql(await readSchema());
 if (sql === undefined) {
-  console.log("The migrations already match prisma/schema.prisma, so none was written.");
+  console.log("The migrations already match prisma/schema, so none was written.");
 } else {
   const last = Number.parseInt((await listMigrations()).at(-1) ?? "0", 10);
   const file = path.join(MIGRATIONS_DIR, `${String(last + 1).padStart(4, "0")}_${name}.sql`);

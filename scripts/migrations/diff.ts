@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
@@ -8,7 +8,14 @@ import { PrismaPGlite } from "pglite-prisma-adapter";
 import { listMigrations, MIGRATIONS_DIR } from "../../server/platform/database/migrate";
 import { packageRoot } from "../../server/platform/package-root";
 
-export const SCHEMA_FILE = path.join(packageRoot, "prisma/schema.prisma");
+const SCHEMA_DIR = path.join(packageRoot, "prisma/schema");
+const SCHEMA_FILE = path.join(SCHEMA_DIR, "all.prisma");
+
+/** The schema's files as one text. */
+export async function readSchema(folder = SCHEMA_DIR): Promise<string> {
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".prisma")).sort();
+  return (await Promise.all(names.map((name) => readFile(path.join(folder, name), "utf8")))).join("\n");
+}
 
 /** The package's own entry imports the `.wasm` file as a module, which Node cannot. */
 async function loadEngine(): Promise<void> {
@@ -30,7 +37,7 @@ export async function missingSql(schema: string): Promise<string | undefined> {
     const engine = await bindings.SchemaEngine.new({ datamodels: [[SCHEMA_FILE, schema]] }, () => undefined, adapter);
     const files = [{ path: SCHEMA_FILE, content: schema }];
     const { exitCode, stdout } = await engine.diff({
-      from: { tag: "schemaDatasource", files, configDir: path.dirname(SCHEMA_FILE) },
+      from: { tag: "schemaDatasource", files, configDir: SCHEMA_DIR },
       to: { tag: "schemaDatamodel", files },
       script: true,
       exitCode: true,

@@ -16,7 +16,7 @@ export async function signIn({ db, guards }: Services, { email, password, addres
   const user = await guards.signInByAddress(address, () =>
     guards.signInByAccount(`${address} ${email}`, async () => {
       const account = await db.user.findUnique({ where: { email } });
-      if ((await verifyPassword(password, account?.passwordHash)) && account) return account;
+      if ((await verifyPassword(password, account?.passwordHash ?? undefined)) && account) return account;
       throw new AppError("UNAUTHORIZED", "Wrong email or password.");
     }),
   );
