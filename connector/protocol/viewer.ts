@@ -24,6 +24,8 @@ export interface EventBatch {
 /** A hint to read again; the database has the facts. */
 export type Change =
   | { topic: "devices" }
+  | { topic: "people" }
+  | { topic: "inbox" }
   | { topic: "threads" }
   | { topic: "messages"; threadId: string }
   | { topic: "run"; runId: string; threadId: string | null };

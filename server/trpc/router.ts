@@ -2,8 +2,10 @@ import { accountsRouter, setupRouter, tokensRouter } from "../features/accounts/
 import { agentsRouter } from "../features/agents/router";
 import { approvalsRouter, questionsRouter } from "../features/asks/router";
 import { devicesRouter, projectsRouter } from "../features/devices/router";
+import { inboxRouter, pushRouter, webhooksRouter } from "../features/inbox/router";
 import { messagesRouter } from "../features/messages/router";
 import { runsRouter } from "../features/runs/router";
+import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
 import { router } from "./procedures";
 
@@ -19,6 +21,10 @@ export const appRouter = router({
   runs: runsRouter,
   approvals: approvalsRouter,
   questions: questionsRouter,
+  inbox: inboxRouter,
+  push: pushRouter,
+  webhooks: webhooksRouter,
+  search: searchRouter,
 });
 
 export type AppRouter = typeof appRouter;
