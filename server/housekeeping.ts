@@ -1,4 +1,5 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
+import { startCourier } from "./features/inbox/courier";
 import { sweepRuns } from "./features/runs/sweep";
 import type { Services } from "./platform/context";
 
@@ -16,7 +17,9 @@ export function startHousekeeping(services: Services): () => void {
       services.log.error(error, "The sweep failed");
     });
   }, HEARTBEAT_MS);
+  const stopCourier = startCourier(services);
   return () => {
+    stopCourier();
     clearInterval(timer);
   };
 }

@@ -6,6 +6,8 @@ export type Audience = { workspaceId: string } | { userIds: string[] };
 /** Reaches whoever is connected now. Only ever a hint: what a client misses, it finds in the database. */
 export interface Bus {
   announce(audience: Audience, change: Change): void;
+  /** Hears what this server announces, and so what it has just committed. */
+  onAnnounce(listener: (change: Change) => void): void;
   publishEvents(batch: EventBatch, threadId: string | null): void;
   /** Tells a device to reconcile. */
   wakeDevice(deviceId: string): void;

@@ -1,4 +1,4 @@
-import { createCaller, DEVICE_NAMESPACE, SERVER_CALLS } from "@muster/connector/protocol";
+import { type Change, createCaller, DEVICE_NAMESPACE, SERVER_CALLS } from "@muster/connector/protocol";
 import type { Server } from "socket.io";
 import * as z from "zod";
 import type { Bus } from "../platform/bus";
@@ -8,10 +8,15 @@ const DEVICE_REPLY_MS = 10_000;
 
 export function createSocketBus(io: Server): Bus {
   const devices = io.of(DEVICE_NAMESPACE);
+  const listeners: ((change: Change) => void)[] = [];
   return {
     announce(audience, change) {
       const rooms = "workspaceId" in audience ? room.workspace(audience.workspaceId) : audience.userIds.map(room.user);
       io.to(rooms).emit("change", change);
+      for (const listener of listeners) listener(change);
+    },
+    onAnnounce(listener) {
+      listeners.push(listener);
     },
     publishEvents(batch, threadId) {
       io.to([room.run(batch.runId), ...(threadId ? [room.thread(threadId)] : [])]).emit("events", batch);

@@ -8,6 +8,7 @@ import {
 } from "@muster/connector/protocol";
 import type { Services } from "../../platform/context";
 import type { Prisma, Tx } from "../../platform/database";
+import { notifyRunEnded } from "../inbox/notify";
 import { appendMessage } from "../threads/timeline";
 import { type AnnouncedRun, announcedFields, announceRun } from "./announce";
 
@@ -33,6 +34,7 @@ export async function recordEnd(tx: Tx, runId: string, { status, failure, ...end
     select: { ...announcedFields, agentId: true },
   });
   await tx.ask.updateMany({ where: { runId, settledAt: null }, data: { settledAt: endedAt } });
+  await notifyRunEnded(tx, run);
   if (run.threadId) {
     const isReply = status === "completed" && output.trim() !== "";
     await appendMessage(tx, {

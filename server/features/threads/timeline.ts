@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { storable } from "@muster/connector/protocol";
 import type { Message, Tx } from "../../platform/database";
+import { notifyMentions } from "../inbox/notify";
 
 type NewMessage = Pick<Message, "threadId" | "kind" | "text"> &
   Partial<Pick<Message, "id" | "userId" | "agentId" | "runId">>;
@@ -12,8 +13,9 @@ export async function appendMessage(tx: Tx, message: NewMessage): Promise<void> 
     data: { lastSeq: { increment: 1 }, activeAt: new Date() },
     select: { lastSeq: true },
   });
-  await tx.message.create({
+  const { id } = await tx.message.create({
     data: { id: randomUUID(), ...message, text: storable(message.text), seq: lastSeq },
     select: { id: true },
   });
+  if (message.kind === "chat") await notifyMentions(tx, { ...message, id });
 }

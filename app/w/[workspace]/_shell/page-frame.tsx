@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { errorCode, explain } from "../../../_lib/errors";
 import { Button, buttonClass, IconButton } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
+import { useInboxCount } from "../inbox/count";
 import { useWorkspace } from "./workspace";
 
 interface PageHeaderProps {
@@ -15,9 +16,10 @@ interface PageHeaderProps {
 
 export function PageHeader({ title, parent, children }: PageHeaderProps): ReactNode {
   const { name, openDrawer } = useWorkspace();
+  const count = useInboxCount();
   return (
     <header className="flex h-12 shrink-0 items-center gap-2 border-b px-3 md:px-5">
-      <title>{title ? `${title} · ${name}` : name}</title>
+      <title>{(count && `(${count}) `) + (title ? `${title} · ${name}` : name)}</title>
       <IconButton icon={PanelLeft} label="Menu" className="md:hidden" onClick={openDrawer} />
       {parent && (
         <>

@@ -1,6 +1,7 @@
-import { Activity, Bot, Laptop, Settings } from "lucide-react";
+import { Activity, Bot, Inbox, Laptop, Settings } from "lucide-react";
 
 export const SECTIONS = [
+  { path: "inbox", label: "Inbox", Icon: Inbox },
   { path: "runs", label: "Runs", Icon: Activity },
   { path: "agents", label: "Agents", Icon: Bot },
   { path: "devices", label: "Devices", Icon: Laptop },

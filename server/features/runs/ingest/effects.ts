@@ -1,5 +1,6 @@
 import type { EventBatch, RunEvent } from "@muster/connector/protocol";
 import type { Tx } from "../../../platform/database";
+import { notifyAsk } from "../../inbox/notify";
 import type { AnnouncedRun } from "../announce";
 import { refreshStatus } from "../dispatch";
 import { recordEnd } from "../ending";
@@ -15,12 +16,14 @@ export async function applyEffects(tx: Tx, { runId, events }: EventBatch): Promi
   for (const event of events) {
     switch (event.type) {
       case "approval":
-      case "question":
-        await tx.ask.createMany({
+      case "question": {
+        const { count } = await tx.ask.createMany({
           data: { id: event.id, runId, kind: event.type, event: JSON.stringify(event) },
           skipDuplicates: true,
         });
+        if (count > 0) await notifyAsk(tx, event.id);
         break;
+      }
       case "answer":
         await tx.ask.updateMany({ where: { id: event.id, runId }, data: { settledAt: new Date() } });
         break;

@@ -1,0 +1,81 @@
+// These only write rows, in their caller's transaction. The courier finds them after the commit.
+import type { Tx } from "../../platform/database";
+import { mentionedNames } from "../messages/mentions";
+import type { AnnouncedRun } from "../runs/announce";
+import { threadsVisibleTo } from "../threads/access";
+import { asPerson, recipientFields } from "./access";
+
+const MAX_NAMES = 200;
+
+interface Said {
+  id: string;
+  threadId: string;
+  text: string;
+  userId?: string | null;
+  runId?: string | null;
+}
+
+/** Tells the people whom a message mentions, if they may read it. Text without a mention costs no query. */
+export async function notifyMentions(tx: Tx, { id: messageId, threadId, text, userId, runId }: Said): Promise<void> {
+  const handles = mentionedNames(text).slice(0, MAX_NAMES);
+  if (handles.length === 0) return;
+  const people = await tx.user.findMany({
+    // A run's requester hears of its reply anyway.
+    where: { handle: { in: handles }, ...(runId && { runs: { none: { id: runId } } }) },
+    select: recipientFields,
+  });
+  for (const person of people.filter(({ id }) => id !== userId)) {
+    const thread = await tx.thread.findFirst({
+      where: { id: threadId, AND: threadsVisibleTo(asPerson(person)) },
+      select: { workspaceId: true },
+    });
+    if (!thread) continue;
+    await tx.notification.createMany({
+      data: { ...thread, kind: "mention", userId: person.id, placeId: threadId, messageId },
+    });
+  }
+}
+
+/** An approval goes to the agent's owner, and a question to the requester. */
+export async function notifyAsk(tx: Tx, askId: string): Promise<void> {
+  const { kind, run } = await tx.ask.findUniqueOrThrow({
+    where: { id: askId },
+    select: {
+      kind: true,
+      run: {
+        select: {
+          id: true,
+          workspaceId: true,
+          threadId: true,
+          requesterId: true,
+          device: { select: { ownerId: true } },
+        },
+      },
+    },
+  });
+  const userId = kind === "approval" ? run.device.ownerId : run.requesterId;
+  await tx.notification.createMany({
+    data: { kind: "ask", userId, workspaceId: run.workspaceId, placeId: run.threadId ?? run.id, askId, runId: run.id },
+  });
+}
+
+/** Tells the requester that a run finished or failed. A run that was stopped is no news. */
+export async function notifyRunEnded(tx: Tx, run: AnnouncedRun): Promise<void> {
+  if (run.status === "cancelled") return;
+  const { id: runId, workspaceId, requesterId: userId } = run;
+  await tx.notification.createMany({
+    data: { kind: "run", userId, workspaceId, placeId: run.threadId ?? runId, runId },
+  });
+}
+
+/**
+ * Marks a thread's mentions and finished runs as read. If it returns true, announce `{ topic: "inbox" }` to the person
+ * after the commit.
+ */
+export async function markThreadSeen(tx: Tx, userId: string, threadId: string): Promise<boolean> {
+  const { count } = await tx.notification.updateMany({
+    where: { userId, placeId: threadId, readAt: null, askId: null },
+    data: { readAt: new Date() },
+  });
+  return count > 0;
+}
