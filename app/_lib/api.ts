@@ -9,6 +9,7 @@ export type Inputs = inferRouterInputs<AppRouter>;
 export type Outputs = inferRouterOutputs<AppRouter>;
 export type Agent = Outputs["agents"]["list"]["items"][number];
 export type Device = Outputs["devices"]["list"]["items"][number];
+export type Member = Outputs["members"]["list"]["items"][number];
 export type Message = Outputs["messages"]["list"]["items"][number];
 export type Run = Outputs["runs"]["list"]["items"][number];
 export type Thread = Outputs["threads"]["get"];

@@ -49,9 +49,9 @@ test("signing out revokes every copy of the cookie and drops its socket", async 
 });
 
 test("revoking a token refuses it and drops its socket", async () => {
-  const { id, token } = await owner.api.tokens.create.mutate({ name: "Script" });
+  const { id, token } = await owner.api.tokens.create.mutate({ workspace: owner.workspace, name: "Script" });
   const viewer = await TestViewer.open({ ...owner, token });
-  expect(JSON.stringify(await owner.api.tokens.list.query())).not.toContain(token);
+  expect(JSON.stringify(await owner.api.tokens.list.query({ workspace: owner.workspace }))).not.toContain(token);
   await Promise.all([once(viewer.socket, "disconnect"), owner.api.tokens.revoke.mutate({ tokenId: id })]);
   expect((await me({ authorization: `Bearer ${token}` })).status).toBe(401);
 });

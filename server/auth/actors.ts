@@ -28,14 +28,15 @@ async function personByCookie(services: Services, headers: IncomingHttpHeaders):
 
 async function personByToken({ db }: Services, secret: string): Promise<Person | null> {
   const token = await db.apiToken.findUnique({
-    where: { secretHash: hashSecret(secret) },
-    select: { ...withUser, lastUsedAt: true },
+    where: { secretHash: hashSecret(secret), expiresAt: { gt: new Date() } },
+    select: { ...withUser, lastUsedAt: true, name: true, workspaceId: true, scope: true, expiresAt: true },
   });
   if (!token) return null;
   if (Date.now() - (token.lastUsedAt?.getTime() ?? 0) > LAST_USE_PRECISION_MS) {
     await db.apiToken.updateMany({ where: { id: token.id }, data: { lastUsedAt: new Date() } });
   }
-  return person(token);
+  const { name, workspaceId, scope, expiresAt } = token;
+  return { ...person(token), token: { name, workspaceId, scope, expiresAt } };
 }
 
 export async function deviceByCredential({ db }: Services, credential: string): Promise<DeviceActor | null> {

@@ -1,7 +1,10 @@
 import type { Caller, Change, Dismissal, EventBatch, SERVER_CALLS } from "@muster/connector/protocol";
 
-/** Who may hear of a run: its thread's workspace, else only the people named. */
-export type Audience = { workspaceId: string } | { userIds: string[] };
+/** Those who watch a workspace: all of them, or only the people named. */
+export interface Audience {
+  workspaceId: string;
+  userIds?: string[];
+}
 
 /** Reaches whoever is connected now. Only ever a hint: what a client misses, it finds in the database. */
 export interface Bus {
@@ -15,4 +18,8 @@ export interface Bus {
   device(deviceId: string): Caller<typeof SERVER_CALLS>;
   /** Drops every socket opened with this session or API token. */
   revokeCredential(credentialId: string): void;
+  /** Drops every socket with which this person watches the workspace. */
+  evict(workspaceId: string, userId: string): void;
+  /** The ids of the people who have the workspace open. */
+  presentIn(workspaceId: string): Promise<Set<string>>;
 }

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Bus } from "./bus";
 import type { Config } from "./config";
-import type { Db } from "./database";
+import type { Db, TokenScope } from "./database";
 import type { Guards } from "./guards";
 
 export interface Services {
@@ -20,6 +20,8 @@ export interface Person {
   handle: string;
   /** The session or API token that the request came with. */
   credentialId: string;
+  /** What confines a request that came with an API token. */
+  token?: { name: string; workspaceId: string; scope: TokenScope; expiresAt: Date };
 }
 
 export interface DeviceActor {

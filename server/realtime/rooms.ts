@@ -1,6 +1,6 @@
 export const room = {
   workspace: (id: string): string => `workspace:${id}`,
-  user: (id: string): string => `user:${id}`,
+  member: (workspaceId: string, userId: string): string => `member:${workspaceId}:${userId}`,
   credential: (id: string): string => `credential:${id}`,
   thread: (id: string): string => `thread:${id}`,
   run: (id: string): string => `run:${id}`,

@@ -5,14 +5,16 @@ import type { Bus } from "../platform/bus";
 import { room } from "./rooms";
 
 const DEVICE_REPLY_MS = 10_000;
+const ViewerData = z.object({ userId: z.string() });
 
 export function createSocketBus(io: Server): Bus {
   const devices = io.of(DEVICE_NAMESPACE);
   const listeners: ((change: Change) => void)[] = [];
   return {
-    announce(audience, change) {
-      const rooms = "workspaceId" in audience ? room.workspace(audience.workspaceId) : audience.userIds.map(room.user);
-      io.to(rooms).emit("change", change);
+    announce({ workspaceId, userIds }, change) {
+      const rooms = userIds?.map((userId) => room.member(workspaceId, userId)) ?? [room.workspace(workspaceId)];
+      // To socket.io, no rooms means everyone.
+      if (rooms.length > 0) io.to(rooms).emit("change", change);
       for (const listener of listeners) listener(change);
     },
     onAnnounce(listener) {
@@ -39,6 +41,13 @@ export function createSocketBus(io: Server): Bus {
     },
     revokeCredential(credentialId) {
       io.in(room.credential(credentialId)).disconnectSockets(true);
+    },
+    evict(workspaceId, userId) {
+      io.in(room.member(workspaceId, userId)).disconnectSockets(true);
+    },
+    async presentIn(workspaceId) {
+      const sockets = await io.in(room.workspace(workspaceId)).fetchSockets();
+      return new Set(sockets.map((socket) => ViewerData.parse(socket.data).userId));
     },
   };
 }

@@ -6,6 +6,7 @@ import { runsVisibleTo } from "../features/runs/access";
 import { threadsVisibleTo } from "../features/threads/access";
 import { membershipIn } from "../features/workspaces/access";
 import type { Context, Person, Services } from "../platform/context";
+import { AppError } from "../platform/errors";
 import { type Admission, onAdmitted } from "./admission";
 import { room } from "./rooms";
 
@@ -18,40 +19,69 @@ async function admit(services: Services, { handshake }: Socket): Promise<Admissi
   return actor?.type === "person" ? { actor } : { refusal: { message: "Sign in, or send a valid API token." } };
 }
 
-async function latestNumbers({ db, actor }: Context, { threadIds, runIds }: Watch): Promise<WatchReply> {
+/** What may be seen of a watch. It keeps to one workspace, so that leaving that workspace ends all of it. */
+async function readable(ctx: Context, watch: Watch): Promise<{ workspaceId: string; numbers: WatchReply }> {
+  const { db, actor } = ctx;
+  const { workspaceId } = await membershipIn(ctx, watch.workspace);
   const select = { id: true, lastSeq: true };
   const byId = (rows: { id: string; lastSeq: number }[]): Record<string, number> =>
     Object.fromEntries(rows.map(({ id, lastSeq }) => [id, lastSeq]));
+  const threads = { id: { in: watch.threadIds }, workspaceId, AND: threadsVisibleTo(actor) };
+  const runs = { id: { in: watch.runIds }, workspaceId, AND: runsVisibleTo(actor) };
   return {
-    threads: byId(await db.thread.findMany({ where: { id: { in: threadIds }, ...threadsVisibleTo(actor) }, select })),
-    runs: byId(await db.run.findMany({ where: { id: { in: runIds }, ...runsVisibleTo(actor) }, select })),
+    workspaceId,
+    numbers: {
+      threads: byId(await db.thread.findMany({ where: threads, select })),
+      runs: byId(await db.run.findMany({ where: runs, select })),
+    },
   };
 }
 
 function serveViewer(ctx: Context, socket: Socket): void {
-  const own = [socket.id, room.credential(ctx.actor.credentialId), room.user(ctx.actor.userId)];
+  const { userId, credentialId } = ctx.actor;
+  const own = [socket.id, room.credential(credentialId)];
   const report = (error: unknown): void => {
     ctx.log.error(error, "A viewer's request failed");
   };
+  socket.data = { userId };
   void socket.join(own);
+
+  let presentIn: string | undefined;
+  function moveTo(workspaceId: string | undefined): void {
+    if (workspaceId === presentIn) return;
+    for (const id of [presentIn, workspaceId])
+      if (id) socket.to(room.workspace(id)).emit("change", { topic: "people" });
+    presentIn = workspaceId;
+  }
+
+  function keepOnly(rooms: string[]): void {
+    for (const name of socket.rooms) if (!rooms.includes(name)) void socket.leave(name);
+  }
 
   let latest: Watch | undefined;
   async function watch(wanted: Watch): Promise<WatchReply> {
     latest = wanted;
-    const { workspaceId } = await membershipIn(ctx, wanted.workspace);
-    const visible = await latestNumbers(ctx, wanted);
-    if (latest !== wanted || !socket.connected) return visible;
+    const { workspaceId, numbers } = await readable(ctx, wanted).catch((error: unknown) => {
+      if (latest === wanted && error instanceof AppError) {
+        keepOnly(own);
+        moveTo(undefined);
+      }
+      throw error;
+    });
+    if (latest !== wanted || !socket.connected) return numbers;
     const rooms = [
       ...own,
       room.workspace(workspaceId),
-      ...Object.keys(visible.threads).map(room.thread),
-      ...Object.keys(visible.runs).map(room.run),
+      room.member(workspaceId, userId),
+      ...Object.keys(numbers.threads).map(room.thread),
+      ...Object.keys(numbers.runs).map(room.run),
     ];
     const joinsAny = rooms.some((name) => !socket.rooms.has(name));
-    for (const name of socket.rooms) if (!rooms.includes(name)) void socket.leave(name);
+    keepOnly(rooms);
     await socket.join(rooms);
-    // What was committed before the join was not broadcast to this socket, so the numbers must cover it.
-    return joinsAny ? latestNumbers(ctx, wanted) : visible;
+    moveTo(workspaceId);
+    // What was committed before the join, be it an event or a loss of access, did not reach this socket.
+    return joinsAny && latest === wanted ? watch(wanted) : numbers;
   }
   socket.onAny(acknowledgeWith(createResponder(VIEWER_CALLS, { watch }, report)));
 
@@ -61,6 +91,7 @@ function serveViewer(ctx: Context, socket: Socket): void {
   }, 2 * HEARTBEAT_MS);
   socket.on("disconnect", () => {
     clearInterval(recheck);
+    moveTo(undefined);
   });
 }
 

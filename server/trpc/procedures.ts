@@ -1,6 +1,7 @@
 import { describeIssues } from "@muster/connector/protocol";
 import { initTRPC, TRPCError } from "@trpc/server";
 import * as z from "zod";
+import { requireScope } from "../auth/scopes";
 import type { Actor, Services } from "../platform/context";
 import { AppError } from "../platform/errors";
 
@@ -46,6 +47,23 @@ async function identifyAs<Type extends Actor["type"]>(
   return { ctx: { actor: actor as Extract<Actor, { type: Type }> } };
 }
 
-export const personProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "person")));
+export const personProcedure = publicProcedure.use(async ({ ctx, type, next }) => {
+  const identified = await identifyAs(ctx, "person");
+  requireScope(identified.ctx.actor, type === "query" ? "read" : "write");
+  return next(identified);
+});
+
+/** For managing people, tokens and the workspace. It checks a token's scope; the service checks the person's role. */
+export const adminScopeProcedure = personProcedure.use(({ ctx, next }) => {
+  requireScope(ctx.actor, "admin");
+  return next();
+});
+
+/** For what concerns the whole account, and so lies beyond any token's workspace. */
+export const sessionProcedure = personProcedure.use(({ ctx, next }) => {
+  if (ctx.actor.token) throw new AppError("FORBIDDEN", "An API token cannot do this. Sign in with a browser.");
+  return next();
+});
+
 export const deviceProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "device")));
 export const agentProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "agent")));

@@ -7,12 +7,15 @@ import { messagesRouter } from "../features/messages/router";
 import { runsRouter } from "../features/runs/router";
 import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
+import { membersRouter, workspacesRouter } from "../features/workspaces/router";
 import { router } from "./procedures";
 
 export const appRouter = router({
   setup: setupRouter,
   accounts: accountsRouter,
   tokens: tokensRouter,
+  workspaces: workspacesRouter,
+  members: membersRouter,
   devices: devicesRouter,
   projects: projectsRouter,
   agents: agentsRouter,

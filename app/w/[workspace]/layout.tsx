@@ -8,6 +8,7 @@ import { api } from "../../_lib/api";
 import { errorCode, explain } from "../../_lib/errors";
 import { connection } from "../../_lib/live/live";
 import { OfflineBanner } from "./_shell/offline-banner";
+import { PausedBanner } from "./_shell/paused-banner";
 import { Sidebar } from "./_shell/sidebar";
 import { PlaceContext, type Place } from "./_shell/workspace";
 
@@ -33,7 +34,15 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
   const place = useMemo((): Place | undefined => {
     const found = me?.workspaces.find(({ slug }) => slug === workspace);
     if (!me || !found) return undefined;
-    return { me, name: found.name, workspace, base: `/w/${workspace}`, openDrawer: () => setOverlay("drawer") };
+    const { name, role, pausedAt } = found;
+    return {
+      ...{ me, name, role, workspace },
+      canWrite: role !== "viewer",
+      isAdmin: role === "owner" || role === "admin",
+      paused: pausedAt !== null,
+      base: `/w/${workspace}`,
+      openDrawer: () => setOverlay("drawer"),
+    };
   }, [me, workspace]);
 
   if (!me && error && errorCode(error) !== "UNAUTHORIZED") throw new Error(explain(error));
@@ -54,6 +63,7 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
           className="relative flex min-w-0 flex-1 flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-xl md:border md:shadow-control"
         >
           <OfflineBanner />
+          <PausedBanner />
           {children}
         </main>
       </div>

@@ -1,9 +1,10 @@
 import type { Context } from "../../platform/context";
 import type { Role } from "../../platform/database";
+import { workspacesOf } from "../workspaces/access";
 
 export interface Profile {
   user: { id: string; name: string; email: string; handle: string };
-  workspaces: { slug: string; name: string; role: Role }[];
+  workspaces: { slug: string; name: string; role: Role; pausedAt: Date | null }[];
 }
 
 export async function getProfile({ db, actor }: Context): Promise<Profile> {
@@ -15,7 +16,8 @@ export async function getProfile({ db, actor }: Context): Promise<Profile> {
       email: true,
       handle: true,
       memberships: {
-        select: { role: true, workspace: { select: { slug: true, name: true } } },
+        where: { workspace: workspacesOf(actor) },
+        select: { role: true, workspace: { select: { slug: true, name: true, pausedAt: true } } },
         orderBy: { createdAt: "asc" },
       },
     },

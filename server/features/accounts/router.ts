@@ -1,11 +1,10 @@
-import { line } from "@muster/connector/protocol";
 import * as z from "zod";
-import { Id } from "../../trpc/inputs";
-import { personProcedure, publicProcedure, router } from "../../trpc/procedures";
+import { Id, InWorkspace } from "../../trpc/inputs";
+import { adminScopeProcedure, personProcedure, publicProcedure, router } from "../../trpc/procedures";
 import { getProfile } from "./profile";
-import { NewOwner } from "./schema";
+import { NewOwner, NewToken } from "./schema";
 import { createOwner, needsSetup } from "./setup";
-import { issueToken, listTokens, revokeToken } from "./tokens";
+import { createToken, listTokens, revokeToken } from "./tokens";
 
 export const setupRouter = router({
   status: publicProcedure.query(async ({ ctx }) => ({ needed: await needsSetup(ctx.db) })),
@@ -17,11 +16,9 @@ export const accountsRouter = router({
 });
 
 export const tokensRouter = router({
-  list: personProcedure.query(({ ctx }) => listTokens(ctx)),
-  create: personProcedure
-    .input(z.object({ name: line(100) }))
-    .mutation(({ ctx, input }) => issueToken(ctx.db, ctx.actor.userId, input.name)),
-  revoke: personProcedure
+  list: adminScopeProcedure.input(InWorkspace).query(({ ctx, input }) => listTokens(ctx, input.workspace)),
+  create: adminScopeProcedure.input(NewToken).mutation(({ ctx, input }) => createToken(ctx, input)),
+  revoke: adminScopeProcedure
     .input(z.object({ tokenId: Id }))
     .mutation(({ ctx, input }) => revokeToken(ctx, input.tokenId)),
 });

@@ -1,5 +1,7 @@
 import { line } from "@muster/connector/protocol";
 import * as z from "zod";
+import { TOKEN_SCOPES } from "../../auth/scopes";
+import { InWorkspace } from "../../trpc/inputs";
 
 export const NewOwner = z.object({
   setupToken: z.string().trim(),
@@ -12,3 +14,12 @@ export const NewOwner = z.object({
   issueToken: z.boolean().optional(),
 });
 export type NewOwner = z.infer<typeof NewOwner>;
+
+export const MAX_TOKEN_DAYS = 365;
+
+export const NewToken = InWorkspace.extend({
+  name: line(100),
+  scope: z.enum(TOKEN_SCOPES).default("write"),
+  days: z.int().min(1).max(MAX_TOKEN_DAYS).optional(),
+});
+export type NewToken = z.infer<typeof NewToken>;

@@ -1,7 +1,7 @@
 import { hashPassword } from "../../auth/passwords";
 import type { Services } from "../../platform/context";
 import type { Tx } from "../../platform/database";
-import { AppError } from "../../platform/errors";
+import { AppError, found } from "../../platform/errors";
 import { hashSecret } from "../../platform/secrets";
 import type { NewOwner } from "./schema";
 import { handleFor, slugify } from "./slug";
@@ -33,8 +33,13 @@ export async function createOwner(
         passwordHash,
         memberships: { create: { role: "owner", workspace: { create: { slug, name: input.workspace } } } },
       },
+      include: { memberships: true },
     });
+    const { workspaceId } = found(user.memberships[0], "workspace");
     if (!input.issueToken) return { workspace: slug };
-    return { workspace: slug, token: (await issueToken(tx, user.id, "Setup")).token };
+    return {
+      workspace: slug,
+      token: (await issueToken(tx, { userId: user.id, name }, { workspaceId, name: "Setup" })).token,
+    };
   });
 }

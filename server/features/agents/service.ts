@@ -5,7 +5,7 @@ import { AppError, found } from "../../platform/errors";
 import { type Page, wholeList } from "../../platform/page";
 import { devicesOwnedBy } from "../devices/access";
 import { isOnline } from "../devices/presence";
-import { membershipIn } from "../workspaces/access";
+import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { agentsOwnedBy, mayUse } from "./access";
 import { agentsIn, isReady } from "./directory";
 import type { NewAgent } from "./schema";
@@ -24,7 +24,8 @@ export interface AgentView {
 }
 
 export async function listAgents(ctx: Context, workspace: string): Promise<Page<AgentView>> {
-  const { workspaceId } = await membershipIn(ctx, workspace);
+  const { workspaceId, role } = await membershipIn(ctx, workspace);
+  const mayWrite = WRITER_ROLES.includes(role);
   const agents = await agentsIn(ctx.db, workspaceId);
   return wholeList(
     agents.map((agent) => ({
@@ -32,8 +33,8 @@ export async function listAgents(ctx: Context, workspace: string): Promise<Page<
       online: isReady(agent),
       owner: agent.device.owner,
       device: { id: agent.device.id, name: agent.device.name, online: isOnline(agent.device) },
-      canUse: mayUse(agent, ctx.actor.userId),
-      canControl: agent.device.ownerId === ctx.actor.userId,
+      canUse: mayWrite && mayUse(agent, ctx.actor.userId),
+      canControl: mayWrite && agent.device.ownerId === ctx.actor.userId,
     })),
   );
 }
@@ -59,10 +60,7 @@ function freeName(base: string, taken: Set<string>): string {
 export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: string; name: string }> {
   const { db, actor } = ctx;
   const { deviceId, type, projectId } = input;
-  const device = found(
-    await db.device.findFirst({ where: { id: deviceId, ...devicesOwnedBy(actor.userId) } }),
-    "device",
-  );
+  const device = found(await db.device.findFirst({ where: { id: deviceId, ...devicesOwnedBy(actor) } }), "device");
   const project = projectId
     ? found(
         await db.project.findFirst({ where: { id: projectId, deviceId, removedAt: null } }),
@@ -79,7 +77,7 @@ export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: str
 
 export async function setAgentEnabled(ctx: Context, agentId: string, enabled: boolean): Promise<void> {
   const agent = await ctx.db.agent.findFirst({
-    where: { id: agentId, ...agentsOwnedBy(ctx.actor.userId) },
+    where: { id: agentId, ...agentsOwnedBy(ctx.actor) },
     include: { device: true },
   });
   const { device, localName } = found(agent, "agent");

@@ -3,15 +3,17 @@ import type { Context, Person } from "../../platform/context";
 import type { AskKind, Prisma } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { type Page, wholeList } from "../../platform/page";
+import { auditApproval } from "../audit/approvals";
 import { announcedFields, announceRun } from "../runs/announce";
 import { runFields, runView, type RunView } from "../runs/view";
-import { membershipIn, workspacesOf } from "../workspaces/access";
+import { membershipIn, workspacesOf, WRITER_ROLES } from "../workspaces/access";
 import type { Decision, Replies } from "./schema";
 
 /** Approvals are for the agent's owner, whose machine it is; questions are for whoever asked. */
-function asksFor({ userId }: Person, kind: AskKind): Prisma.AskWhereInput {
+function asksFor(person: Person, kind: AskKind): Prisma.AskWhereInput {
+  const { userId } = person;
   const addressee = kind === "approval" ? { device: { ownerId: userId } } : { requesterId: userId };
-  return { kind, run: { ...addressee, workspace: workspacesOf(userId) } };
+  return { kind, run: { ...addressee, workspace: workspacesOf(person, WRITER_ROLES) } };
 }
 
 export interface PendingAsk {
@@ -42,7 +44,11 @@ export async function listPending(ctx: Context, kind: AskKind, workspace: string
 async function answer({ db, bus, actor }: Context, kind: AskKind, id: string, given: Answer): Promise<void> {
   const json = JSON.stringify({ ...given, by: actor.name });
   const where = { id, ...asksFor(actor, kind) };
-  await db.ask.updateMany({ where: { ...where, answer: null, settledAt: null }, data: { answer: json } });
+  await db.$transaction(async (tx) => {
+    const open = { ...where, answer: null, settledAt: null };
+    const { count } = await tx.ask.updateMany({ where: open, data: { answer: json } });
+    if (count > 0 && kind === "approval") await auditApproval(tx, id, given, actor);
+  });
   const ask = found(
     await db.ask.findFirst({ where, select: { answer: true, run: { select: announcedFields } } }),
     kind,

@@ -1,10 +1,11 @@
+import type { Person } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
-import { ADMIN_ROLES, workspacesOf } from "../workspaces/access";
+import { ADMIN_ROLES, workspacesOf, WRITER_ROLES } from "../workspaces/access";
 
-export function devicesOwnedBy(userId: string): Prisma.DeviceWhereInput {
-  return { ownerId: userId, unpairedAt: null, workspace: workspacesOf(userId) };
+export function devicesOwnedBy(person: Person): Prisma.DeviceWhereInput {
+  return { ownerId: person.userId, unpairedAt: null, workspace: workspacesOf(person, WRITER_ROLES) };
 }
 
-export function devicesUnpairableBy(userId: string): Prisma.DeviceWhereInput {
-  return { OR: [devicesOwnedBy(userId), { unpairedAt: null, workspace: workspacesOf(userId, ADMIN_ROLES) }] };
+export function devicesUnpairableBy(person: Person): Prisma.DeviceWhereInput {
+  return { OR: [devicesOwnedBy(person), { unpairedAt: null, workspace: workspacesOf(person, ADMIN_ROLES) }] };
 }

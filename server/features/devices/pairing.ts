@@ -3,7 +3,9 @@ import { DEVICE_CREDENTIAL_PREFIX } from "../../auth/actors";
 import type { Context, Services } from "../../platform/context";
 import { AppError } from "../../platform/errors";
 import { hashSecret, newSecret } from "../../platform/secrets";
-import { membershipIn } from "../workspaces/access";
+import { audit } from "../audit/record";
+import { membershipIn, workspacesOf, WRITER_ROLES } from "../workspaces/access";
+import { lockWorkspace } from "../workspaces/lock";
 import { formatPairingCode, newPairingCode } from "./pairing-code";
 
 const CODE_LIFETIME_MS = 10 * 60_000;
@@ -22,7 +24,7 @@ export interface PairingOffer {
 
 export async function createPairingCode(ctx: Context, workspace: string, origin: string): Promise<PairingOffer> {
   const { db, actor, config } = ctx;
-  const { workspaceId } = await membershipIn(ctx, workspace);
+  const { workspaceId } = await membershipIn(ctx, workspace, WRITER_ROLES);
   if ((await db.pairingCode.count({ where: { userId: actor.userId, ...unexpired() } })) >= CODES_PER_PERSON) {
     throw new AppError("TOO_MANY_REQUESTS", "You have too many unused codes. Use one, or try again in 10 min.");
   }
@@ -86,8 +88,13 @@ export async function pairDevice(
   const { workspaceId, ownerId, pairing } = await findCode(services, code, address);
   const credential = newSecret(DEVICE_CREDENTIAL_PREFIX);
   const device = await services.db.$transaction(async (tx) => {
-    const { count } = await tx.pairingCode.deleteMany({ where: { codeHash: hashSecret(code) } });
+    await lockWorkspace(tx, workspaceId);
+    const { count } = await tx.pairingCode.deleteMany({
+      where: { codeHash: hashSecret(code), workspace: workspacesOf({ userId: ownerId }, WRITER_ROLES) },
+    });
     if (count === 0) throw badCode();
+    const actor = { userId: ownerId, name: pairing.owner.name };
+    await audit(tx, { workspaceId, actor, action: "device.paired", target: name, detail: `From ${address}` });
     return tx.device.create({ data: { workspaceId, ownerId, name, secretHash: hashSecret(credential) } });
   });
   services.bus.announce({ workspaceId }, { topic: "devices" });

@@ -3,6 +3,7 @@ import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { endRuns } from "../runs/ending";
+import { lockWorkspace } from "../workspaces/lock";
 
 async function syncProjects(tx: Tx, deviceId: string, projects: DeviceProfile["projects"]): Promise<void> {
   await tx.project.updateMany({
@@ -20,8 +21,6 @@ async function syncProjects(tx: Tx, deviceId: string, projects: DeviceProfile["p
 
 async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["agents"]): Promise<string[]> {
   const { deviceId, workspaceId } = actor;
-  // Two devices that want the same name at once take turns.
-  await tx.$executeRaw`SELECT 1 FROM "Workspace" WHERE id = ${workspaceId}::uuid FOR NO KEY UPDATE`;
   await tx.agent.updateMany({ where: { deviceId }, data: { activeName: null } });
   const takenNames: string[] = [];
   for (const agent of agents) {
@@ -45,6 +44,8 @@ export async function storeProfile(
 ): Promise<{ takenNames: string[] }> {
   const { deviceId, workspaceId } = ctx.actor;
   const takenNames = await ctx.db.$transaction(async (tx) => {
+    // Two devices that want the same name at once take turns.
+    await lockWorkspace(tx, workspaceId);
     const [device] = await tx.device.updateManyAndReturn({ where: { id: deviceId, unpairedAt: null }, data: facts });
     await syncProjects(tx, found(device, "device").id, projects);
     return syncAgents(tx, ctx.actor, agents);

@@ -5,7 +5,7 @@ import { deviceProcedure, personProcedure, publicProcedure, router } from "../..
 import { listDevices, listProjects } from "./list";
 import { createPairingCode, pairDevice, previewPairing } from "./pairing";
 import { PairingCode } from "./pairing-code";
-import { unpair, unpairDevice } from "./unpairing";
+import { unpairDevice, unpairSelf } from "./unpairing";
 
 export const devicesRouter = router({
   createPairingCode: personProcedure
@@ -22,7 +22,7 @@ export const devicesRouter = router({
   unpair: personProcedure
     .input(z.object({ deviceId: Id }))
     .mutation(({ ctx, input }) => unpairDevice(ctx, input.deviceId)),
-  unpairSelf: deviceProcedure.mutation(({ ctx }) => unpair(ctx, ctx.actor.deviceId)),
+  unpairSelf: deviceProcedure.mutation(({ ctx }) => unpairSelf(ctx)),
 });
 
 export const projectsRouter = router({

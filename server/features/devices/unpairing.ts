@@ -1,6 +1,8 @@
 import type { Dismissal, Outcome } from "@muster/connector/protocol";
-import type { Context, Services } from "../../platform/context";
+import type { Context, DeviceActor, Services } from "../../platform/context";
+import type { Device, Prisma, Tx } from "../../platform/database";
 import { found } from "../../platform/errors";
+import { audit, type AuditActor } from "../audit/record";
 import { endRuns } from "../runs/ending";
 import { devicesUnpairableBy } from "./access";
 
@@ -15,21 +17,43 @@ export const UNPAIRED_OUTCOME: Outcome = {
   },
 };
 
-export async function unpair(services: Services, deviceId: string): Promise<void> {
-  const { db, bus } = services;
+/** Without an actor, the device has unpaired itself. Pass the result to `dismissDevices` after the commit. */
+export async function markUnpaired(tx: Tx, where: Prisma.DeviceWhereInput, actor?: AuditActor): Promise<Device[]> {
   const now = new Date();
-  const [{ workspaceId }] = await db.$transaction([
-    db.device.update({ where: { id: deviceId }, data: { unpairedAt: now, socketId: null } }),
-    db.agent.updateMany({ where: { deviceId }, data: { activeName: null } }),
-    db.project.updateMany({ where: { deviceId, removedAt: null }, data: { removedAt: now } }),
-  ]);
-  bus.dismissDevice(deviceId, UNPAIRED);
-  bus.announce({ workspaceId }, { topic: "devices" });
-  // Should the server stop before this, the sweep ends them.
-  await endRuns(services, { deviceId }, UNPAIRED_OUTCOME);
+  const devices = await tx.device.updateManyAndReturn({
+    where: { unpairedAt: null, AND: where },
+    data: { unpairedAt: now, socketId: null },
+  });
+  for (const { id: deviceId, workspaceId, name } of devices) {
+    await tx.agent.updateMany({ where: { deviceId }, data: { activeName: null } });
+    await tx.project.updateMany({ where: { deviceId, removedAt: null }, data: { removedAt: now } });
+    await audit(tx, {
+      workspaceId,
+      actor: actor ?? { name: `Device ${name}` },
+      action: "device.unpaired",
+      target: name,
+    });
+  }
+  return devices;
+}
+
+export async function dismissDevices(services: Services, devices: Device[]): Promise<void> {
+  for (const { id: deviceId, workspaceId } of devices) {
+    services.bus.dismissDevice(deviceId, UNPAIRED);
+    services.bus.announce({ workspaceId }, { topic: "devices" });
+    // Should the server stop before this, the sweep ends them.
+    await endRuns(services, { deviceId }, UNPAIRED_OUTCOME);
+  }
+}
+
+export async function unpairSelf(ctx: Context<DeviceActor>): Promise<void> {
+  await dismissDevices(ctx, await ctx.db.$transaction((tx) => markUnpaired(tx, { id: ctx.actor.deviceId })));
 }
 
 export async function unpairDevice(ctx: Context, deviceId: string): Promise<void> {
-  const device = await ctx.db.device.findFirst({ where: { id: deviceId, ...devicesUnpairableBy(ctx.actor.userId) } });
-  await unpair(ctx, found(device, "device").id);
+  const { db, actor } = ctx;
+  const [device] = await db.$transaction((tx) =>
+    markUnpaired(tx, { id: deviceId, ...devicesUnpairableBy(actor) }, actor),
+  );
+  await dismissDevices(ctx, [found(device, "device")]);
 }

@@ -8,6 +8,7 @@ import { announceRun } from "../runs/announce";
 import { queueRun } from "../runs/queueing";
 import { threadsVisibleTo } from "../threads/access";
 import { appendMessage } from "../threads/timeline";
+import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { mentionedNames } from "./mentions";
 import type { NewMessage } from "./schema";
 
@@ -39,6 +40,7 @@ export async function postMessage(ctx: Context, message: NewMessage): Promise<Po
     select: { workspaceId: true, project: true },
   });
   const { workspaceId, project } = found(thread, "thread");
+  await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
   const agents = await mentionedAgents(ctx, workspaceId, text);
 
   async function post(): Promise<Posted> {

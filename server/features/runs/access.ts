@@ -1,15 +1,17 @@
 import type { Person } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
-import { workspacesOf } from "../workspaces/access";
+import { workspacesOf, WRITER_ROLES } from "../workspaces/access";
 
-/** The requester and the agent's owner may stop a run. */
-export function runsControlledBy({ userId }: Person): Prisma.RunWhereInput {
-  return { workspace: workspacesOf(userId), OR: [{ requesterId: userId }, { device: { ownerId: userId } }] };
+function runsInvolving({ userId }: Person): Prisma.RunWhereInput[] {
+  return [{ requesterId: userId }, { device: { ownerId: userId } }];
 }
 
-/** A run in a thread is as visible as the thread; any other is private to those who control it. */
+/** The requester and the agent's owner may stop a run. */
+export function runsControlledBy(person: Person): Prisma.RunWhereInput {
+  return { workspace: workspacesOf(person, WRITER_ROLES), OR: runsInvolving(person) };
+}
+
+/** A run in a thread is as visible as the thread; any other is private to its requester and the agent's owner. */
 export function runsVisibleTo(person: Person): Prisma.RunWhereInput {
-  return {
-    OR: [{ threadId: { not: null }, workspace: workspacesOf(person.userId) }, runsControlledBy(person)],
-  };
+  return { workspace: workspacesOf(person), OR: [{ threadId: { not: null } }, ...runsInvolving(person)] };
 }

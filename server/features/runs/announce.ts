@@ -17,7 +17,7 @@ export type AnnouncedRun = Prisma.RunGetPayload<{ select: typeof announcedFields
 /** Tells those who may see the run that it changed. */
 export function announceToViewers(bus: Bus, run: AnnouncedRun): void {
   const { id: runId, threadId, workspaceId } = run;
-  const audience = threadId ? { workspaceId } : { userIds: [run.requesterId, run.device.ownerId] };
+  const audience = threadId ? { workspaceId } : { workspaceId, userIds: [run.requesterId, run.device.ownerId] };
   bus.announce(audience, { topic: "run", runId, threadId });
   // A run's end adds a message to its thread.
   if (threadId && isFinal(run.status)) bus.announce(audience, { topic: "messages", threadId });

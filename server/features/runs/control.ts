@@ -4,12 +4,12 @@ import { createOnce } from "../../platform/create-once";
 import { AppError, found } from "../../platform/errors";
 import { mayUse } from "../agents/access";
 import { agentMeant, agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
-import { membershipIn } from "../workspaces/access";
+import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { runsControlledBy, runsVisibleTo } from "./access";
 import { announcedFields, announceRun } from "./announce";
-import { endRuns } from "./ending";
 import { queueRun, type RunRequest } from "./queueing";
 import type { NewRun, Retry } from "./schema";
+import { stopRuns } from "./stopping";
 
 async function launch(
   { db, bus, actor }: Context,
@@ -30,7 +30,7 @@ async function launch(
 
 export async function startRun(ctx: Context, { id, prompt, projectId, ...input }: NewRun): Promise<{ id: string }> {
   const { db, actor } = ctx;
-  const { workspaceId } = await membershipIn(ctx, input.workspace);
+  const { workspaceId } = await membershipIn(ctx, input.workspace, WRITER_ROLES);
   const agents = await agentsIn(db, workspaceId);
   const agent = agents.find((candidate) => candidate.id === input.agent) ?? agentMeant(agents, input.agent, actor);
   const project = projectId
@@ -47,6 +47,7 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
     include: { project: true, thread: { select: { project: true } } },
   });
   const { workspaceId, prompt, threadId, triggerId, ...run } = found(row, "run of yours");
+  await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
   if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
   const { project } = run.thread ?? run;
@@ -54,11 +55,9 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
 }
 
 export async function cancelRun(ctx: Context, runId: string): Promise<void> {
-  const { db, bus, actor } = ctx;
-  const row = await db.run.findFirst({ where: { id: runId, ...runsControlledBy(actor) }, select: announcedFields });
-  const run = found(row, "run of yours");
-  // With no device at work on it the server decides. Otherwise this is a request, and the journal's end decides.
-  if (await endRuns(ctx, { id: runId, status: { in: ["queued", "lost"] } }, { status: "cancelled" })) return;
-  await db.run.updateMany({ where: { id: runId, endedAt: null }, data: { cancelRequested: true } });
-  announceRun(bus, run);
+  const run = await ctx.db.run.findFirst({
+    where: { id: runId, ...runsControlledBy(ctx.actor) },
+    select: { id: true },
+  });
+  await stopRuns(ctx, found(run, "run of yours"));
 }

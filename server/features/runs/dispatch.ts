@@ -2,6 +2,7 @@ import { Answer, type AssignedRun, type ClaimedRun, LIVE_STATUSES } from "@muste
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { mayUse } from "../agents/access";
+import { WRITER_ROLES } from "../workspaces/access";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
 import { endRuns } from "./ending";
 
@@ -20,6 +21,7 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     where: { deviceId: actor.deviceId, OR: [{ status: { in: [...LIVE_STATUSES] } }, { id: { in: runIds } }] },
     select: {
       ...{ id: true, status: true, threadId: true, cancelRequested: true },
+      workspace: { select: { pausedAt: true } },
       agent: { select: { localName: true } },
       project: { select: { key: true } },
       asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true, answer: true } },
@@ -29,8 +31,11 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
   for (const run of runs) {
     if (run.status === "lost") announceToViewers(bus, await db.$transaction((tx) => refreshStatus(tx, run.id)));
   }
-  return runs.map(({ agent, project, asks, ...run }) => ({
+  const offered = runs.filter((run) => !(run.workspace.pausedAt && run.status === "queued"));
+  return offered.map(({ workspace, agent, project, asks, ...run }) => ({
     ...run,
+    // Also stops a run whose claim raced the pause.
+    cancelRequested: run.cancelRequested || workspace.pausedAt !== null,
     agent: agent.localName,
     projectKey: project?.key ?? null,
     answers: asks.map(({ id, answer }) => ({ id, answer: Answer.parse(JSON.parse(answer ?? "")) })),
@@ -40,7 +45,7 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
 export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promise<ClaimedRun | null> {
   const { db, bus, actor } = ctx;
   // No stored event means that the device has not begun, so a claim whose reply was lost can be repeated.
-  const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0 };
+  const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0, workspace: { pausedAt: null } };
   const run = await db.run.findFirst({
     where: unstarted,
     select: {
@@ -52,7 +57,7 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   });
   if (!run) return null;
   const { name, handle, memberships } = run.requester;
-  if (memberships.length === 0 || !mayUse(run, run.requesterId)) {
+  if (!memberships.some(({ role }) => WRITER_ROLES.includes(role)) || !mayUse(run, run.requesterId)) {
     const failure = {
       reason: "policy" as const,
       message: `${name} may no longer use this agent.`,

@@ -10,6 +10,7 @@ import type { Services } from "../../platform/context";
 import type { Prisma, Tx } from "../../platform/database";
 import { notifyRunEnded } from "../inbox/notify";
 import { appendMessage } from "../threads/timeline";
+import { recordUsage } from "../usage/record";
 import { type AnnouncedRun, announcedFields, announceRun } from "./announce";
 
 type Ending = Outcome & { output: string };
@@ -43,6 +44,8 @@ export async function recordEnd(tx: Tx, runId: string, { status, failure, ...end
       text: isReply ? output : (failure?.message ?? STATUS_TEXT[status]),
     });
   }
+  // Last, since runs of many threads share this row: whoever holds it must wait for no other.
+  await recordUsage(tx, runId);
   return run;
 }
 

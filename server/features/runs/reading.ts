@@ -2,24 +2,17 @@ import type { RunEvent } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
-import { membershipIn } from "../workspaces/access";
 import { runsVisibleTo } from "./access";
+import { runsMatching } from "./filter";
 import type { EventQuery, RunQuery } from "./schema";
 import { runFields, runView, type RunView } from "./view";
 
 const PAGE_BATCHES = 2000;
 const PAGE_BYTES = 1_000_000;
 
-export async function listRuns(ctx: Context, query: RunQuery): Promise<Page<RunView>> {
-  const { workspace, status, since, cursor, limit, ...filters } = query;
-  const { workspaceId } = await membershipIn(ctx, workspace);
+export async function listRuns(ctx: Context, { cursor, limit, ...filter }: RunQuery): Promise<Page<RunView>> {
   const runs = await ctx.db.run.findMany({
-    where: {
-      ...{ ...filters, workspaceId },
-      status: status?.length ? { in: status } : undefined,
-      createdAt: { gte: since },
-      AND: [runsVisibleTo(ctx.actor), olderThan("createdAt", cursor)],
-    },
+    where: { AND: [await runsMatching(ctx, filter), olderThan("createdAt", cursor)] },
     select: runFields,
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,

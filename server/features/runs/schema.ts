@@ -16,7 +16,7 @@ export type NewRun = z.infer<typeof NewRun>;
 export const Retry = RunRef.extend({ id: NewId });
 export type Retry = z.infer<typeof Retry>;
 
-export const RunQuery = InWorkspace.extend({
+export const RunFilter = InWorkspace.extend({
   status: z.array(z.enum(RUN_STATUSES)).optional(),
   kind: z.enum(["reply", "job"]).optional(),
   agentId: Id.optional(),
@@ -24,9 +24,10 @@ export const RunQuery = InWorkspace.extend({
   requesterId: Id.optional(),
   threadId: Id.optional(),
   since: z.iso.datetime({ offset: true }).optional(),
-  cursor: TimeCursor.nullish(),
-  limit: Limit.default(50),
 });
+export type RunFilter = z.infer<typeof RunFilter>;
+
+export const RunQuery = RunFilter.extend({ cursor: TimeCursor.nullish(), limit: Limit.default(50) });
 export type RunQuery = z.infer<typeof RunQuery>;
 
 export const EventQuery = RunRef.extend({ afterSeq: z.int32().nonnegative().default(0) });

@@ -20,6 +20,7 @@ export const runFields = {
   startedAt: true,
   endedAt: true,
   triggerId: true,
+  workspace: { select: { pausedAt: true } },
   requester: { select: { id: true, name: true } },
   agent: { select: { id: true, name: true, type: true, enabled: true, activeName: true } },
   device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
@@ -30,7 +31,7 @@ export const runFields = {
 
 type RunRow = Prisma.RunGetPayload<{ select: typeof runFields }>;
 
-export interface RunView extends Omit<RunRow, "failure" | "agent" | "device" | "asks"> {
+export interface RunView extends Omit<RunRow, "failure" | "agent" | "device" | "asks" | "workspace"> {
   failure: Failure | null;
   agent: { id: string; name: string; type: string; enabled: boolean };
   device: { id: string; name: string; online: boolean };
@@ -42,14 +43,16 @@ export interface RunView extends Omit<RunRow, "failure" | "agent" | "device" | "
   canAnswer: boolean;
 }
 
-function queueReason({ status, queueReason, agent, device }: Omit<RunRow, "asks">): string | null {
+function queueReason({ status, queueReason, agent, device, workspace }: Omit<RunRow, "asks">): string | null {
   if (status !== "queued") return null;
+  if (workspace.pausedAt) return "An admin has paused all agents. The run starts when they are resumed.";
   if (!isOnline(device)) return `${device.name} is offline. The run starts when it is back.`;
   if (!agent.enabled) return `${agent.name} is stopped. The run starts when its owner starts it.`;
   return queueReason;
 }
 
-export function runView({ asks, ...run }: RunRow, { userId }: Person): RunView {
+export function runView(row: RunRow, { userId }: Person): RunView {
+  const { asks, workspace, ...run } = row;
   const { activeName, ...agent } = run.agent;
   const live = !isFinal(run.status);
   const isOwner = run.device.ownerId === userId;
@@ -59,7 +62,7 @@ export function runView({ asks, ...run }: RunRow, { userId }: Person): RunView {
     agent,
     device: { id: run.device.id, name: run.device.name, online: isOnline(run.device) },
     failure: Failure.nullable().parse(run.failure),
-    queueReason: queueReason(run),
+    queueReason: queueReason({ ...run, workspace }),
     answeredAskIds: asks.map((ask) => ask.id),
     canCancel: live && (isOwner || isRequester),
     canRetry: !live && isRequester && activeName !== null && mayUse(run, userId),

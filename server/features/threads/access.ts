@@ -3,5 +3,5 @@ import type { Prisma } from "../../platform/database";
 import { workspacesOf } from "../workspaces/access";
 
 export function threadsVisibleTo(actor: Person | AgentActor): Prisma.ThreadWhereInput {
-  return actor.type === "agent" ? { workspaceId: actor.workspaceId } : { workspace: workspacesOf(actor.userId) };
+  return actor.type === "agent" ? { workspaceId: actor.workspaceId } : { workspace: workspacesOf(actor) };
 }

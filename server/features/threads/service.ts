@@ -4,7 +4,7 @@ import { createOnce } from "../../platform/create-once";
 import type { Prisma } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
-import { membershipIn } from "../workspaces/access";
+import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { threadsVisibleTo } from "./access";
 import type { NewThread, ThreadProject, ThreadQuery } from "./schema";
 
@@ -37,7 +37,7 @@ async function checkProject({ db }: Context, workspaceId: string, projectId: str
 }
 
 export async function createThread(ctx: Context, { workspace, ...input }: NewThread): Promise<{ id: string }> {
-  const { workspaceId } = await membershipIn(ctx, workspace);
+  const { workspaceId } = await membershipIn(ctx, workspace, WRITER_ROLES);
   await checkProject(ctx, workspaceId, input.projectId);
   const thread = { ...input, workspaceId, creatorId: ctx.actor.userId };
   const created = await createOnce(
@@ -70,6 +70,7 @@ export async function getThread({ db, actor }: Context, threadId: string): Promi
 export async function setThreadProject(ctx: Context, { threadId, projectId }: ThreadProject): Promise<void> {
   const thread = await ctx.db.thread.findFirst({ where: { id: threadId, ...threadsVisibleTo(ctx.actor) } });
   const { workspaceId } = found(thread, "thread");
+  await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
   await checkProject(ctx, workspaceId, projectId);
   await ctx.db.thread.update({ where: { id: threadId }, data: { projectId } });
   ctx.bus.announce({ workspaceId }, { topic: "threads" });

@@ -1,17 +1,41 @@
-import type { Context } from "../../platform/context";
-import type { Prisma, Role } from "../../platform/database";
-import { found } from "../../platform/errors";
+import type { Person } from "../../platform/context";
+import type { Prisma, Role, Tx } from "../../platform/database";
+import { AppError, found } from "../../platform/errors";
 
 export const ADMIN_ROLES: Role[] = ["owner", "admin"];
+/** Everyone but a viewer, who reads and starts nothing. */
+export const WRITER_ROLES: Role[] = [...ADMIN_ROLES, "member"];
 
-export function workspacesOf(userId: string, roles?: Role[]): Prisma.WorkspaceWhereInput {
-  return { memberships: { some: { userId, ...(roles && { role: { in: roles } }) } } };
+/** Every access filter builds on this one, which is what confines an API token to its workspace. */
+export function workspacesOf(
+  { userId, token }: Pick<Person, "userId" | "token">,
+  roles?: Role[],
+): Prisma.WorkspaceWhereInput {
+  return {
+    ...(token && { AND: { id: token.workspaceId } }),
+    memberships: { some: { userId, ...(roles && { role: { in: roles } }) } },
+  };
 }
 
-export async function membershipIn({ db, actor }: Context, slug: string): Promise<{ workspaceId: string; role: Role }> {
-  const membership = await db.membership.findFirst({
-    where: { userId: actor.userId, workspace: { slug } },
+const anyOf = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
+/** Takes a slug or `{ id }`. To an outsider the workspace looks missing; a member without one of `roles` is told why. */
+export async function membershipIn(
+  { db, actor }: { db: Tx; actor: Person },
+  workspace: string | { id: string },
+  roles?: Role[],
+): Promise<{ workspaceId: string; role: Role }> {
+  const named = typeof workspace === "string" ? { slug: workspace } : { id: workspace.id };
+  const row = await db.membership.findFirst({
+    where: { userId: actor.userId, workspaceId: actor.token?.workspaceId, workspace: named },
     select: { workspaceId: true, role: true },
   });
-  return found(membership, "workspace");
+  const membership = found(row, "workspace");
+  if (roles && !roles.includes(membership.role)) {
+    throw new AppError(
+      "FORBIDDEN",
+      `This takes the role ${anyOf.format(roles)}, and yours is ${membership.role}. Ask an owner of the workspace.`,
+    );
+  }
+  return membership;
 }

@@ -1,5 +1,5 @@
 import { useInfiniteQuery, useQuery, type UseInfiniteQueryResult, type UseQueryResult } from "@tanstack/react-query";
-import { api, type Agent, type Device, type Thread } from "../../../_lib/api";
+import { api, type Agent, type Device, type Member, type Thread } from "../../../_lib/api";
 import { allItems } from "../../../_lib/paging";
 import { useWorkspace } from "./workspace";
 
@@ -19,4 +19,9 @@ export function useThreads(): UseInfiniteQueryResult<Thread[], unknown> {
     ...api.threads.list.infiniteQueryOptions({ workspace }, { getNextPageParam: (page) => page.nextCursor }),
     select: allItems,
   });
+}
+
+export function useMembers(): UseQueryResult<Member[], unknown> {
+  const { workspace } = useWorkspace();
+  return useQuery(api.members.list.queryOptions({ workspace }, { select: (page) => page.items }));
 }

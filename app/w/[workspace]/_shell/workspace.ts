@@ -6,6 +6,11 @@ type Me = Outputs["accounts"]["me"];
 export interface Place {
   me: Me;
   name: string;
+  role: Me["workspaces"][number]["role"];
+  /** Anyone but a viewer. */
+  canWrite: boolean;
+  isAdmin: boolean;
+  paused: boolean;
   /** The slug, under the name that procedures take it by. */
   workspace: string;
   /** The path that every page of the workspace begins with. */

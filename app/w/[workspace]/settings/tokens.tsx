@@ -11,10 +11,12 @@ import { Input, onFields } from "../../../_ui/field";
 import { List, ListRow } from "../../../_ui/list";
 import { ErrorNote } from "../../../_ui/note";
 import { Moment } from "../../../_ui/time";
+import { useWorkspace } from "../_shell/workspace";
 
 export function Tokens(): ReactNode {
+  const { workspace } = useWorkspace();
   const [name, setName] = useState("");
-  const { data, error } = useQuery(api.tokens.list.queryOptions());
+  const { data, error } = useQuery(api.tokens.list.queryOptions({ workspace }));
   const create = useMutation(
     api.tokens.create.mutationOptions({
       gcTime: 0,
@@ -33,7 +35,7 @@ export function Tokens(): ReactNode {
 
   return (
     <div className="space-y-3">
-      <form className="flex gap-2" onSubmit={onFields(() => create.mutate({ name }))}>
+      <form className="flex gap-2" onSubmit={onFields(() => create.mutate({ workspace, name }))}>
         <Input
           aria-label="Token name"
           placeholder="What is it for?"

@@ -1,5 +1,6 @@
-import type { EventBatch, RunEvent } from "@muster/connector/protocol";
+import { Answer, type EventBatch, type RunEvent, type RunEventOf } from "@muster/connector/protocol";
 import type { Tx } from "../../../platform/database";
+import { auditApproval } from "../../audit/approvals";
 import { notifyAsk } from "../../inbox/notify";
 import type { AnnouncedRun } from "../announce";
 import { refreshStatus } from "../dispatch";
@@ -9,6 +10,18 @@ const WITH_EFFECTS = new Set<RunEvent["type"]>(["approval", "question", "answer"
 
 export function hasEffects({ events }: EventBatch): boolean {
   return events.some((event) => WITH_EFFECTS.has(event.type));
+}
+
+async function settleAsk(tx: Tx, runId: string, event: RunEventOf<"answer">): Promise<void> {
+  const [ask] = await tx.ask.updateManyAndReturn({
+    where: { id: event.id, runId, settledAt: null },
+    data: { settledAt: new Date() },
+    select: { kind: true, answer: true },
+  });
+  if (ask?.kind !== "approval") return;
+  // A decision made here is in the log already, unless the device recorded another one first.
+  const decidedHere = ask.answer !== null && Answer.parse(JSON.parse(ask.answer)).decision === event.decision;
+  if (!decidedHere) await auditApproval(tx, event.id, event);
 }
 
 /** Brings the run's rows in line with a batch, in the transaction that stored it. */
@@ -25,7 +38,7 @@ export async function applyEffects(tx: Tx, { runId, events }: EventBatch): Promi
         break;
       }
       case "answer":
-        await tx.ask.updateMany({ where: { id: event.id, runId }, data: { settledAt: new Date() } });
+        await settleAsk(tx, runId, event);
         break;
       case "usage": {
         const { inputTokens, outputTokens, costUsd } = event;

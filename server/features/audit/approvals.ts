@@ -1,0 +1,19 @@
+import type { Answer } from "@muster/connector/protocol";
+import type { Tx } from "../../platform/database";
+import { audit, type AuditActor } from "./record";
+
+/** Without an actor, the answer is one that the run's device recorded by itself. */
+export async function auditApproval(tx: Tx, askId: string, answer: Answer, actor?: AuditActor): Promise<void> {
+  const { workspaceId, agent, device } = await tx.run.findFirstOrThrow({
+    where: { asks: { some: { id: askId } } },
+    select: { workspaceId: true, agent: { select: { name: true } }, device: { select: { name: true } } },
+  });
+  const onDevice = answer.by === undefined ? "Nobody answered in time" : "Answered on the device";
+  await audit(tx, {
+    ...{ workspaceId, askId },
+    actor: actor ?? { name: `Device ${device.name}` },
+    action: answer.decision === "allow" ? "approval.allowed" : "approval.denied",
+    target: `@${agent.name}`,
+    detail: actor ? "" : onDevice,
+  });
+}
