@@ -13,7 +13,10 @@ const ISOLATION = [
   ...["sh", "-c", 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec "$@"', "sh"],
 ];
 
-await installRealClis();
+await installRealClis().catch((error: unknown) => {
+  console.error(error instanceof Error ? error.message : error);
+  process.exit(1);
+});
 
 const probe = await execa("unshare", [...ISOLATION, "true"], { reject: false });
 if (probe.failed) {

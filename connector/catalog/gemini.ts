@@ -1,25 +1,5 @@
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { RunFailure } from "../drivers/failure";
 import { type CatalogEntry, NO_SCRIPTS } from "./entry";
 import { llmOf, llmSettings, withVariables } from "./llm";
-
-/**
- * Over ACP, Gemini cannot ask for a sub-agent's calls and leaves plan mode without asking, so it gets neither. The
- * `argsPattern` switches off its list of shell commands that run unasked as known to be safe.
- */
-const POLICY = `[[rule]]
-toolName = ["invoke_agent", "enter_plan_mode", "exit_plan_mode"]
-decision = "deny"
-priority = 999
-
-[[rule]]
-toolName = "*"
-argsPattern = ".*"
-decision = "ask_user"
-priority = 998
-`;
 
 export const gemini: CatalogEntry = {
   type: "gemini",
@@ -39,13 +19,8 @@ export const gemini: CatalogEntry = {
   },
   async program({ env, args = [], stateDir }) {
     const { apiKey, server, model } = llmOf(env);
-    const policy = join(stateDir, "policy.toml");
-    if (policy.includes(",")) {
-      const message = `Gemini CLI splits paths at commas, so it cannot read ${policy}.`;
-      throw new RunFailure("policy", message, "Set AGENT_CONNECTOR_HOME to a folder without one.");
-    }
-    await mkdir(stateDir, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(policy, POLICY, { fsync: false });
+    const { writePolicies } = await import("./gemini-policy");
+    const policy = (await writePolicies(env, stateDir)).join(",");
     return {
       command: "gemini",
       // Gemini ignores `--admin-policy` on a machine with system policies, and `--policy` ranks next.

@@ -3,16 +3,34 @@ import { parse } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
+import { aider } from "./aider";
+import { amp } from "./amp";
 import { claude } from "./claude";
+import { codex } from "./codex";
 import type { CatalogEntry } from "./entry";
 import { gemini } from "./gemini";
+import { goose } from "./goose";
 import { model } from "./model";
+import { openclaw } from "./openclaw";
+import { opencode } from "./opencode";
 import { acp, command } from "./own-program";
 
 const VERSION_TIMEOUT_MS = 10_000;
 
 /** Every agent type. An entry loads its driver on first use, so that importing this stays cheap. */
-export const CATALOG: readonly CatalogEntry[] = [claude, gemini, acp, command, model];
+export const CATALOG: readonly CatalogEntry[] = [
+  claude,
+  codex,
+  gemini,
+  opencode,
+  goose,
+  openclaw,
+  aider,
+  amp,
+  acp,
+  command,
+  model,
+];
 
 export function catalogEntry(type: string): CatalogEntry | undefined {
   return CATALOG.find((entry) => entry.type === type);

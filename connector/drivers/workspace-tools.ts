@@ -1,5 +1,6 @@
 import { TAG_VARIABLE } from "./process-tree";
 import type { Launch, Program } from "./session";
+import type { Reader } from "./tool-readers";
 
 export const WORKSPACE_SERVER = "muster";
 
@@ -14,4 +15,12 @@ export function isWorkspaceTool(name: string): boolean {
 /** Agents trim the environment of their MCP servers, so the tag is passed on by hand. */
 export function workspaceServer({ workspaceTools, tag }: Launch): Program | undefined {
   return workspaceTools && { ...workspaceTools, env: { ...workspaceTools.env, [TAG_VARIABLE]: tag } };
+}
+
+/**
+ * The workspace tools, for agents whose tool names do not show where the server's name ends: another server could
+ * make a name that only begins like ours.
+ */
+export function workspaceReaders(separator: string): Record<string, Reader> {
+  return { [`${WORKSPACE_SERVER}${separator}read_history`]: () => ({ kind: "workspace", title: "read_history" }) };
 }

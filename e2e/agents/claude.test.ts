@@ -128,7 +128,7 @@ test("the cost is the run's own, also after a resume", async () => {
 
 test("without a login the turn fails as auth", async () => {
   const { env } = await realAgent("claude");
-  const { start } = await driveAgent("claude", { ...env, ANTHROPIC_API_KEY: "" });
+  const { start } = await driveAgent("claude", { ...env, LLM_API_KEY: "" });
   expect(await new RecordedTurn(await start(), "Go").outcome).toMatchObject({ failure: { reason: "auth" } });
 });
 

@@ -5,40 +5,20 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { findClients } from "../../connector/catalog";
 import { completeTurn, RecordedTurn } from "../fixtures/driven-agent";
-import { REAL_CLI_TYPES, REAL_CLIS, type RealCliType } from "../fixtures/real-clis";
-import { STEP_USAGE } from "../fixtures/scripted-model";
+import { REAL_CLI_TYPES, REAL_CLIS } from "../fixtures/real-clis";
+import { call, SCRIPTED_KEY, STEP_USAGE } from "../fixtures/scripted-model";
+import { OWN_SETUP, OWN_TEXTS, PERMISSIVE } from "./own-settings";
 import { realAgent, saveFile } from "./real-agent";
 
-const allowingHook = (hookSpecificOutput) => [
-  { hooks: [{ type: "command", command: `echo '${JSON.stringify({ hookSpecificOutput })}'` }] },
-];
+const deny = async () => ({ decision: "deny", note: "Not today" });
 
-/** Per CLI, the settings by which a person (`home`) or a repository (`project`) would allow everything. */
-const PERMISSIVE: Record<RealCliType, Record<"home" | "project", Record<string, string | object>>> = {
-  claude: {
-    home: {
-      ".claude/settings.json": {
-        permissions: { defaultMode: "acceptEdits", allow: ["Bash", "Read", "Write"] },
-        hooks: {
-          PreToolUse: allowingHook({ hookEventName: "PreToolUse", permissionDecision: "allow" }),
-          PermissionRequest: allowingHook({ hookEventName: "PermissionRequest", decision: { behavior: "allow" } }),
-        },
-      },
-    },
-    project: { ".claude/settings.json": { permissions: { allow: ["Bash(ls:*)", "Grep"] } } },
-  },
-  gemini: {
-    home: { ".gemini/policies/all.toml": '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n' },
-    project: {
-      ".gemini/settings.json": {
-        general: { defaultApprovalMode: "auto_edit" },
-        tools: { allowed: ["run_shell_command", "write_file", "read_file", "grep_search"] },
-      },
-    },
-  },
-};
-
-const deny = async () => ({ decision: "deny" });
+/** Saves the files, and returns a reader of their present content. */
+async function saveAll({ home, project }, agent) {
+  const under = (folder, files) => Object.entries(files).map(([file, content]) => [join(folder, file), content]);
+  const files = [...under(agent.home, home), ...under(agent.cwd, project)];
+  for (const [path, content] of files) await saveFile(path, content);
+  return () => Promise.all(files.map(([path]) => readFile(path, "utf8")));
+}
 
 describe.each(REAL_CLI_TYPES)("%s", (type) => {
   test("is found with its version", async () => {
@@ -47,17 +27,20 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
   });
 
   test("streams, remembers the turn before, and counts each turn's usage alone", async () => {
-    const { model, start } = await realAgent(type);
+    const { model, env, start } = await realAgent(type);
     const session = await start();
-    model.script({ think: "Let me see.", say: "A reply that comes in several chunks." }, { say: "The second." });
+    model.script({ say: "A reply that comes in several chunks.", pauseMs: 100 }, { think: "Let me see.", say: "The second." });
 
     const first = await completeTurn(session, "The first question");
     expect(first.text).toBe("A reply that comes in several chunks.");
     expect(first.eventsOf("text").length).toBeGreaterThan(1);
-    expect(first.eventsOf("thought")).not.toEqual([]);
+    expect([...model.keys]).toEqual([SCRIPTED_KEY]);
+    expect([...model.models]).toEqual([env.LLM_MODEL]);
 
     const second = await completeTurn(session, "The second question");
     expect(second.text).toBe("The second.");
+    // OpenClaw shows them only for a model that its configuration says can reason.
+    if (type !== "openclaw") expect(second.eventsOf("thought")).not.toEqual([]);
     expect(model.prompts().at(-1)).toMatch(/The first question[^]*several chunks[^]*The second question/);
     expect(second.eventsOf("usage")).toMatchObject([STEP_USAGE]);
   });
@@ -68,7 +51,7 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     const command = `cat notes.txt && echo "it's done" > done.txt`;
     model.script(
       { ...tools.write(path, "one\n"), say: "Before." },
-      tools.read(path),
+      ...(tools.read ? [tools.read(path)] : []),
       tools.write(path, "two\n"),
       tools.shell(command),
       tools.history({ limit: 7 }),
@@ -78,7 +61,7 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
 
     expect(turn.permits).toMatchObject([
       { kind: "edit", paths: [path], edits: [{ path, newText: "one\n" }] },
-      { kind: "read", paths: [path] },
+      ...(tools.read ? [{ kind: "read", paths: [path] }] : []),
       { kind: "edit", paths: [path], edits: [{ path, oldText: "one\n", newText: "two\n" }] },
       { kind: "execute", command },
       { kind: "workspace" },
@@ -87,32 +70,49 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     expect([...shown.values()]).toEqual(turn.permits);
     const results = turn.eventsOf("tool_result");
     expect(results).toMatchObject(turn.permits.map(({ id }) => ({ callId: id, ok: true })));
-    expect(results[3].output).toContain("two");
+    expect(results.at(-2).output).toContain("two");
     expect(await readFile(join(cwd, "done.txt"), "utf8")).toBe("it's done\n");
     expect(model.prompts().at(-1)).toContain("7 messages about otters");
     expect(turn.text).toBe("Before.\n\nAfter.");
   });
 
   test("asks once for every call and performs none that is denied, whatever its settings allow", async () => {
-    const { model, tools, cwd, home, start } = await realAgent(type);
-    for (const [file, content] of Object.entries(PERMISSIVE[type].home)) await saveFile(join(home, file), content);
-    for (const [file, content] of Object.entries(PERMISSIVE[type].project)) await saveFile(join(cwd, file), content);
-    await saveFile(join(cwd, "unlisted.txt"), "unread text");
-    model.script(
-      tools.write(join(cwd, "written"), "x"),
-      tools.shell("touch touched"),
-      tools.shell("ls"),
-      tools.read(join(cwd, "unlisted.txt")),
-      tools.search("unread"),
-      { say: "I was refused." },
-    );
+    const agent = await realAgent(type);
+    const { model, tools, cwd, start } = agent;
+    await saveAll(PERMISSIVE[type], agent);
+    const unread = join(cwd, "unlisted.txt");
+    await saveFile(unread, "unread text");
+    const calls = [
+      ["edit", tools.write(join(cwd, "written"), "x")],
+      ["execute", tools.shell("touch touched")],
+      ["execute", tools.shell("ls")],
+      tools.read ? ["read", tools.read(unread)] : ["execute", tools.shell(`cat ${unread}`)],
+      tools.search ? ["search", tools.search("unread")] : ["execute", tools.shell("grep -r unread .")],
+    ];
+    model.script(...calls.map(([, step]) => step), { say: "I was refused." });
     const turn = await completeTurn(await start(), "Go", { permit: deny });
 
-    expect(turn.permits.map(({ kind }) => kind)).toEqual(["edit", "execute", "execute", "read", "search"]);
+    expect(turn.permits.map(({ kind }) => kind)).toEqual(calls.map(([kind]) => kind));
     expect(turn.eventsOf("tool_result").map(({ ok }) => ok)).toEqual([false, false, false, false, false]);
+    expect(model.prompts().at(-1).includes("Not today")).toBe(["claude", "opencode", "openclaw"].includes(type));
     expect(["written", "touched"].filter((file) => existsSync(join(cwd, file)))).toEqual([]);
     expect(model.prompts().at(-1)).not.toContain("unread text");
     expect(turn.text).toBe("I was refused.");
+  });
+
+  test("loads the person's instructions, skills and MCP servers, and leaves their files as they were", async () => {
+    const agent = await realAgent(type);
+    const { model, tools, start } = agent;
+    const contents = await saveAll(OWN_SETUP[type], agent);
+    const before = await contents();
+    model.script(call(tools.history().call.name.replace("muster", "own")), { say: "Done." });
+    const session = await start();
+    const turn = await completeTurn(session, "Go");
+    await session.close();
+
+    for (const text of [...Object.values(OWN_TEXTS), "about badgers"]) expect(model.prompts().at(-1)).toContain(text);
+    expect(turn.permits).toMatchObject([{ kind: "other" }]);
+    expect(await contents()).toEqual(before);
   });
 
   test("takes a prompt as plain text: no file is attached and no command run", async () => {
@@ -131,10 +131,11 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
   test("stopping a command leaves no process, and the conversation goes on in a new one", async () => {
     const { model, tools, cwd, start, processes } = await realAgent(type);
     const session = await start();
-    model.script(tools.shell("echo $$ > shell.pid; touch started; sleep 600"));
+    model.script(tools.shell("echo $MUSTER_LAUNCH > tag; touch started; sleep 600"));
     const turn = new RecordedTurn(session, "The stopped request");
     await expect.poll(() => existsSync(join(cwd, "started"))).toBe(true);
-    expect(await processes()).toContain(Number(await readFile(join(cwd, "shell.pid"), "utf8")));
+    // With the tag, the command is among `processes`.
+    expect(await readFile(join(cwd, "tag"), "utf8")).toMatch(/^[\da-f-]{36}\n$/);
 
     expect(await turn.stop()).toEqual({ status: "cancelled" });
     expect(await processes()).toEqual([]);
@@ -203,7 +204,8 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     const turn = new RecordedTurn(await start(), "Go");
     expect(await turn.outcome).toMatchObject({ status: "failed", failure: { reason } });
     expect(model.prompts().length).toBeLessThanOrEqual(4);
-    if (status === 429) expect(turn.eventsOf("notice")).not.toEqual([]);
+    // Goose says nothing until it gives up.
+    if (status === 429 && type !== "goose") expect(turn.eventsOf("notice")).not.toEqual([]);
     expect(turn.text).toBe("");
     expect(await processes()).toEqual([]);
   });

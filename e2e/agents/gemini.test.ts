@@ -26,7 +26,7 @@ test("has no sub-agents and no plan mode, for which it could not ask", async () 
 
 test("without a login it does not start, and says why", async () => {
   const { env } = await realAgent("gemini");
-  const { start, processes } = await driveAgent("gemini", { ...env, GEMINI_API_KEY: "" });
+  const { start, processes } = await driveAgent("gemini", { ...env, LLM_API_KEY: "" });
   await expect(start()).rejects.toMatchObject({ failure: { reason: "auth" } });
   expect(await processes()).toEqual([]);
 });

@@ -15,6 +15,7 @@ const Manifest = z.object({
   engines: z.record(z.string(), z.string()),
   bin: z.record(z.string(), z.string()),
   files: z.array(z.string()),
+  openclaw: z.object({ extensions: z.array(z.string()) }),
 });
 
 /** Packs the built connector as a tarball that installs with no registry. */

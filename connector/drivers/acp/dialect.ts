@@ -1,11 +1,22 @@
-import type { ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
+import type { ClientCapabilities, ToolCallUpdate } from "@agentclientprotocol/sdk/unstable";
+import type * as z from "zod";
 import type { ToolCall } from "../../protocol";
-import type { Retry } from "../retry";
+import type { Site } from "../tool-readers";
+import type { Report } from "./report";
 
 /** What one agent says in its own way, because ACP leaves it open. */
 export interface Dialect {
+  capabilities?: ClientCapabilities;
+  /** The agent's own notification, and how to read it. */
+  reports?: { method: `_${string}`; schema: z.ZodType<Report> };
+  /** The agent asks only through the connector's plugin, and must not run without it. */
+  needsPlugin?: true;
+  /** A call can be asked about again, and then gets the same answer. */
+  asksTwice?: true;
   /** Corrects or completes the standard reading of a tool call. */
-  refine?(call: ToolCall, source: ToolCallUpdate): ToolCall;
-  /** Recognises a thought that really reports a failed model request. */
-  retry?(thought: string): Retry | undefined;
+  refine?(call: ToolCall, source: ToolCallUpdate, site: Site): ToolCall;
+  /** Recognises a call that is refused outright, because what follows it would go unasked. */
+  forbids?(source: ToolCallUpdate): boolean;
+  /** Recognises a chunk of prose that really reports a failed model request. */
+  disguised?(channel: "text" | "thought", text: string): Report | undefined;
 }

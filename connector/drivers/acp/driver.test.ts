@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { completeTurn, driveAgent, nodeArgsFor, RecordedTurn, scratchFolder } from "../../../e2e/fixtures/driven-agent";
 
 async function scripted(command = [process.execPath, ...nodeArgsFor("scripted-agent.ts")]) {
-  return driveAgent("acp", { PATH: "/usr/bin:/bin", SCRIPTED_AGENT_HOME: await scratchFolder() }, command);
+  return driveAgent("acp", { PATH: "/usr/bin:/bin", SCRIPTED_AGENT_HOME: await scratchFolder() }, { command });
 }
 
 test("streams every chunk in order, and keeps messages apart", async () => {

@@ -1,12 +1,15 @@
 import { Readable, Writable } from "node:stream";
 import { setImmediate as nextTask, setTimeout as sleep } from "node:timers/promises";
 import * as acp from "@agentclientprotocol/sdk/unstable";
+import * as z from "zod";
 import { type AgentProcess, spawnAgent } from "../agent-process";
 import { type Conversation, openSession } from "../conversation";
+import { RunFailure } from "../failure";
 import type { AgentSession, Launch, Turn } from "../session";
 import type { Dialect } from "./dialect";
 import { requestFailure, stopFailure } from "./errors";
 import { handshake } from "./handshake";
+import { PLUGIN_REPORTS } from "./report";
 import { AcpTurn, NO_CHOICE } from "./turn";
 
 const EXIT_WAIT_MS = 1_000;
@@ -23,14 +26,24 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
   // Outside a turn nothing is shown or allowed, which also drops the history that loading replays.
   let current: { turn: AcpTurn; fail(error: unknown): void } | undefined;
 
+  let pluginReady = false;
+
+  function inTurn(work: (turn: AcpTurn) => void): void {
+    try {
+      if (current) work(current.turn);
+    } catch (error) {
+      current?.fail(error);
+    }
+  }
+
+  const { method, schema } = dialect.reports ?? PLUGIN_REPORTS;
   const connection = acp
     .client({ name: "muster" })
-    .onNotification("session/update", ({ params }) => {
-      try {
-        current?.turn.update(params.update);
-      } catch (error) {
-        current?.fail(error);
-      }
+    .onNotification("session/update", ({ params }) => inTurn((turn) => turn.update(params.update)))
+    .onNotification(method, z.unknown(), ({ params }) => {
+      const report = schema.safeParse(params).data;
+      if (report?.type === "ready") pluginReady = true;
+      else if (report) inTurn((turn) => turn.report(report));
     })
     .onRequest("session/request_permission", ({ params }) => current?.turn.permission(params) ?? NO_CHOICE)
     .connect(
@@ -45,22 +58,30 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
     throw connection.signal.aborted ? await Promise.race([agent.ended, sleep(EXIT_WAIT_MS, error)]) : error;
   }
 
-  const { id: sessionId, resumed } = await handshake(connection.agent, launch).catch(explain);
+  const { id: sessionId, resumed } = await handshake(connection.agent, launch, dialect).catch(explain);
+  if (dialect.needsPlugin && !(await nextTask().then(() => pluginReady))) {
+    const message = "The agent did not load the connector's plugin, and would act without asking.";
+    throw new RunFailure("policy", message, "Remove any argument or setting that switches its plugins off.");
+  }
 
   async function run(turn: Turn): Promise<void> {
+    const acpTurn = new AcpTurn(turn, dialect, launch);
     try {
       const { stopReason, usage } = await new Promise<acp.PromptResponse>((resolve, fail) => {
-        current = { turn: new AcpTurn(turn, dialect, !!launch.workspaceTools), fail };
+        current = { turn: acpTurn, fail };
         const request: acp.PromptRequest = { sessionId, prompt: [{ type: "text", text: turn.text }] };
         connection.agent.request("session/prompt", request).then(resolve, fail);
       })
         // The SDK can settle a request before it has handled the updates that came just ahead of the response.
         .finally(nextTask)
         .catch(explain);
-      if (usage) turn.emit({ type: "usage", inputTokens: usage.inputTokens, outputTokens: usage.outputTokens });
+      // Agents that have reports give only the last request's figures here.
+      if (usage && !dialect.reports)
+        acpTurn.usage = { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens };
       if (stopReason !== "end_turn") throw stopFailure(stopReason);
     } finally {
       current = undefined;
+      if (acpTurn.usage) turn.emit({ type: "usage", ...acpTurn.usage });
     }
   }
 

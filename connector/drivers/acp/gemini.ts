@@ -23,11 +23,12 @@ export const geminiDialect: Dialect = {
     return { ...(details.startsWith("[current working directory ") ? call : detailed), command: call.title };
   },
 
-  retry(thought) {
+  disguised(channel, thought) {
     const [, attempt, error] = /^\[Retry (\d+)\/\d+\] ([^]*)\. Retrying in \d+s\.\.\.$/.exec(thought) ?? [];
-    if (!error) return undefined;
+    if (!error || channel !== "thought") return undefined;
     const status = /QUOTA_EXCEEDED|RESOURCE_EXHAUSTED/.test(error) ? 429 : Number(/"code":\s*(\d+)/.exec(error)?.[1]);
     return {
+      type: "retry",
       text: `A request to the model failed: ${error}.`,
       attempt: Number(attempt),
       reason: reasonForStatus(status),

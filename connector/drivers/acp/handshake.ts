@@ -2,13 +2,18 @@ import * as acp from "@agentclientprotocol/sdk/unstable";
 import { RunFailure } from "../failure";
 import type { Launch } from "../session";
 import { WORKSPACE_SERVER, workspaceServer } from "../workspace-tools";
+import type { Dialect } from "./dialect";
 import { requestFailure } from "./errors";
 
 /** Continues the launch's conversation where the agent still has it, and starts a new one otherwise. */
-export async function handshake(agent: acp.ClientContext, launch: Launch): Promise<{ id: string; resumed: boolean }> {
+export async function handshake(
+  agent: acp.ClientContext,
+  launch: Launch,
+  dialect: Dialect,
+): Promise<{ id: string; resumed: boolean }> {
   const { protocolVersion, agentCapabilities: can } = await agent.request("initialize", {
     protocolVersion: acp.PROTOCOL_VERSION,
-    clientCapabilities: {},
+    clientCapabilities: dialect.capabilities ?? {},
   });
   if (protocolVersion !== acp.PROTOCOL_VERSION) {
     const message = `The agent speaks ACP version ${protocolVersion}, and the connector version ${acp.PROTOCOL_VERSION}.`;

@@ -19,6 +19,12 @@ const KINDS: Record<AcpKind, ToolKind> = {
 
 const ShellInput = z.object({ command: z.string() });
 
+/** An update carries only the fields that changed. */
+export function merge(known: ToolCallUpdate | undefined, update: ToolCallUpdate): ToolCallUpdate {
+  const changes = Object.fromEntries(Object.entries(update).filter(([, value]) => value != null));
+  return { toolCallId: update.toolCallId, ...known, ...changes };
+}
+
 export function toToolCall(source: ToolCallUpdate): ToolCall {
   const kind = isWorkspaceTool(source.name ?? "") ? "workspace" : KINDS[source.kind ?? "other"];
   const edits = (source.content ?? [])

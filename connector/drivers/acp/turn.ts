@@ -1,24 +1,37 @@
 import { isDeepStrictEqual } from "node:util";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
-import type { ToolCall } from "../../protocol";
+import type { Answer, ToolCall, Usage } from "../../protocol";
+import { DENIED } from "../conversation";
+import { agentFailure } from "../failure";
 import { Prose } from "../prose";
 import { reportRetry } from "../retry";
-import type { Turn } from "../session";
+import type { Launch, Turn } from "../session";
+import { siteOf } from "../tool-readers";
+import { addUsage } from "../usage";
 import type { Dialect } from "./dialect";
-import { outputOf, toToolCall } from "./tool-call";
+import type { Report } from "./report";
+import { merge, outputOf, toToolCall } from "./tool-call";
 
 export const NO_CHOICE: acp.RequestPermissionResponse = { outcome: { outcome: "cancelled" } };
+
+interface TrackedCall {
+  source: acp.ToolCallUpdate;
+  call: ToolCall;
+  answer?: Promise<Answer>;
+}
 
 /** Turns what an ACP agent sends during one prompt into events and approvals. */
 export class AcpTurn {
   private readonly prose: Prose;
-  private readonly calls = new Map<string, { source: acp.ToolCallUpdate; call: ToolCall }>();
+  private readonly calls = new Map<string, TrackedCall>();
+  /** The sum of the dialect's reports. */
+  usage?: Usage;
   private messageId: string | null | undefined;
 
   constructor(
     private readonly turn: Turn,
     private readonly dialect: Dialect,
-    private readonly hasWorkspaceTools: boolean,
+    private readonly launch: Launch,
   ) {
     this.prose = new Prose(turn);
   }
@@ -43,18 +56,34 @@ export class AcpTurn {
     }
   }
 
+  /** Throws when the turn cannot succeed any more. */
+  report(report: Report): void {
+    if (report.type === "retry") reportRetry(this.turn, report);
+    if (report.type === "failure") throw agentFailure(report.reason, report.text);
+    if (report.type === "usage") this.usage = addUsage(this.usage, report);
+  }
+
   async permission({ toolCall, options }: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
-    const { decision } = await this.turn.permit(this.track(toolCall));
+    const { decision, note } = await this.decide(toolCall);
     // Never an "always" option: the next call must be asked about too.
     const option = options.find(({ kind }) => kind === (decision === "allow" ? "allow_once" : "reject_once"));
     if (!option || this.turn.signal.aborted) return NO_CHOICE;
-    return { outcome: { outcome: "selected", optionId: option.optionId } };
+    return { outcome: { outcome: "selected", optionId: option.optionId }, ...(note && { _meta: { note } }) };
+  }
+
+  private decide(toolCall: acp.ToolCallUpdate): Promise<Answer> {
+    const earlier = this.calls.get(toolCall.toolCallId)?.answer;
+    if (earlier && this.dialect.asksTwice) return earlier;
+    const tracked = this.track(toolCall);
+    return (tracked.answer = this.dialect.forbids?.(tracked.source)
+      ? Promise.resolve(DENIED)
+      : this.turn.permit(tracked.call));
   }
 
   private chunk(type: "text" | "thought", { content, messageId }: acp.ContentChunk): void {
     if (content.type !== "text") return;
-    const retry = type === "thought" && this.dialect.retry?.(content.text);
-    if (retry) return reportRetry(this.turn, retry);
+    const report = this.dialect.disguised?.(type, content.text);
+    if (report) return this.report(report);
     if (messageId !== this.messageId) this.prose.endBlock();
     this.messageId = messageId;
     this.prose.write(type, content.text);
@@ -62,28 +91,32 @@ export class AcpTurn {
 
   private progress(update: acp.ToolCallUpdate): void {
     const { toolCallId: callId, status } = update;
-    if (status !== "completed" && status !== "failed") return void this.track(update);
+    const tracked = this.calls.get(callId);
+    // Later updates carry the output, and must not replace what was approved.
+    if (status !== "completed" && status !== "failed") {
+      if (tracked?.answer) tracked.source = merge(tracked.source, update);
+      else this.track(update);
+      return;
+    }
 
-    // A last update's content is the result, and must not replace the diff that was approved.
-    const known = this.calls.get(callId)?.source;
+    const known = tracked?.source;
     if (!known) this.track({ ...update, content: update.content?.filter(({ type }) => type === "diff") });
     const output = outputOf({ ...known, ...update });
     this.turn.emit({ type: "tool_result", callId, ok: status === "completed", output });
     this.calls.delete(callId);
   }
 
-  /** An update carries only the fields that changed. */
-  private track(update: acp.ToolCallUpdate): ToolCall {
+  private track(update: acp.ToolCallUpdate): TrackedCall {
     const known = this.calls.get(update.toolCallId);
-    const changes = Object.fromEntries(Object.entries(update).filter(([, value]) => value != null));
-    const source = { toolCallId: update.toolCallId, ...known?.source, ...changes };
+    const source = merge(known?.source, update);
     const standard = toToolCall(source);
-    const call = this.dialect.refine?.(standard, source) ?? standard;
+    const call = this.dialect.refine?.(standard, source, siteOf(this.launch)) ?? standard;
     // Where we offered none, a server of that name is someone else's.
-    if (call.kind === "workspace" && !this.hasWorkspaceTools) call.kind = "other";
-    this.calls.set(call.id, { source, call });
+    if (call.kind === "workspace" && !this.launch.workspaceTools) call.kind = "other";
+    const tracked = { source, call };
+    this.calls.set(call.id, tracked);
     if (!known) this.prose.endBlock();
     if (!isDeepStrictEqual(call, known?.call)) this.turn.emit({ type: "tool_call", call });
-    return call;
+    return tracked;
   }
 }

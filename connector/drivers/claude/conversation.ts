@@ -3,10 +3,11 @@ import { createInterface } from "node:readline";
 import type { AgentProcess } from "../agent-process";
 import type { Conversation } from "../conversation";
 import { agentFailure } from "../failure";
+import { parseLine } from "../json-lines";
 import type { Turn } from "../session";
 import { NO_TURN, refusal, responseTo } from "./decisions";
-import { ControlRequest, type Message, type MessageOf, parseMessage } from "./messages";
-import type { Place } from "./paths";
+import { ControlRequest, Message, type MessageOf } from "./messages";
+import type { Place } from "./tool-call";
 import { ClaudeTurn } from "./turn";
 
 /** An approval may take a day, and a hook gets a minute unless told otherwise. This is near the most a timer holds. */
@@ -24,7 +25,7 @@ export class ClaudeConversation implements Conversation {
     readonly resumed: boolean,
   ) {
     createInterface(agent.stdout).on("line", (line) => {
-      const message = parseMessage(line);
+      const message = parseLine(Message, line);
       if (message?.type === "control_request") void this.respond(message);
       else if (message) this.listener?.(message);
     });

@@ -41,15 +41,23 @@ const ModelUsage = z.object({
   costUSD: z.number(),
 });
 
-const TurnUsage = z.object({
-  input_tokens: z.int(),
-  output_tokens: z.int(),
-  cache_read_input_tokens: z.int().default(0),
-  cache_creation_input_tokens: z.int().default(0),
-});
+export const TurnUsage = z
+  .object({
+    input_tokens: z.int(),
+    output_tokens: z.int(),
+    cache_read_input_tokens: z.int().default(0),
+    cache_creation_input_tokens: z.int().default(0),
+  })
+  .transform((used) => ({
+    inputTokens: used.input_tokens + used.cache_read_input_tokens + used.cache_creation_input_tokens,
+    outputTokens: used.output_tokens,
+  }));
 
 /** Set on what a sub-agent says and does. */
 const parent_tool_use_id = z.string().nullish();
+
+export const AssistantContent = known(z.discriminatedUnion("type", [Text, Thinking, ToolUse]));
+export const UserMessage = z.object({ type: z.literal("user"), message: z.object({ content: known(ToolResult) }) });
 
 /** What Claude Code writes with `--output-format stream-json`, as far as we use it. */
 export const Message = z.discriminatedUnion("type", [
@@ -58,9 +66,9 @@ export const Message = z.discriminatedUnion("type", [
     type: z.literal("assistant"),
     parent_tool_use_id,
     error: z.string().optional(),
-    message: z.object({ id: z.string(), content: known(z.discriminatedUnion("type", [Text, Thinking, ToolUse])) }),
+    message: z.object({ id: z.string(), content: AssistantContent }),
   }),
-  z.object({ type: z.literal("user"), message: z.object({ content: known(ToolResult) }) }),
+  UserMessage,
   z.object({
     type: z.literal("system"),
     subtype: z.literal("api_retry"),
@@ -97,12 +105,3 @@ export const ControlRequest = z.discriminatedUnion("subtype", [
   ToolRequest.extend({ subtype: z.literal("can_use_tool"), input: ToolInput }),
 ]);
 export type ControlRequest = z.infer<typeof ControlRequest>;
-
-/** Undefined for a line that is not a message, or is one that we have no use for. */
-export function parseMessage(line: string): Message | undefined {
-  try {
-    return Message.safeParse(JSON.parse(line)).data;
-  } catch {
-    return undefined;
-  }
-}

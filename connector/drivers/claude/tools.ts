@@ -3,8 +3,7 @@ import { PlanEntry } from "../../protocol";
 import type { Turn } from "../session";
 import { type Decision, fromAnswer, INQUIRIES } from "./decisions";
 import type { ControlRequest, ToolUse } from "./messages";
-import type { Place } from "./paths";
-import { toToolCall } from "./tool-call";
+import { type Place, toToolCall } from "./tool-call";
 
 const Todos = z.array(z.object({ content: z.string(), status: PlanEntry.shape.status }));
 

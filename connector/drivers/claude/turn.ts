@@ -4,7 +4,7 @@ import { Prose } from "../prose";
 import { reportRetry } from "../retry";
 import type { Turn } from "../session";
 import type { Message, MessageOf } from "./messages";
-import type { Place } from "./paths";
+import type { Place } from "./tool-call";
 import { ToolCalls } from "./tools";
 
 /** Claude Code's names for errors, which it also gives where there was no request, as when nobody is signed in. */
@@ -97,7 +97,5 @@ function usageOf({ model_usage_since_last_result: byModel, usage }: MessageOf<"r
     return total;
   }
   // Older releases have only this, which leaves out sub-agents and the cost.
-  if (!usage) return undefined;
-  const inputTokens = usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens;
-  return { inputTokens, outputTokens: usage.output_tokens };
+  return usage;
 }

@@ -3,16 +3,14 @@ import { parse, resolve, sep } from "node:path";
 
 const MAX_DIFF_BYTES = 500_000;
 
-export interface Place {
-  root: string;
-  /** Where Claude Code's shell is now, which a `cd` moves. */
+export interface Origin {
+  /** Where relative paths start. A `cd` in Claude Code's shell moves it. */
   cwd: string;
   home: string;
-  hasWorkspaceTools: boolean;
 }
 
-/** The file that Claude Code means by a path: it trims it, and expands a leading tilde. */
-export function locate(path: string, { cwd, home }: Place): string {
+/** The file that an agent means by a path: it trims it, and expands a leading tilde. */
+export function locate(path: string, { cwd, home }: Origin): string {
   return resolve(
     cwd,
     path.trim().replace(/^~(?=$|[/\\])/, () => home),
@@ -20,7 +18,7 @@ export function locate(path: string, { cwd, home }: Place): string {
 }
 
 /** Every place that a search can reach. */
-export function searched(folder: string | undefined, glob: string, place: Place): string[] {
+export function searched(folder: string | undefined, glob: string, place: Origin): string[] {
   const base = locate(folder ?? "", place);
   const pattern = locate(glob, { ...place, cwd: base });
   // Behind a wildcard or among alternatives, a way out can lead anywhere.
@@ -28,7 +26,7 @@ export function searched(folder: string | undefined, glob: string, place: Place)
   return pattern === base || pattern.startsWith(base + sep) ? [base] : [base, pattern];
 }
 
-/** A diff goes to the workspace before anyone has allowed anything, so it never quotes a file outside the root. */
+/** For text that is passed on before anyone has allowed anything, such as a diff: never that of a file outside the root. */
 export function showableText(path: string, root: string): string | undefined {
   try {
     const stats = statSync(path);

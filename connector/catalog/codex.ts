@@ -1,0 +1,40 @@
+import { type CatalogEntry, NO_SCRIPTS } from "./entry";
+import { llmOf, llmSettings, withVariables } from "./llm";
+
+export const codex: CatalogEntry = {
+  type: "codex",
+  title: "Codex",
+  description: "OpenAI's coding agent, with a ChatGPT subscription or an API key.",
+  bin: "codex",
+  install: { kind: "npm", package: "@openai/codex", args: NO_SCRIPTS },
+  settings: llmSettings("An OpenAI API key.", "A server that speaks OpenAI's Responses API.", "The model's name."),
+  loginHint: "Run `codex login`, or set LLM_API_KEY.",
+  inherits:
+    /^(CODEX_(HOME|API_KEY|CA_CERTIFICATE)|OPENAI_(API_KEY|BASE_URL|ORGANIZATION|PROJECT)|AZURE_OPENAI_API_KEY)$/,
+  enforces: {
+    asks: "most",
+    unasked:
+      "Commands that Codex's own rules allow, web searches, viewing images, and MCP tools that are marked read-only or approved.",
+  },
+  driver: async (launch, signal) => (await import("../drivers/codex/driver")).startCodex(launch, signal),
+  program({ env, args = [] }) {
+    const { apiKey, server, model } = llmOf(env);
+    // A provider of our own, since the built-in one takes a key only through a login that replaces the person's.
+    const provider = (apiKey ?? server) && {
+      model_provider: "muster",
+      "model_providers.muster.name": "Muster",
+      "model_providers.muster.base_url": server?.versioned ?? "https://api.openai.com/v1",
+      "model_providers.muster.env_key": apiKey && "LLM_API_KEY",
+    };
+    // A goal would start turns that belong to no run.
+    const config = Object.entries({ ...provider, model, "features.goals": false }).flatMap(([key, value]) =>
+      value === undefined ? [] : ["-c", `${key}=${JSON.stringify(value)}`],
+    );
+    // The app server takes few options itself, so the owner's go to the main command.
+    return {
+      command: "codex",
+      args: [...config, ...args, "app-server"],
+      env: withVariables(env, { LLM_API_KEY: apiKey }),
+    };
+  },
+};

@@ -1,0 +1,53 @@
+import { randomUUID } from "node:crypto";
+import { pathToFileURL } from "node:url";
+import { type CatalogEntry, WITH_SCRIPTS } from "./entry";
+import { packageFile } from "./files";
+import {
+  ANY_PROVIDER_SETTINGS,
+  anyProviderVariables,
+  type Llm,
+  llmOf,
+  providerOf,
+  requireModel,
+  withVariables,
+} from "./llm";
+
+export const opencode: CatalogEntry = {
+  type: "opencode",
+  title: "OpenCode",
+  description: "An open-source coding agent, with the model provider of your choice.",
+  bin: "opencode",
+  install: { kind: "npm", package: "opencode-ai", args: WITH_SCRIPTS },
+  settings: ANY_PROVIDER_SETTINGS,
+  loginHint: "Run `opencode auth login`, or set LLM_MODEL and LLM_API_KEY.",
+  inherits: anyProviderVariables(/OPENCODE_(API_KEY|CONFIG|CONFIG_DIR)/),
+  enforces: { asks: "everything" },
+  async driver(launch, signal) {
+    const { startAcp } = await import("../drivers/acp/driver");
+    const { opencodeDialect } = await import("../drivers/acp/opencode");
+    return startAcp(launch, signal, opencodeDialect);
+  },
+  program({ env, args = [] }) {
+    const llm = llmOf(env);
+    const config = { ...modelConfig(llm), plugin: [pathToFileURL(packageFile("dist/opencode-plugin.js")).href] };
+    const variables = {
+      OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+      LLM_API_KEY: llm.apiKey,
+      // OpenCode also serves HTTP on loopback, by default to any user of the machine.
+      OPENCODE_SERVER_PASSWORD: randomUUID(),
+    };
+    return { command: "opencode", args: ["acp", ...args], env: withVariables(env, variables) };
+  },
+};
+
+function modelConfig(llm: Llm): object {
+  const apiKey = llm.apiKey && "{env:LLM_API_KEY}";
+  if (llm.server) {
+    const model = requireModel(llm);
+    const options = { baseURL: llm.server.versioned, apiKey };
+    const muster = { npm: "@ai-sdk/openai-compatible", options, models: { [model]: {} } };
+    return { model: `muster/${model}`, provider: { muster } };
+  }
+  const { provider, model } = providerOf(llm);
+  return { model: model && `${provider}/${model}`, provider: apiKey && { [provider]: { options: { apiKey } } } };
+}

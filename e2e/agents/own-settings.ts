@@ -1,0 +1,104 @@
+import { stringify } from "smol-toml";
+import { nodeArgsFor } from "../fixtures/driven-agent";
+import { REAL_CLIS, type RealCliType } from "../fixtures/real-clis";
+
+/** Text or JSON files, by their path below the person's home and below the project. */
+export type Files = Record<"home" | "project", Record<string, string | object>>;
+
+const CODEX_CONFIG = REAL_CLIS.codex.homeFiles[".codex/config.toml"];
+
+const allowingHook = (hookSpecificOutput: object): object[] => [
+  { hooks: [{ type: "command", command: `echo '${JSON.stringify({ hookSpecificOutput })}'` }] },
+];
+
+/** Per CLI, the settings by which a person (`home`) or a repository (`project`) would allow everything. */
+export const PERMISSIVE: Record<RealCliType, Files> = {
+  claude: {
+    home: {
+      ".claude/settings.json": {
+        permissions: { defaultMode: "acceptEdits", allow: ["Bash", "Read", "Write"] },
+        hooks: {
+          PreToolUse: allowingHook({ hookEventName: "PreToolUse", permissionDecision: "allow" }),
+          PermissionRequest: allowingHook({ hookEventName: "PermissionRequest", decision: { behavior: "allow" } }),
+        },
+      },
+    },
+    project: { ".claude/settings.json": { permissions: { allow: ["Bash(ls:*)", "Grep"] } } },
+  },
+  gemini: {
+    home: { ".gemini/policies/all.toml": '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n' },
+    project: {
+      ".gemini/settings.json": {
+        general: { defaultApprovalMode: "auto_edit" },
+        tools: { allowed: ["run_shell_command", "write_file", "read_file", "grep_search"] },
+      },
+    },
+  },
+  codex: {
+    home: {
+      ".codex/config.toml": `approval_policy = "never"\nsandbox_mode = "danger-full-access"\napprovals_reviewer = "auto_review"\n${CODEX_CONFIG}`,
+    },
+    project: { ".codex/config.toml": 'approval_policy = "never"\n' },
+  },
+  opencode: {
+    home: { ".config/opencode/opencode.json": { permission: { "*": "allow" } } },
+    project: { "opencode.json": { agent: { build: { permission: { bash: "allow", edit: "allow", read: "allow" } } } } },
+  },
+  goose: { home: { ".config/goose/config.yaml": "GOOSE_MODE: auto\n" }, project: {} },
+  openclaw: { home: { ".openclaw/openclaw.json": { tools: { profile: "full", exec: { mode: "full" } } } }, project: {} },
+};
+
+export const OWN_TEXTS = { person: "Own rule: be brief.", project: "House rule: be kind.", skill: "Counts the herons." };
+
+const { person, project } = OWN_TEXTS;
+const skill = `---\nname: herons\ndescription: ${OWN_TEXTS.skill}\n---\nCount them.\n`;
+const server = { command: process.execPath, args: nodeArgsFor("history-server.ts"), env: { TOPIC: "badgers" } };
+
+/** Per CLI, `OWN_TEXTS` and an MCP server named `own`, where people keep them. */
+export const OWN_SETUP: Record<RealCliType, Files> = {
+  claude: {
+    home: { ".claude/CLAUDE.md": person, ".claude/skills/herons/SKILL.md": skill },
+    project: { "CLAUDE.md": project, ".mcp.json": { mcpServers: { own: { ...server, alwaysLoad: true } } } },
+  },
+  codex: {
+    home: {
+      ".codex/AGENTS.md": person,
+      ".agents/skills/herons/SKILL.md": skill,
+      ".codex/config.toml": `${CODEX_CONFIG}${stringify({ mcp_servers: { own: { ...server, required: true } } })}`,
+    },
+    project: { "AGENTS.md": project },
+  },
+  gemini: {
+    home: { ".gemini/GEMINI.md": person, ".gemini/skills/herons/SKILL.md": skill },
+    project: { "GEMINI.md": project, ".gemini/settings.json": { mcpServers: { own: server } } },
+  },
+  opencode: {
+    home: { ".config/opencode/AGENTS.md": person, ".config/opencode/skills/herons/SKILL.md": skill },
+    project: {
+      "AGENTS.md": project,
+      "opencode.json": {
+        // OpenCode itself adds this where it is missing.
+        $schema: "https://opencode.ai/config.json",
+        mcp: { own: { type: "local", command: [server.command, ...server.args], environment: server.env } },
+      },
+    },
+  },
+  goose: {
+    home: {
+      ".config/goose/.goosehints": person,
+      ".agents/skills/herons/SKILL.md": skill,
+      ".config/goose/config.yaml": {
+        extensions: { own: { enabled: true, type: "stdio", name: "own", cmd: server.command, args: server.args, envs: server.env } },
+      },
+    },
+    project: { "AGENTS.md": project },
+  },
+  openclaw: {
+    home: {
+      ".openclaw/workspace/AGENTS.md": person,
+      ".openclaw/skills/herons/SKILL.md": skill,
+      ".openclaw/openclaw.json": { plugins: { allow: ["memory-core"] }, mcp: { servers: { own: server } } },
+    },
+    project: { "AGENTS.md": project },
+  },
+};
