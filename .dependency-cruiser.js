@@ -9,11 +9,15 @@ const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
 
 /** What each folder of the connector may import, besides itself and the protocol. */
 const CONNECTOR_LAYERS = {
-  cli: ["daemon", "runner", "state", "catalog", "drivers", "policy"],
+  cli: ["jobs", "install", "daemon", "runner", "state", "catalog", "drivers", "policy", "git"],
+  sdk: ["jobs", "install", "daemon", "state", "catalog"],
+  jobs: ["install", "daemon", "runner", "state", "catalog"],
+  install: ["daemon", "runner", "state", "catalog"],
   daemon: ["runner", "state", "catalog", "drivers", "policy"],
   runner: ["state", "catalog", "drivers", "policy"],
   catalog: ["drivers"],
-  state: [],
+  state: ["catalog", "policy", "git"],
+  git: [],
   drivers: [],
   policy: [],
   protocol: [],

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { stripVTControlCharacters } from "node:util";
-import colors from "picocolors";
+import picocolors from "picocolors";
 import { ConnectorError } from "../state/errors";
 
 export interface CommonOptions {
@@ -10,9 +10,25 @@ export interface CommonOptions {
 }
 
 /** Fields that `--json` leaves out unless `--debug` is given, so that its output is safe to paste. */
-const LOCAL_FIELDS = new Set(["cwd", "path", "command", "home"]);
+const LOCAL_FIELDS = new Set(["cwd", "path", "home"]);
+/** In these, a path is cut down to its last name. */
+const MESSAGE_FIELDS = new Set(["message", "problem", "fix"]);
+const ABSOLUTE_PATH = /(?<=^|[\s"(])(?:[A-Z]:)?(?:[\\/][^\s\\/"]+)+[\\/]([^\s\\/"]+)/g;
 
-export const mark = { good: colors.green("✓"), warning: colors.yellow("!"), off: colors.dim("–") };
+/** Node's own check, which honours NO_COLOR and TERM. Never into a pipe. */
+export const colors = picocolors.createColors(process.stdout.isTTY ? process.stdout.hasColors() : false);
+
+/** An agent's text may hold escape sequences, which would let it retitle the window or write to the clipboard. */
+export function inert(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+export const mark = {
+  good: colors.green("✓"),
+  warning: colors.yellow("!"),
+  bad: colors.red("✗"),
+  off: colors.dim("–"),
+};
 
 export function hint(command: string): string {
   return colors.cyan(`agent-connector ${command}`);
@@ -38,18 +54,40 @@ export class Terminal {
   }
 
   result(data: unknown, text: string | string[] = []): void {
-    const { json, debug } = this.options;
-    const hideLocal = (key: string, value: unknown): unknown => (!debug && LOCAL_FIELDS.has(key) ? undefined : value);
-    const output = json ? JSON.stringify(data, hideLocal, 2) : [text].flat().join("\n");
+    const output = this.options.json ? this.toJson(data, 2) : [text].flat().join("\n");
     if (output) process.stdout.write(`${output}\n`);
+  }
+
+  /** One of a stream of results, each on a line of its own. */
+  line(data: unknown, text = ""): void {
+    process.stdout.write(`${this.options.json ? this.toJson(data) : text}\n`);
+  }
+
+  /** Shows that `work` is under way. */
+  async progress<Result>(message: string, work: () => Promise<Result>): Promise<Result> {
+    if (!process.stderr.isTTY) {
+      process.stderr.write(`${message}...\n`);
+      return work();
+    }
+    const { default: createSpinner } = await import("yocto-spinner");
+    const spinner = createSpinner({ text: message }).start();
+    return work().finally(() => spinner.stop());
+  }
+
+  /** Asks without showing what is typed. From a pipe, it takes the next line. */
+  async secret(name: string): Promise<string> {
+    const typed = process.stdin.isTTY
+      ? await (await import("@clack/prompts")).password({ message: `${name}:`, output: process.stderr })
+      : await this.nextLine();
+    if (typeof typed === "string" && typed.trim()) return typed.trim();
+    throw new ConnectorError("usage", `No value was given for ${name}, so nothing was changed.`);
   }
 
   /** An empty line gives `preferred`. The end of the input gives undefined. */
   async ask(question: string, preferred: boolean): Promise<boolean | undefined> {
     if (this.options.yes) return true;
-    this.answers ??= createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator]();
     process.stderr.write(`${colors.bold(question)} ${colors.dim(preferred ? "[Y/n]" : "[y/N]")} `);
-    const { value } = await this.answers.next();
+    const value = await this.nextLine();
     if (value === undefined || !process.stdin.isTTY) process.stderr.write("\n");
     return value === undefined ? undefined : /^y(es)?$/i.test(value.trim() || (preferred ? "y" : "n"));
   }
@@ -63,5 +101,18 @@ export class Terminal {
 
   close(): void {
     if (this.answers) process.stdin.destroy();
+  }
+
+  private toJson(data: unknown, indent?: number): string {
+    const withoutPaths = (key: string, value: unknown): unknown => {
+      if (LOCAL_FIELDS.has(key)) return undefined;
+      return typeof value === "string" && MESSAGE_FIELDS.has(key) ? value.replace(ABSOLUTE_PATH, "$1") : value;
+    };
+    return JSON.stringify(data, this.options.debug ? undefined : withoutPaths, indent);
+  }
+
+  private async nextLine(): Promise<string | undefined> {
+    this.answers ??= createInterface({ input: process.stdin, terminal: false })[Symbol.asyncIterator]();
+    return (await this.answers.next()).value;
   }
 }

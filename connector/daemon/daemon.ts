@@ -1,28 +1,35 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { findClients } from "../catalog";
 import manifest from "../package.json";
 import type { FoundClient, HistoryPage } from "../protocol";
-import { inheritedEnvironment } from "../runner/environment";
+import { plainEnvironment } from "../runner/environment";
+import type { JobRequest } from "../runner/jobs/spec";
+import { JournalFiles } from "../runner/journal/files";
 import type { Journal } from "../runner/journal/journal";
 import type { HistoryQuery } from "../runner/order";
 import { type Log, Runner } from "../runner/runner";
 import { type Config, configFile } from "../state/config";
-import { ConnectorError } from "../state/errors";
+import { ConnectorError, messageOf } from "../state/errors";
 import type { Home } from "../state/home";
 import { activePairings } from "../state/pairings";
+import { JobDesk } from "./job-desk";
 import { Link } from "./link";
 import type { DaemonStatus } from "./local/calls";
 
 const LAST_DELIVERY_MS = 2000;
 const TOOL_TIMEOUT_MS = 30_000;
+const DAY_MS = 24 * 3_600_000;
+const KEEP_JOURNALS_MS = 30 * DAY_MS;
 
 /** The runner, and a link to each workspace that the device is paired with. */
 export class Daemon {
+  private readonly jobs: JobDesk;
   private readonly runner: Runner;
   private readonly links = new Map<string, Link>();
   private config: Config;
   private clients: FoundClient[] = [];
-  private discovery: Promise<void> | undefined;
+  private discovery: Promise<FoundClient[]> | undefined;
 
   constructor(
     private readonly home: Home,
@@ -37,31 +44,41 @@ export class Daemon {
         this.deliver(journal);
       },
     });
+    this.jobs = new JobDesk(home, this.runner);
   }
 
   async start(): Promise<void> {
     await this.runner.sessions.killLeftovers();
     this.openLinks();
     for (const journal of this.runner.journals.recoverAll()) this.deliver(journal);
+    this.jobs.open();
     void this.discover().then(() => this.announce());
+    const prune = (): number => new JournalFiles(this.home).prune(KEEP_JOURNALS_MS);
+    prune();
+    setInterval(prune, DAY_MS).unref();
   }
 
-  async reload(): Promise<void> {
-    this.config = configFile(this.home).read();
+  /** With `discover`, also looks for agent CLIs again. */
+  async reload(discover = false): Promise<void> {
+    const config = configFile(this.home).read();
+    if (!isDeepStrictEqual(config, this.config)) this.runner.cooldowns.endAll();
+    this.config = config;
+    if (discover) await this.discover();
     const gone = this.openLinks();
     await Promise.all([...gone.map((link) => link.dissolve()), this.runner.refresh(), this.announce()]);
   }
 
-  /** Looks for agent CLIs, or joins the search that is under way. */
-  discover(): Promise<void> {
-    return (this.discovery ??= findClients(inheritedEnvironment()).then((clients) => {
-      this.clients = clients;
-      this.discovery = undefined;
-    }));
+  /** Settings that were edited by hand count for the next job. */
+  submitJob(job: JobRequest, token: string | undefined): Promise<null> {
+    if (!isDeepStrictEqual(configFile(this.home).read(), this.config)) {
+      this.reload().catch((error: unknown) => this.log(messageOf(error)));
+    }
+    return this.jobs.submit(job, token);
   }
 
   async stop(): Promise<void> {
     const links = [...this.links.values()];
+    this.jobs.close();
     await this.runner.close();
     // What is not delivered now is delivered by the next daemon.
     await Promise.race([
@@ -77,14 +94,21 @@ export class Daemon {
       version: manifest.version,
       links: [...this.links.values()].map((link) => link.status),
       clients: this.clients,
+      cooldowns: this.runner.cooldowns.list(),
       runs: this.runner.list().map(({ order, status }) => ({ id: order.id, agent: order.agent, status })),
     };
   }
 
-  readHistory(toolToken: string, query: HistoryQuery): Promise<HistoryPage> {
-    const thread = this.runner.list().find((run) => run.lease?.toolToken === toolToken)?.order.thread;
+  readHistory(token: string, query: HistoryQuery): Promise<HistoryPage> {
+    const thread = this.runner.list().find((run) => run.token === token)?.order.thread;
     if (!thread) throw new ConnectorError("refused", "The workspace tools work only during a turn in a thread.");
     return thread.readHistory(query, AbortSignal.timeout(TOOL_TIMEOUT_MS));
+  }
+
+  private async discover(): Promise<void> {
+    const search = (this.discovery = findClients(plainEnvironment(this.home, this.config)));
+    const clients = await search;
+    if (search === this.discovery) this.clients = clients;
   }
 
   private async announce(): Promise<void> {
@@ -114,8 +138,8 @@ export class Daemon {
   }
 
   private deliver(journal: Journal): void {
-    const link = this.links.get(journal.start.deviceId);
+    const link = this.links.get(journal.start.deviceId ?? "");
     if (link) link.uplink.add(journal);
-    else void this.runner.retire(journal);
+    else this.runner.retire(journal).catch((error: unknown) => this.log(messageOf(error)));
   }
 }

@@ -4,7 +4,7 @@ import { closeSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
-import { CLI_PATH, type Home } from "../state/home";
+import { CLI_PATH, type Home, RUN_VARIABLE } from "../state/home";
 import { pairingsFile } from "../state/pairings";
 import type { DaemonStatus } from "./local/calls";
 import { daemonClient, daemonStatus } from "./local/client";
@@ -20,7 +20,7 @@ export async function ensureDaemon(home: Home): Promise<boolean> {
   const output = openSync(crashLog, "w", 0o600);
   const child = spawn(process.execPath, [CLI_PATH, "up", "--foreground"], {
     cwd: home.root,
-    env: { ...process.env, AGENT_CONNECTOR_HOME: home.root },
+    env: { ...process.env, AGENT_CONNECTOR_HOME: home.root, [RUN_VARIABLE]: undefined },
     stdio: ["ignore", "ignore", output, "ipc"],
     detached: true,
     windowsHide: true,
@@ -33,7 +33,14 @@ export async function ensureDaemon(home: Home): Promise<boolean> {
   throw new ConnectorError("daemon", `The daemon did not start. ${readFileSync(crashLog, "utf8").trim()}`);
 }
 
+/** Returns whether it was running. */
+export async function stopDaemon(home: Home): Promise<boolean> {
+  if (!(await daemonStatus(home))) return false;
+  await daemonClient(home)("stop", null);
+  return true;
+}
+
 /** Has a running daemon take up changed settings. */
-export async function reloadDaemon(home: Home): Promise<DaemonStatus | undefined> {
-  return (await daemonStatus(home)) && daemonClient(home)("reload", { discover: false });
+export async function reloadDaemon(home: Home, { discover = false } = {}): Promise<DaemonStatus | undefined> {
+  return (await daemonStatus(home)) && daemonClient(home)("reload", { discover });
 }

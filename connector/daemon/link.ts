@@ -48,7 +48,10 @@ export class Link {
     const uplink = (this.uplink = new Uplink({
       send: (slices) => connection.call("append", slices),
       onError,
-      onClosed: (journal) => void runner.retire(journal),
+      onClosed: (journal) => {
+        runner.get(journal.start.id)?.stop({ status: "cancelled" });
+        runner.retire(journal).catch(onError);
+      },
     }));
     const reconciling = new SerialTask(() => reconcile({ pairing, connection, uplink, runner, config }), onError);
     this.announcing = new SerialTask(async () => {

@@ -31,10 +31,10 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
     {
       status: () => daemon.status(),
       async reload({ discover }) {
-        if (discover) await daemon.discover();
-        await daemon.reload();
+        await daemon.reload(discover);
         return daemon.status();
       },
+      submitJob: ({ job, token }) => daemon.submitJob(job, token),
       stop: () => stop().then(() => null),
       readHistory: ({ token, ...query }) => daemon.readHistory(token, query),
     },

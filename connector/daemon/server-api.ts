@@ -11,10 +11,10 @@ const TrpcReply = z.union([
   z.object({ error: z.object({ message: z.string() }) }),
 ]);
 
-async function request(server: string, path: string, init: RequestInit): Promise<unknown> {
+function reach(server: string, path: string, init: RequestInit = {}): Promise<Response> {
   // A redirect could lead the credential or the code to an address that the person never agreed to.
   const options = { redirect: "manual" as const, signal: AbortSignal.timeout(TIMEOUT_MS), ...init };
-  const response = await fetch(`${server}/api/trpc/${path}`, options).catch((error: unknown) => {
+  return fetch(server + path, options).catch((error: unknown) => {
     const cause =
       messageOf(error instanceof Error && error.cause instanceof Error ? error.cause : error) || "connection refused";
     throw new ConnectorError(
@@ -22,6 +22,10 @@ async function request(server: string, path: string, init: RequestInit): Promise
       `Cannot reach ${server} (${cause}). Check the address, and that Muster is running.`,
     );
   });
+}
+
+async function request(server: string, path: string, init: RequestInit): Promise<unknown> {
+  const response = await reach(server, `/api/trpc/${path}`, init);
   const reply = TrpcReply.safeParse(await response.json().catch(() => undefined)).data;
   if (!reply) {
     const problem = `${server} answered with status ${response.status}, and not as Muster does.`;
@@ -49,6 +53,15 @@ export async function pair(server: string, code: string, name: string): Promise<
 
 export async function unpairSelf({ server, credential }: ActivePairing): Promise<void> {
   await mutate(server, "devices.unpairSelf", {}, { authorization: `Bearer ${credential}` });
+}
+
+export async function downloadConnector(server: string): Promise<Uint8Array> {
+  const response = await reach(server, "/connector.tgz");
+  if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  throw new ConnectorError(
+    "unreachable",
+    `${server}/connector.tgz answered with status ${response.status}. Try again later.`,
+  );
 }
 
 export async function readHistory(

@@ -1,5 +1,12 @@
-import { type JournalSlice, type Receipt, UPLINK_WINDOW_BYTES } from "../protocol";
-import type { Journal, Position } from "../runner/journal/journal";
+import {
+  clip,
+  type JobOpening,
+  type JournalSlice,
+  MAX_MESSAGE_CHARS,
+  type Receipt,
+  UPLINK_WINDOW_BYTES,
+} from "../protocol";
+import type { Journal, Position, StartRecord } from "../runner/journal/journal";
 import { bridgeGap } from "../runner/journal/store";
 import { SerialTask } from "./serial-task";
 
@@ -16,6 +23,12 @@ export interface UplinkHost {
 interface Outbox {
   journal: Journal;
   acknowledged: Position;
+}
+
+function openingOf({ agent, at, job }: StartRecord): JobOpening | undefined {
+  return (
+    job && { agent, type: job.client, prompt: clip(job.prompt, MAX_MESSAGE_CHARS), ageMs: Math.max(0, Date.now() - at) }
+  );
 }
 
 /**
@@ -61,8 +74,9 @@ export class Uplink {
       if (room <= 0) break;
       const { journal, acknowledged } = outbox;
       const { lines, next } = journal.read(acknowledged, Math.ceil(UPLINK_WINDOW_BYTES / behind.length));
-      room -= next.offset - acknowledged.offset;
-      slices.push({ runId: journal.start.id, firstSeq: acknowledged.seq + 1, lines });
+      const opening = acknowledged.seq === 0 ? openingOf(journal.start) : undefined;
+      room -= next.offset - acknowledged.offset + Buffer.byteLength(opening?.prompt ?? "");
+      slices.push({ runId: journal.start.id, firstSeq: acknowledged.seq + 1, lines, opening });
       sent.set(journal.start.id, next);
       // To the back of the line, so that a flood in one run starves no other.
       this.outboxes.delete(journal.start.id);

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decide } from "./decide";
-import { locate } from "./paths";
+import { locateCall } from "./locate-call";
 
 const base = realpathSync(mkdtempSync(join(tmpdir(), "policy-")));
 const root = join(base, "app");
@@ -15,7 +15,7 @@ symlinkSync(join(root, "src"), join(root, "alias"));
 test.each([
   ["read", ["src/a.ts"], "allow"],
   ["read", [join(root, "not/yet/there")], "allow"],
-  ["read", ["alias/a.ts", "..hidden"], "allow"],
+  ["read", ["alias/a.ts", "..hidden", "src/../a.ts"], "allow"],
   ["search", [root], "allow"],
   ["workspace", [], "allow"],
   ["read", [], "ask"],
@@ -33,5 +33,31 @@ test.each([
   ["fetch", [], "ask"],
   ["other", [root], "ask"],
 ])("%s of %j: %s", (kind, paths, action) => {
-  expect(decide({ kind, paths: paths.map((path) => locate(root, path)) }, { root }).action).toBe(action);
+  expect(decide(locateCall({ kind, paths }, root), { preset: "ask", root, temporary: [] }).action).toBe(action);
+});
+
+const auto = (call) =>
+  decide(locateCall({ paths: [], ...call }, root), { preset: "auto", root, temporary: [join(base, "tmp")] }).action;
+
+test("a job may read anywhere, and edit only in its folder and the temporary one", () => {
+  expect([["src/a.ts"], ["../tmp/a"], ["out/key"], ["../a"], []].map((paths) => auto({ kind: "edit", paths }))).toEqual(
+    ["allow", "allow", "deny", "deny", "deny"],
+  );
+  expect(auto({ kind: "read", paths: ["/etc/hosts"] })).toBe("allow");
+});
+
+test.each([
+  ["npm test 2>&1 >/dev/null | tee log.txt", "allow"],
+  ["cp /etc/hosts . && cd src && rm -rf ../build", "allow"],
+  ["(cd /usr && ls) > list; sed s/a/b/ /etc/hosts", "allow"],
+  ["cat > a <<EOF\nrm /etc/hosts\nEOF", "allow"],
+  ["echo hi > /etc/motd", "deny"],
+  ["echo hi >> ~/.bashrc", "deny"],
+  ['touch "$HOME/a"', "deny"],
+  ["ls && sudo rm -rf ../app-secrets", "deny"],
+  ["cd .. ; touch a", "deny"],
+  ["echo $(cp a out/a)", "deny"],
+  ["/bin/bash -lc 'sed -i s/a/b/ /etc/hosts'", "deny"],
+])("in a job, %j: %s", (command, action) => {
+  expect(auto({ kind: "execute", command })).toBe(action);
 });

@@ -1,17 +1,23 @@
-import type { ToolCall, ToolKind } from "../protocol";
+import type { ToolKind } from "../protocol";
 import { isWithin } from "./paths";
 
 export interface Policy {
-  /** The real path of the run's folder. */
+  /** `ask` is for what arrives from a workspace; `auto` is for the owner's own jobs. */
+  preset: "ask" | "auto";
+  /** The real paths of the run's folder and of the system's temporary folders. */
   root: string;
+  temporary: string[];
 }
 
-/** A tool call with each of its paths as `locate` found it. */
-export interface LocatedCall extends Pick<ToolCall, "kind"> {
+/** A tool call with its paths as `locate` found them. Those of a command are what it plainly writes. */
+export interface LocatedCall {
+  kind: ToolKind;
   paths: (string | null)[];
 }
 
-export type Verdict = { action: "allow" } | { action: "ask"; reason: string };
+export type Verdict = { action: "allow" } | { action: "ask" | "deny"; reason: string };
+
+const ALLOW: Verdict = { action: "allow" };
 
 const WHY_ASK: Record<Exclude<ToolKind, "workspace" | "internal">, string> = {
   read: "It may read outside the run's folder.",
@@ -22,9 +28,18 @@ const WHY_ASK: Record<Exclude<ToolKind, "workspace" | "internal">, string> = {
   other: "Muster cannot tell what this tool does.",
 };
 
-export function decide({ kind, paths }: LocatedCall, { root }: Policy): Verdict {
-  if (kind === "workspace" || kind === "internal") return { action: "allow" };
-  const staysInRoot = paths.length > 0 && paths.every((path) => path !== null && isWithin(root, path));
-  if ((kind === "read" || kind === "search") && staysInRoot) return { action: "allow" };
-  return { action: "ask", reason: WHY_ASK[kind] };
+function allWithin(roots: string[], paths: LocatedCall["paths"]): boolean {
+  return paths.every((path) => path !== null && roots.some((root) => isWithin(root, path)));
+}
+
+export function decide({ kind, paths }: LocatedCall, { preset, root, temporary }: Policy): Verdict {
+  if (kind === "workspace" || kind === "internal") return ALLOW;
+  if (preset === "ask") {
+    const isPlainRead = (kind === "read" || kind === "search") && paths.length > 0 && allWithin([root], paths);
+    return isPlainRead ? ALLOW : { action: "ask", reason: WHY_ASK[kind] };
+  }
+  if (kind !== "edit" && kind !== "execute") return ALLOW;
+  const isKnown = kind === "execute" || paths.length > 0;
+  if (isKnown && allWithin([root, ...temporary], paths)) return ALLOW;
+  return { action: "deny", reason: `This job may write only in ${root} and the temporary folder.` };
 }

@@ -1,5 +1,5 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 export function isWithin(root: string, path: string): boolean {
   const way = relative(root, path);
@@ -12,11 +12,13 @@ function realPath(path: string): string {
 }
 
 /** Where a tool's path really leads, through links, whether or not the file exists. Null when that cannot be told. */
-export function locate(root: string, path: string): string | null {
-  // Programs disagree on `~`, on URLs, and on whether `..` comes before or after a link.
-  if (/^\s*(~|file:)|(^|[\\/])\.\.([\\/]|$)/i.test(path) || path !== path.trim()) return null;
+export function locate(cwd: string, path: string): string | null {
+  // Programs disagree on `~`, on URLs and on spaces around a path.
+  if (/^(~|file:)/i.test(path) || path !== path.trim()) return null;
   try {
-    return realPath(isAbsolute(path) ? path : join(root, path));
+    const real = realPath(resolve(cwd, path));
+    // They also disagree on whether `..` comes before or after a link, so both readings must lead to one place.
+    return real === realPath(isAbsolute(path) ? path : cwd + sep + path) ? real : null;
   } catch {
     return null;
   }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Answer } from "./events";
+import { MAX_MESSAGE_CHARS } from "./limits";
 import { AgentName, line } from "./names";
 import { RUN_STATUSES } from "./status";
 
@@ -46,8 +47,22 @@ export type Speaker = z.infer<typeof Speaker>;
 export const ClaimedRun = z.object({ prompt: z.string(), requester: Speaker, triggerSeq: z.int().nullable() });
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 
+/** Introduces a run that was started on the device. `ageMs` stands in for a time, since clocks differ. */
+export const JobOpening = z.object({
+  agent: AgentName,
+  type: AgentName,
+  prompt: z.string().max(MAX_MESSAGE_CHARS),
+  ageMs: z.number().min(0).max(1e12),
+});
+export type JobOpening = z.infer<typeof JobOpening>;
+
 /** Whole journal lines, as they are on disk. The server parses each, so that one bad line blocks nothing. */
-export const JournalSlice = z.object({ runId: z.uuid(), firstSeq: z.int32().positive(), lines: z.string().min(1) });
+export const JournalSlice = z.object({
+  runId: z.uuid(),
+  firstSeq: z.int32().positive(),
+  lines: z.string().min(1),
+  opening: JobOpening.optional(),
+});
 export type JournalSlice = z.infer<typeof JournalSlice>;
 
 /** Where the server's copy of a run stands. A closed run takes no more events. */

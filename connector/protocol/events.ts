@@ -97,7 +97,15 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("answer"), at, id: z.uuid(), ...Answer.shape }),
   z.object({ type: z.literal("usage"), at, ...Usage.shape }),
   z.object({ type: z.literal("notice"), at, level: z.enum(["info", "warning"]), text: z.string() }),
-  z.object({ type: z.literal("end"), at, output: z.string(), ...Outcome.shape }),
+  // Another agent takes over. What follows is its attempt.
+  z.object({ type: z.literal("handover"), at, from: z.string(), to: z.string(), failure: Failure }),
+  z.object({
+    type: z.literal("end"),
+    durationMs: z.number().nonnegative().optional(),
+    at,
+    output: z.string(),
+    ...Outcome.shape,
+  }),
 ]);
 export type RunEvent = z.infer<typeof RunEvent>;
 export type RunEventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;

@@ -6,6 +6,7 @@ export const QUEUE_TIMEOUT_MS = 24 * 3_600_000;
 export const ANSWER_TIMEOUT_MS = 24 * 3_600_000;
 
 export const MAX_MESSAGE_CHARS = 100_000;
+export const MAX_JOB_PROMPT_CHARS = 500_000;
 /** A reply keeps this much of a run's text; the run's log has the rest. */
 export const MAX_OUTPUT_CHARS = 200_000;
 export const MAX_TOOL_OUTPUT_CHARS = 64_000;

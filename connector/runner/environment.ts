@@ -1,4 +1,11 @@
-export const TOOL_TOKEN_VARIABLE = "MUSTER_TOOL_TOKEN";
+import { CATALOG } from "../catalog";
+import type { CatalogEntry } from "../catalog/entry";
+import type { Config, Variables } from "../state/config";
+import type { Home } from "../state/home";
+import { agentPath } from "../state/search-path";
+
+export type Environment = Record<string, string>;
+type Source = Record<string, string | undefined>;
 
 /** What developer tools need. All else in the daemon's environment may be a secret, and stays there. */
 const INHERITED = [
@@ -10,11 +17,40 @@ const INHERITED = [
   /^(PATH|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|TEMP|TMP|USERNAME|USERPROFILE|(LOCAL)?APPDATA|PROGRAM(DATA|FILES))$/i,
 ];
 
-/** `alsoInherit` adds an agent type's own variables, so that a login the person already has works. */
-export function inheritedEnvironment(alsoInherit: RegExp[] = []): Record<string, string> {
-  const patterns = [...INHERITED, ...alsoInherit];
-  const kept = Object.entries(process.env).flatMap(([name, value]) =>
-    value !== undefined && patterns.some((pattern) => pattern.test(name)) ? [[name, value] as const] : [],
+function pick(source: Source, keep: (name: string) => boolean): Environment {
+  return Object.fromEntries(
+    Object.entries(source).flatMap(([name, value]) => (value !== undefined && keep(name) ? [[name, value]] : [])),
   );
-  return Object.fromEntries(kept);
+}
+
+function isInherited(name: string, entries: readonly CatalogEntry[]): boolean {
+  return INHERITED.some((pattern) => pattern.test(name)) || entries.some(({ inherits }) => inherits.test(name));
+}
+
+/** All of this process's environment that a job started here could need, whichever agent ends up doing it. */
+export function callerEnvironment(config: Config): Environment {
+  const scopes = [...Object.values(config.env), ...config.agents.map(({ env }) => env)];
+  return pick(
+    process.env,
+    (name) => isInherited(name, CATALOG) || scopes.some((variables) => variables[name] === null),
+  );
+}
+
+/** With no keys in it: for finding and installing programs. */
+export function plainEnvironment(home: Home, config: Config): Environment {
+  return { ...pick(process.env, (name) => isInherited(name, [])), PATH: agentPath(home, config) };
+}
+
+/** An agent's whole environment. A job takes after the terminal that started it, any other run after the daemon. */
+export function agentEnvironment(
+  home: Home,
+  config: Config,
+  entry: CatalogEntry,
+  own: Variables,
+  caller?: Environment,
+): Environment {
+  const variables = { ...config.env[entry.type], ...own };
+  const inherited = pick(caller ?? process.env, (name) => isInherited(name, [entry]) || variables[name] === null);
+  const set = Object.entries(variables).filter((variable): variable is [string, string] => variable[1] !== null);
+  return { ...inherited, PATH: agentPath(home, config, caller?.PATH), ...Object.fromEntries(set) };
 }

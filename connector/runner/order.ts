@@ -1,4 +1,5 @@
 import type { ClaimedRun, HistoryPage } from "../protocol";
+import type { JobSpec } from "./jobs/spec";
 
 export interface HistoryQuery {
   before?: number;
@@ -13,14 +14,20 @@ export interface ThreadAccess {
   readHistory(query: HistoryQuery, signal: AbortSignal): Promise<HistoryPage>;
 }
 
-/** A request for a run. It holds names only; the device's own settings turn them into a folder and a program. */
+/** A request for a run. One from a workspace holds names only, which the device's own settings resolve. */
 export interface RunOrder {
   id: string;
-  deviceId: string;
+  /** The pairing that the run is bound to. */
+  deviceId: string | undefined;
+  /** A configured agent, or for a job that uses none, the type. */
   agent: string;
-  projectKey: string | null;
+  projectKey?: string | null;
   thread?: ThreadAccess;
+  job?: JobSpec;
+  parentId?: string;
   /** Called when the run's turn has come. Null withdraws it. */
   claim(signal: AbortSignal): Promise<ClaimedRun | null>;
-  explainQueue(reason: string): void;
+  /** Called once the start record is safely on disk. */
+  onStarted?(): void;
+  explainQueue?(reason: string): void;
 }

@@ -6,8 +6,10 @@ import {
   MAX_RUN_BYTES,
   MAX_TOOL_OUTPUT_CHARS,
   type Outcome,
+  type Usage,
 } from "../protocol";
 import type { Journal } from "./journal/journal";
+import { Progress } from "./progress";
 import type { Redactor } from "./redaction";
 
 const TEXT_PIECE_CHARS = 64_000;
@@ -31,8 +33,18 @@ function withinLimits(event: EventDraft): EventDraft {
   return { ...event, call: { id, kind, title: clip(title, 1000), paths: [], input: CUT_MARK.trim() } };
 }
 
+function sum(a: Usage, b: Usage): Usage {
+  const add = (key: keyof Usage): number | undefined => (a[key] === undefined ? b[key] : a[key] + (b[key] ?? 0));
+  return { inputTokens: add("inputTokens"), outputTokens: add("outputTokens"), costUsd: add("costUsd") };
+}
+
 /** The one way into a run's journal: redacts, caps and stamps each event, and gathers the run's answer. */
 export class Recorder {
+  readonly progress = new Progress();
+  private readonly startedAt = performance.now();
+  /** What the attempts before this one used, and that with this one's. */
+  private spentBefore: Usage = {};
+  private spent: Usage = {};
   private output = "";
   private size = 0;
   private streaming: Prose | undefined;
@@ -51,14 +63,17 @@ export class Recorder {
     }
     // These can fall between two halves of a word, and so of a secret.
     if (event.type !== "usage" && event.type !== "notice") this.endProse();
-    this.write(withinLimits(this.redactor.scrub(event)));
+    if (event.type === "handover") [this.output, this.spentBefore] = ["", this.spent];
+    if (event.type === "usage") this.write({ type: "usage", ...(this.spent = sum(this.spentBefore, event)) });
+    else this.write(withinLimits(this.redactor.scrub(event)));
   }
 
   end(outcome: Outcome): void {
     this.endProse();
-    const { status, failure } = this.redactor.scrub(outcome);
+    const { failure, ...rest } = this.redactor.scrub(outcome);
     this.write({
-      ...{ type: "end", status, output: clip(this.output, MAX_OUTPUT_CHARS, CUT_MARK) },
+      ...{ type: "end", ...rest, output: clip(this.output, MAX_OUTPUT_CHARS, CUT_MARK) },
+      durationMs: Math.round(performance.now() - this.startedAt),
       failure: failure && { ...failure, message: clip(failure.message, 10_000) },
     });
   }
@@ -78,6 +93,7 @@ export class Recorder {
   private write(event: EventDraft): void {
     const wasFull = this.size > MAX_RUN_BYTES;
     if (this.journal.ended || (wasFull && BULK.has(event.type))) return;
+    this.progress.note(event);
     this.size += this.journal.append({ at: Date.now(), ...event });
     if (wasFull || this.size <= MAX_RUN_BYTES || event.type === "end") return;
     const text = `The run's log has reached ${MAX_RUN_BYTES / 1e6} MB. Further output is not recorded.`;

@@ -28,7 +28,7 @@ export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
-export function secretsIn(env: Record<string, string | undefined>): string[] {
+export function secretsIn(env: Record<string, string | null | undefined>): string[] {
   return Object.entries(env).flatMap(([name, value]) => (value && isSecretName(name) ? value : []));
 }
 

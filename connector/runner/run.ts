@@ -1,124 +1,103 @@
-import { RunFailure } from "../drivers/failure";
-import type { Turn } from "../drivers/session";
-import { decide } from "../policy/decide";
-import { locate } from "../policy/paths";
-import type { Answer, ClaimedRun, Outcome, ToolCall } from "../protocol";
-import { messageOf } from "../state/errors";
+import type { Policy } from "../policy/decide";
+import type { ClaimedRun, Outcome } from "../protocol";
 import { Asks } from "./asks";
-import type { ConversationStore } from "./conversations";
+import { Attempt, type AttemptTools, failedWith } from "./attempt";
+import { type Cooldowns, warrantsHandover } from "./cooldowns";
+import { gateFor } from "./gate";
 import type { RunOrder } from "./order";
-import type { Recorder } from "./recorder";
-import type { AgentSetup, Lease, SessionPool } from "./session-pool";
-import { ThreadTurn } from "./thread-turn";
-import { STALLED, Watchdog } from "./watchdog";
+import type { AgentSetup } from "./session-pool";
+import type { Plan } from "./setup";
 
-export interface RunTools {
-  sessions: SessionPool;
-  conversations: ConversationStore;
-  recorder: Recorder;
-  /** Resolves when the start record is on disk for good. */
-  started: Promise<void>;
-  setup(): AgentSetup;
-  onWaitingChange(): void;
-  log(message: string): void;
+export interface RunTools extends AttemptTools {
+  cooldowns: Cooldowns;
+  plan: () => Plan;
+  onWaitingChange: () => void;
 }
 
-function failureOf(error: unknown): Outcome {
-  const remedy = "See `agent-connector logs` on the device.";
-  const failure = error instanceof RunFailure ? error : new RunFailure("agent_error", messageOf(error), remedy);
-  return { status: "failed", failure: failure.failure };
+function overdue(timeoutMs: number): Outcome {
+  const message = `The job was still running after ${timeoutMs / 1000} s.`;
+  return { status: "timed_out", failure: { reason: "deadline", message, remedy: "Allow more with --timeout." } };
 }
 
-/** One run on this device, from its order to its `end` event. */
+/** One run on this device, from its order to its `end` event, through as many agents as it takes. */
 export class Run {
   private readonly controller = new AbortController();
   readonly signal = this.controller.signal;
+  /** The live jobs that its agent has started. */
+  readonly children = new Set<Run>();
   private stoppedAs: Outcome | undefined;
-  /** Set once the run has started. */
+  private attempt: Attempt | undefined;
+  /** These two are set once the run has started. */
   asks: Asks | undefined;
-  /** Set while the agent is at work. */
-  lease: Lease | undefined;
+  policy: Policy | undefined;
 
-  constructor(readonly order: RunOrder) {}
+  constructor(
+    readonly order: RunOrder,
+    readonly parent: Run | undefined,
+  ) {}
 
   get status(): "queued" | "running" | "waiting" {
     if (!this.asks) return "queued";
     return this.asks.isWaiting ? "waiting" : "running";
   }
 
-  /** Ends the run with `outcome`, and the agent's whole process tree with it. The first call counts. */
+  /** What the agent at work calls the daemon with. */
+  get token(): string | undefined {
+    return this.attempt?.lease?.token;
+  }
+
+  get ancestors(): Run[] {
+    return this.parent ? [this.parent, ...this.parent.ancestors] : [];
+  }
+
+  /** Ends the run with `outcome`, and with it the agent's whole process tree and the jobs that it started. The first call counts. */
   stop(outcome: Outcome): void {
     this.stoppedAs ??= outcome;
     this.controller.abort();
+    this.attempt?.stop(this.stoppedAs);
     this.asks?.close();
+    for (const child of this.children) child.stop(outcome);
   }
 
   async execute(request: ClaimedRun, tools: RunTools): Promise<Outcome> {
-    const asks = new Asks(tools.recorder, () => {
-      watchdog.observe();
-      tools.onWaitingChange();
-    });
-    const watchdog = new Watchdog(
-      () => asks.isWaiting,
-      () => {
-        this.stop(STALLED);
-      },
-    );
-    this.asks = asks;
-    const result = await this.converse(request, tools, asks, watchdog).catch(failureOf);
-    const outcome = this.stoppedAs ?? result;
-    asks.close();
-    watchdog.stop();
-
-    const { lease } = this;
-    const key = this.order.thread?.key;
-    this.lease = undefined;
-    if (lease && key && outcome.status === "completed") tools.sessions.keepWarm(key, lease);
-    else await lease?.close();
+    this.asks = new Asks(tools.recorder, tools.onWaitingChange);
+    const timeoutMs = this.order.job?.timeoutMs;
+    const deadline = timeoutMs && setTimeout(() => this.stop(overdue(timeoutMs)), timeoutMs);
+    const outcome = await this.tryAgents(request, tools).catch(failedWith);
+    clearTimeout(deadline);
+    this.asks.close();
     tools.recorder.end(outcome);
     return outcome;
   }
 
-  private async converse(request: ClaimedRun, tools: RunTools, asks: Asks, watchdog: Watchdog): Promise<Outcome> {
-    const { recorder, sessions, conversations } = tools;
-    const { signal, order } = this;
-    signal.throwIfAborted();
-    const agent = tools.setup();
-    const thread = order.thread && new ThreadTurn(conversations, order.thread, request, agent.cwd);
-    const fetched = thread?.fetchHistory();
-    const lease = (this.lease = await sessions.acquire(agent, thread?.conversation, signal));
-    const [warning] = await Promise.all([fetched, tools.started]);
-    signal.throwIfAborted();
-    if (warning) {
-      tools.log(warning);
-      recorder.record({ type: "notice", level: "warning", text: warning });
-    }
+  private async tryAgents(request: ClaimedRun, tools: RunTools): Promise<Outcome> {
+    const { recorder, cooldowns, log } = tools;
+    const { agents, policy } = tools.plan();
+    this.policy = policy;
+    // Only a run from a workspace has people watching. The jobs that it starts ask through it.
+    const asks = [this, ...this.ancestors].find((run) => !run.order.job)?.asks;
 
-    let remembered: Promise<void> | undefined;
-    const remember = (): Promise<void> | undefined =>
-      (remembered ??= thread?.remember(lease).catch((error: unknown) => {
-        tools.log(`The conversation could not be saved: ${messageOf(error)}`);
-      }));
-    const turn: Turn = {
-      text: thread?.prompt(lease) ?? request.prompt,
-      signal,
-      emit(event) {
-        recorder.record(event);
-        watchdog.observe(event);
-        if (event.type !== "notice" && event.type !== "usage") void remember();
-      },
-      permit: (call) => permit(call, agent.cwd, asks),
-      ask: (inquiry) => asks.put({ type: "question", ...inquiry }),
+    const tryAgent = async (agent: AgentSetup, later: AgentSetup[]): Promise<Outcome> => {
+      if (this.stoppedAs) return this.stoppedAs;
+      const cooling = cooldowns.reasonFor(agent.name);
+      if (cooling && later.some(({ name }) => !cooldowns.reasonFor(name)))
+        return { status: "failed", failure: cooling };
+      const { thread } = this.order;
+      const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
+      const gate = gateFor(policy, agent.cwd, recorder, asks);
+      this.attempt = new Attempt({ agent, request, thread: conversation, gate }, tools);
+      return cooldowns.note(agent.name, await this.attempt.make());
     };
-    recorder.record({ type: "prompt", text: turn.text, cwd: agent.cwd });
-    const outcome = await lease.session.prompt(turn);
-    await (outcome.status === "completed" ? remember() : remembered);
-    return outcome;
-  }
-}
 
-function permit(call: ToolCall, root: string, asks: Asks): Promise<Answer> {
-  const verdict = decide({ kind: call.kind, paths: call.paths.map((path) => locate(root, path)) }, { root });
-  if (verdict.action === "allow") return Promise.resolve({ decision: "allow" });
-  return asks.put({ type: "approval", call, cwd: root, reason: verdict.reason });
+    const tryInOrder = async (agent: AgentSetup, ...later: AgentSetup[]): Promise<Outcome> => {
+      const outcome = await tryAgent(agent, later);
+      const { failure } = outcome;
+      const [next, ...rest] = later;
+      if (!failure || !warrantsHandover(failure) || !next) return outcome;
+      log(`${agent.name} cannot go on (${failure.reason}), so ${next.name} takes over`);
+      recorder.record({ type: "handover", from: agent.name, to: next.name, failure });
+      return tryInOrder(next, ...rest);
+    };
+    return tryInOrder(...agents);
+  }
 }

@@ -3,15 +3,17 @@ import type { Config } from "../state/config";
 import { messageOf } from "../state/errors";
 import type { Home } from "../state/home";
 import { ConversationStore } from "./conversations";
-import type { Journal } from "./journal/journal";
+import { Cooldowns } from "./cooldowns";
+import type { Journal, StartRecord } from "./journal/journal";
 import { INTERRUPTED, JournalStore } from "./journal/store";
 import type { RunOrder } from "./order";
 import { Recorder } from "./recorder";
 import { Redactor, secretsIn } from "./redaction";
 import { Run } from "./run";
-import { Scheduler, type Ticket } from "./scheduler";
+import { Scheduler } from "./scheduler";
 import { SessionPool } from "./session-pool";
-import { folderFor, setupFor } from "./setup";
+import { agentFor, folderFor, planFor } from "./setup";
+import { StayAwake } from "./stay-awake";
 
 export type Log = (message: string, agent?: string) => void;
 
@@ -32,17 +34,26 @@ function diskFailure(error: unknown): Outcome {
   };
 }
 
+function startRecord({ id, agent, deviceId, job }: RunOrder, redactor: Redactor): StartRecord {
+  const start = { version: 1 as const, id, at: Date.now(), agent, deviceId };
+  if (!job) return start;
+  const { client, prompt, cwd, createdAt } = job;
+  return { ...start, job: { client, prompt: redactor.scrub(prompt), cwd, createdAt, pid: process.pid } };
+}
+
 /** Queues orders under the device's limits, and runs each at most once. */
 export class Runner {
   readonly journals: JournalStore;
   readonly sessions: SessionPool;
+  readonly cooldowns = new Cooldowns();
   private readonly conversations: ConversationStore;
   private readonly scheduler = new Scheduler(() => this.host.config().maxRuns);
+  private readonly stayAwake = new StayAwake();
   private readonly live = new Map<string, { run: Run; done: Promise<void> }>();
   private closed = false;
 
   constructor(
-    home: Home,
+    private readonly home: Home,
     private readonly host: RunnerHost,
   ) {
     this.journals = new JournalStore(home);
@@ -61,22 +72,29 @@ export class Runner {
 
   submit(order: RunOrder): void {
     if (this.closed || this.live.has(order.id) || this.journals.has(order.id)) return;
-    const run = new Run(order);
+    const run = new Run(order, this.get(order.parentId ?? ""));
+    run.parent?.children.add(run);
     const done = this.schedule(run)
       .catch((error: unknown) => {
         this.host.log(`Run ${order.id} could not be carried out: ${messageOf(error)}`, order.agent);
       })
-      .finally(() => this.live.delete(order.id));
+      .finally(() => {
+        this.live.delete(order.id);
+        run.parent?.children.delete(run);
+        this.review();
+      });
     this.live.set(order.id, { run, done });
   }
 
   /** Applies changed settings: a stopped or removed agent's work ends, and a started one's queue moves. */
   async refresh(): Promise<void> {
-    const isOff = (name: string): boolean =>
-      !this.host.config().agents.some((agent) => agent.name === name && agent.enabled);
-    this.scheduler.review();
-    await this.stop((run) => run.status !== "queued" && isOff(run.order.agent), { status: "cancelled" });
-    await this.sessions.closeIdle((agent) => isOff(agent.name));
+    const config = this.host.config();
+    const isOn = (name: string): boolean => config.agents.some((agent) => agent.name === name && agent.enabled);
+    const lostItsAgent = ({ order, status }: Run): boolean =>
+      status !== "queued" && (!order.job || order.job.agent !== undefined) && !isOn(order.agent);
+    this.review();
+    await this.stop(lostItsAgent, { status: "cancelled" });
+    await this.sessions.closeIdle((agent) => !isOn(agent.name));
   }
 
   async stop(matches: (run: Run) => boolean, outcome: Outcome): Promise<void> {
@@ -85,64 +103,75 @@ export class Runner {
     await Promise.all(stopping.map(({ done }) => done));
   }
 
-  /** Archives a journal that nobody takes any more of, stopping its run first if need be. */
+  /** Archives a journal that nobody is owed, once its run has ended. */
   async retire(journal: Journal): Promise<void> {
-    await this.stop((run) => run.order.id === journal.start.id, { status: "cancelled" });
+    await this.live.get(journal.start.id)?.done;
     this.journals.archive(journal);
   }
 
+  /** What is still queued stays so, on the server or on disk, for the next daemon. */
   async close(): Promise<void> {
     this.closed = true;
     await this.stop(() => true, INTERRUPTED);
     await this.sessions.closeIdle(() => true);
   }
 
+  private review(): void {
+    this.scheduler.review();
+    this.stayAwake.set(this.scheduler.isBusy);
+  }
+
   private async schedule(run: Run): Promise<void> {
     const { order, signal } = run;
-    const ticket: Ticket = {
-      conversation: order.thread?.key,
+    const admitted = await this.scheduler.enter({
+      ...{ id: order.id, signal, conversation: order.thread?.key },
       folder: folderFor(this.host.config(), order) ?? order.id,
-      signal,
-      isHeld: () => this.host.config().agents.some((agent) => agent.name === order.agent && !agent.enabled),
-      isIdle: () => run.status === "waiting",
-      explain: (reason) => {
-        order.explainQueue(reason);
-      },
-    };
-    if (!(await this.scheduler.enter(ticket))) return;
+      lenders: run.ancestors.map((ancestor) => ancestor.order.id),
+      isHeld: () => agentFor(this.host.config(), order)?.enabled === false,
+      isIdle: () => run.status === "waiting" || run.children.size > 0,
+      explain: (reason) => order.explainQueue?.(reason),
+    });
+    // A job that is cancelled in the queue still needs a journal to say so. For any other run, the server says it.
+    if (!admitted && (this.closed || !order.job)) return;
     try {
+      this.stayAwake.set(this.scheduler.isBusy);
       const request = await order.claim(signal);
       if (request) await this.start(run, request);
     } finally {
-      this.scheduler.leave(ticket);
+      this.scheduler.leave(order.id);
     }
   }
 
+  private redactorFor({ job }: RunOrder): Redactor {
+    const { env, agents } = this.host.config();
+    const environments = [process.env, job?.env ?? {}, ...Object.values(env), ...agents.map((agent) => agent.env)];
+    return new Redactor([...this.host.secrets(), ...environments.flatMap(secretsIn)]);
+  }
+
   private async start(run: Run, request: ClaimedRun): Promise<void> {
-    const { host, journals, sessions, conversations } = this;
-    const { id, agent, deviceId } = run.order;
+    const { home, host, journals, sessions, conversations, cooldowns } = this;
+    const { order } = run;
     const log = (message: string): void => {
-      host.log(`Run ${id}: ${message}`, agent);
+      host.log(`Run ${order.id}: ${message}`, order.agent);
     };
-    const journal = journals.create({ version: 1, id, at: Date.now(), agent, deviceId });
     const onTrouble = (error: unknown): void => {
       run.stop(diskFailure(error));
     };
-    journal.on("trouble", onTrouble);
+    const redactor = this.redactorFor(order);
+    const journal = journals.create(startRecord(order, redactor)).on("trouble", onTrouble);
+    const started = journals.persistStart(journal).then(() => order.onStarted?.(), onTrouble);
     host.onJournal(journal);
     log(`started for ${request.requester.name}`);
 
-    const secrets = [...host.secrets(), ...[process.env, ...Object.values(host.config().env)].flatMap(secretsIn)];
     const { status, failure } = await run.execute(request, {
-      ...{ sessions, conversations, log },
-      recorder: new Recorder(journal, new Redactor(secrets)),
-      started: journals.persistStart(journal).catch(onTrouble),
-      setup: () => setupFor(host.config(), run.order),
+      ...{ sessions, conversations, cooldowns, started, log },
+      recorder: new Recorder(journal, redactor),
+      plan: () => planFor(home, host.config(), order),
       onWaitingChange: () => {
-        this.scheduler.review();
+        this.review();
       },
     });
     log(failure ? `${status} (${failure.reason})` : status);
-    await journal.sync();
+    await Promise.all([started, journal.sync()]);
   }
 }

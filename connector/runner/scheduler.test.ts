@@ -6,13 +6,13 @@ function enter(scheduler: Scheduler, folder: string, conversation?: string) {
   const controller = new AbortController();
   const run = { admitted: undefined, reason: "", idle: false, held: false, abort: () => controller.abort() };
   const ticket = {
-    ...{ folder, conversation, signal: controller.signal },
+    ...{ id: crypto.randomUUID(), lenders: [], folder, conversation, signal: controller.signal },
     isHeld: () => run.held,
     isIdle: () => run.idle,
     explain: (reason) => (run.reason = reason),
   };
   void scheduler.enter(ticket).then((admitted) => (run.admitted = admitted));
-  return Object.assign(run, { leave: () => scheduler.leave(ticket) });
+  return Object.assign(run, { leave: () => scheduler.leave(ticket.id) });
 }
 
 test("of fifty runs a few start and the rest queue, in order", async () => {

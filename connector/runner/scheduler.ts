@@ -1,11 +1,14 @@
 export interface Ticket {
+  id: string;
   /** Runs of one conversation go one at a time, in order. */
   conversation: string | undefined;
   folder: string;
   signal: AbortSignal;
   /** True while the run may not start for a reason of its own, such as a stopped agent. */
   isHeld(): boolean;
-  /** True while a started run waits for a person. It then keeps its folder but holds no slot. */
+  /** The ids of the runs that started this one, which lend it their folders. */
+  lenders: string[];
+  /** True while a started run waits for a person or its children. It then keeps its folder but holds no slot. */
   isIdle(): boolean;
   explain(reason: string): void;
 }
@@ -17,7 +20,7 @@ interface Waiting {
 }
 
 export class Scheduler {
-  private readonly active = new Set<Ticket>();
+  private readonly active = new Map<string, Ticket>();
   private readonly waiting = new Set<Waiting>();
 
   constructor(private readonly capacity: () => number) {}
@@ -34,8 +37,12 @@ export class Scheduler {
     });
   }
 
-  leave(ticket: Ticket): void {
-    this.active.delete(ticket);
+  get isBusy(): boolean {
+    return [...this.active.values()].some((ticket) => !ticket.isIdle());
+  }
+
+  leave(id: string): void {
+    this.active.delete(id);
     this.review();
   }
 
@@ -48,7 +55,7 @@ export class Scheduler {
       const reason = this.obstacle(ticket, passedOver);
       if (reason === undefined) {
         this.waiting.delete(entry);
-        this.active.add(ticket);
+        this.active.set(ticket.id, ticket);
         entry.admit(true);
         continue;
       }
@@ -57,13 +64,13 @@ export class Scheduler {
     }
   }
 
-  private obstacle({ conversation, folder }: Ticket, passedOver: Set<string | undefined>): string | undefined {
-    const active = [...this.active];
+  private obstacle({ conversation, folder, lenders }: Ticket, passedOver: Set<string | undefined>): string | undefined {
+    const active = [...this.active.values()];
     if (conversation && (passedOver.has(conversation) || active.some((other) => other.conversation === conversation))) {
       return "Waiting for the agent's earlier turn in this thread.";
     }
-    const neighbour = active.find((other) => other.folder === folder);
-    if (neighbour?.isIdle()) return "Another run in the same folder is waiting for someone to answer it.";
+    const neighbour = active.find((other) => other.folder === folder && !lenders.includes(other.id));
+    if (neighbour?.isIdle()) return "Another run in the same folder is waiting for someone or something.";
     if (neighbour) return "Waiting for another run in the same folder.";
     const working = active.filter((other) => !other.isIdle()).length;
     return working >= this.capacity()

@@ -4,8 +4,7 @@ import { join } from "node:path";
 import type { CatalogEntry } from "../catalog/entry";
 import { killTree } from "../drivers/process-tree";
 import type { AgentSession } from "../drivers/session";
-import { CLI_PATH, type Home } from "../state/home";
-import { TOOL_TOKEN_VARIABLE } from "./environment";
+import { CLI_PATH, type Home, RUN_VARIABLE } from "../state/home";
 
 const IDLE_MS = 10 * 60_000;
 const MAX_IDLE = 8;
@@ -14,6 +13,8 @@ export interface AgentSetup {
   name: string;
   entry: CatalogEntry;
   command: string[] | undefined;
+  args: string[];
+  instructions: string | undefined;
   env: Record<string, string>;
   cwd: string;
 }
@@ -21,8 +22,8 @@ export interface AgentSetup {
 export interface Lease {
   session: AgentSession;
   agent: AgentSetup;
-  /** Names the session to the daemon when its workspace tools call. It works only during a turn. */
-  toolToken: string;
+  /** Names the session to the daemon when its tools or commands call. It works only during a turn. */
+  token: string;
   /** The agent remembers the conversation that was asked for. */
   remembers: boolean;
   close(): Promise<void>;
@@ -55,22 +56,24 @@ export class SessionPool {
     await warm?.close();
 
     const tag = randomUUID();
-    const toolToken = randomUUID();
-    const { entry, command, env, cwd } = agent;
+    const token = randomUUID();
+    const { entry, command, args, env, cwd } = agent;
+    const wayBack = { AGENT_CONNECTOR_HOME: this.home.root, [RUN_VARIABLE]: token };
     const workspaceTools = conversation && {
       command: process.execPath,
       args: [CLI_PATH, "mcp"],
-      env: { AGENT_CONNECTOR_HOME: this.home.root, [TOOL_TOKEN_VARIABLE]: toolToken },
+      env: wayBack,
     };
     writeFileSync(join(this.tags, tag), "");
     try {
-      const program = await entry.program({ env, command, stateDir: this.home.folder("agents", entry.type) });
+      const program = await entry.program({ env, command, args, stateDir: this.home.folder("agents", entry.type) });
+      Object.assign(program.env, wayBack);
       const session = await entry.driver(
         { program, cwd, resumeId: conversation?.resumeId, workspaceTools, tag },
         signal,
       );
       const close = (): Promise<void> => session.close().then(() => this.forget(tag));
-      return { session, agent, toolToken, remembers: session.resumed, close };
+      return { session, agent, token, remembers: session.resumed, close };
     } catch (error) {
       await this.kill(tag);
       throw error;
@@ -78,6 +81,7 @@ export class SessionPool {
   }
 
   keepWarm(key: string, lease: Lease): void {
+    void this.take(key)?.close();
     this.idle.set(key, { lease, timer: setTimeout(() => void this.take(key)?.close(), IDLE_MS).unref() });
     const [oldest] = this.idle.keys();
     if (oldest && this.idle.size > MAX_IDLE) void this.take(oldest)?.close();

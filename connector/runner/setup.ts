@@ -1,29 +1,62 @@
 import { realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { catalogEntry } from "../catalog";
 import { RunFailure } from "../drivers/failure";
-import type { Config } from "../state/config";
+import type { Policy } from "../policy/decide";
+import type { AgentConfig, Config } from "../state/config";
 import { isFolder } from "../state/folders";
-import { inheritedEnvironment } from "./environment";
+import type { Home } from "../state/home";
+import { agentEnvironment } from "./environment";
 import type { RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
 
-export function folderFor({ agents, projects }: Config, { agent, projectKey }: RunOrder): string | undefined {
-  if (projectKey) return projects.find((project) => project.key === projectKey)?.path;
-  return agents.find((candidate) => candidate.name === agent)?.cwd;
+export interface Plan {
+  policy: Policy;
+  /** The agent that was asked, then its fallbacks. */
+  agents: [AgentSetup, ...AgentSetup[]];
 }
 
+/** The configured agent that an order is for. A workspace reaches only those connected to it. */
+export function agentFor({ agents }: Config, { agent, job, deviceId = "" }: RunOrder): AgentConfig | undefined {
+  return agents.find(({ name, workspaces }) => (job ? name === job.agent : name === agent && deviceId in workspaces));
+}
+
+export function folderFor(config: Config, order: RunOrder): string | undefined {
+  if (order.projectKey) return config.projects.find(({ key }) => key === order.projectKey)?.path;
+  return order.job?.cwd ?? agentFor(config, order)?.cwd;
+}
+
+type Candidate = Pick<AgentConfig, "name" | "type"> & Partial<AgentConfig> & { args?: string[] };
+
 /** Throws a `RunFailure` when the device does not have what the order names. */
-export function setupFor(config: Config, order: RunOrder): AgentSetup {
-  const agent = config.agents.find(({ name, workspaces }) => name === order.agent && order.deviceId in workspaces);
-  const entry = agent && catalogEntry(agent.type);
-  if (!entry)
-    throw new RunFailure("agent_missing", "The device no longer has this agent.", "Add it again under Agents.");
+export function planFor(home: Home, config: Config, order: RunOrder): Plan {
+  const { job } = order;
   const folder = folderFor(config, order);
-  if (!folder || !isFolder(folder)) {
-    const remedy =
-      "Restore it, or register another with `agent-connector projects add` and choose that for the thread.";
-    throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
+  const agent = agentFor(config, order);
+  const bareClient = job && !job.agent ? { name: job.client, type: job.client, command: job.command } : undefined;
+  const asked: Candidate | undefined = agent ?? bareClient;
+
+  function setUp({ name, type, command, args = [], instructions, model, env = {} }: Candidate): AgentSetup | undefined {
+    const entry = catalogEntry(type);
+    if (!entry) return undefined;
+    if (!folder || !isFolder(folder)) {
+      const remedy = "Restore it, or register another with `agent-connector projects add` and choose that.";
+      throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
+    }
+    const variables = agentEnvironment(home, config, entry, { ...env, ...(model && { LLM_MODEL: model }) }, job?.env);
+    return { name, entry, command, args, instructions, env: variables, cwd: realpathSync.native(folder) };
   }
-  const env = { ...inheritedEnvironment([entry.inherits]), ...config.env[entry.type] };
-  return { name: agent.name, entry, command: agent.command, env, cwd: realpathSync.native(folder) };
+
+  const first = asked && setUp({ ...asked, args: job?.args });
+  if (!first)
+    throw new RunFailure("agent_missing", "The device no longer has this agent.", "Add it again under Agents.");
+  const fallbacks = (job?.fallback ?? agent?.fallback ?? []).flatMap((name) => {
+    const other = config.agents.find((candidate) => candidate.name === name);
+    return other?.enabled === false ? [] : (setUp(other ?? { name, type: name }) ?? []);
+  });
+  const temporary = [job?.env.TMPDIR ?? tmpdir(), "/tmp"].filter(isFolder).map((path) => realpathSync.native(path));
+  return {
+    agents: [first, ...fallbacks],
+    policy: { preset: job?.preset ?? "ask", root: job?.root ?? first.cwd, temporary },
+  };
 }

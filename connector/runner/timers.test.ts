@@ -23,7 +23,7 @@ test("silence denies an approval, and a late answer changes nothing", async () =
 
 test("a long quiet build is no stall, but an agent that only retries is", () => {
   const onStall = vi.fn();
-  const watchdog = new Watchdog(() => false, onStall);
+  const watchdog = new Watchdog(onStall);
   watchdog.observe({ type: "tool_call", call });
   vi.advanceTimersByTime(120 * MINUTE);
   watchdog.observe({ type: "tool_result", callId: "build", ok: true, output: "" });

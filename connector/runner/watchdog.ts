@@ -14,22 +14,31 @@ export const STALLED: Outcome = {
 
 /** Notices an agent that has gone quiet. A tool at work, or a wait for a person, may be as quiet as it likes. */
 export class Watchdog {
-  private readonly tools = new Set<string>();
+  /** Tool calls by id, and waits by their promises. */
+  private readonly excuses = new Set<unknown>();
   private readonly timer: NodeJS.Timeout;
 
-  constructor(isWaiting: () => boolean, onStall: () => void) {
+  constructor(onStall: () => void) {
     this.timer = setTimeout(() => {
-      if (this.tools.size > 0 || isWaiting()) this.timer.refresh();
+      if (this.excuses.size > 0) this.timer.refresh();
       else onStall();
     }, SILENCE_MINUTES * 60_000);
   }
 
-  observe(event?: DriverEvent): void {
+  observe(event: DriverEvent): void {
     // A notice is often a retry, which is no progress.
-    if (event?.type === "notice") return;
-    if (event?.type === "tool_call") this.tools.add(event.call.id);
-    if (event?.type === "tool_result") this.tools.delete(event.callId);
+    if (event.type === "notice") return;
+    if (event.type === "tool_call") this.excuses.add(event.call.id);
+    if (event.type === "tool_result") this.excuses.delete(event.callId);
     this.timer.refresh();
+  }
+
+  excuse<Result>(wait: Promise<Result>): Promise<Result> {
+    this.excuses.add(wait);
+    return wait.finally(() => {
+      this.excuses.delete(wait);
+      this.timer.refresh();
+    });
   }
 
   stop(): void {

@@ -9,7 +9,7 @@ import { workFolder } from "./folders";
 import type { Home } from "./home";
 
 export function agentType(type: string): CatalogEntry {
-  const entry = catalogEntry(type.trim().toLowerCase());
+  const entry = catalogEntry(type.toLowerCase().replace(/[\s-]/g, ""));
   if (entry) return entry;
   const known = CATALOG.map((candidate) => candidate.type).join(", ");
   throw new ConnectorError("usage", `There is no agent type "${type}". The types are: ${known}`);
@@ -28,34 +28,80 @@ export function agentNamed({ agents }: Config, name: string): AgentConfig {
   throw new ConnectorError("not_found", `This device has no agent named ${name}. ${remedy}`);
 }
 
-export interface NewAgent {
-  name: string;
-  type: string;
+/** What can be set when an agent is created, and changed later. An empty model or instructions removes them. */
+export interface AgentSettings {
   cwd?: string;
   command?: string[];
+  model?: string;
+  instructions?: string;
+  fallback?: string[];
+}
+
+export interface NewAgent extends AgentSettings {
+  name: string;
+  type: string;
   workspaces?: AgentConfig["workspaces"];
 }
 
-export function createAgent(home: Home, { command, workspaces = {}, ...wanted }: NewAgent): Promise<AgentConfig> {
-  const name = agentName(wanted.name);
-  const { type, takesCommand } = agentType(wanted.type);
+export function checkCommand({ type, takesCommand }: CatalogEntry, command: string[] | undefined): void {
   if (takesCommand && !command?.length) {
-    throw new ConnectorError("usage", `An agent of type ${type} needs its program: --command "PROGRAM ARGUMENTS"`);
+    throw new ConnectorError("usage", `The type ${type} needs its program: --command "PROGRAM ARGUMENTS"`);
   }
-  if (!takesCommand && command) throw new ConnectorError("usage", `An agent of type ${type} takes no --command.`);
-  return configFile(home).update(({ agents }) => {
-    if (agents.some((agent) => agent.name === name)) {
+  if (!takesCommand && command) throw new ConnectorError("usage", `The type ${type} takes no --command.`);
+}
+
+/** Each must be an agent of this device, or a type that needs no command. */
+export function fallbackNames({ agents }: Config, names: string[]): string[] {
+  return names.map((given) => {
+    const name = agentName(given);
+    if (agents.some((agent) => agent.name === name)) return name;
+    const entry = agentType(name);
+    if (!entry.takesCommand) return entry.type;
+    throw new ConnectorError("usage", `To fall back on a program, create an agent of type ${name} and name that.`);
+  });
+}
+
+function apply(config: Config, agent: AgentConfig, { cwd, command, fallback, ...texts }: AgentSettings): AgentConfig {
+  checkCommand(agentType(agent.type), (agent.command = command ?? agent.command));
+  if (cwd !== undefined) agent.cwd = workFolder(cwd);
+  if (fallback) agent.fallback = fallbackNames(config, fallback);
+  for (const key of ["model", "instructions"] as const) {
+    const text = texts[key]?.trim();
+    if (text !== undefined) agent[key] = text === "" ? undefined : text;
+  }
+  return agent;
+}
+
+export function createAgent(home: Home, { workspaces = {}, ...wanted }: NewAgent): Promise<AgentConfig> {
+  const name = agentName(wanted.name);
+  const { type } = agentType(wanted.type);
+  return configFile(home).update((config) => {
+    if (config.agents.some((agent) => agent.name === name)) {
       throw new ConnectorError("conflict", `This device already has an agent named ${name}. Choose another name.`);
     }
-    const cwd = wanted.cwd
-      ? workFolder(wanted.cwd)
-      : realpathSync(mkdtempSync(join(home.folder("folders"), `${name}-`)));
-    const agent = { name, type, cwd, command, enabled: true, workspaces };
-    agents.push(agent);
+    const agent = apply(config, { name, type, cwd: "", env: {}, fallback: [], enabled: true, workspaces }, wanted);
+    agent.cwd ||= realpathSync(mkdtempSync(join(home.folder("folders"), `${name}-`)));
+    config.agents.push(agent);
     return agent;
   });
 }
 
+export function editAgent(home: Home, name: string, settings: AgentSettings): Promise<AgentConfig> {
+  return configFile(home).update((config) => apply(config, agentNamed(config, name), settings));
+}
+
 export function setAgentEnabled(home: Home, name: string, enabled: boolean): Promise<AgentConfig> {
   return configFile(home).update((config) => Object.assign(agentNamed(config, name), { enabled }));
+}
+
+/** Its folder stays, with whatever work is in it. */
+export function removeAgent(home: Home, name: string): Promise<AgentConfig> {
+  return configFile(home).update((config) => {
+    const agent = agentNamed(config, name);
+    config.agents = config.agents.filter((other) => other !== agent);
+    if (!catalogEntry(agent.name)) {
+      for (const other of config.agents) other.fallback = other.fallback.filter((next) => next !== agent.name);
+    }
+    return agent;
+  });
 }

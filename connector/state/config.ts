@@ -7,12 +7,22 @@ export const FormatVersion = z.literal(1, "was written by a newer connector, so 
 
 export const VariableName = z.string().regex(/^[A-Za-z_]\w*$/, "must be a variable name such as ANTHROPIC_API_KEY");
 
+/** A value of null forwards the variable from the environment, so that it is never stored. */
+const Variables = z.record(VariableName, z.string().nullable());
+export type Variables = z.infer<typeof Variables>;
+
 const AgentConfig = z.strictObject({
   name: AgentName,
   type: z.string(),
   /** The agent's own folder, for work that has no project. */
   cwd: z.string(),
   command: z.array(z.string()).min(1).optional(),
+  model: z.string().optional(),
+  instructions: z.string().optional(),
+  /** On top of its type's. */
+  env: Variables.default({}),
+  /** Agents or types that take over, in this order, when it cannot go on. */
+  fallback: z.array(AgentName).default([]),
   enabled: z.boolean().default(true),
   /** Its name in each workspace that it is connected to, by the pairing's device id. */
   workspaces: z.record(z.uuid(), AgentName).default({}),
@@ -33,7 +43,9 @@ const Config = z.strictObject({
   agents: z.array(AgentConfig).default([]),
   projects: z.array(ProjectConfig).default([]),
   /** Variables for every agent of a type. */
-  env: z.record(z.string(), z.record(VariableName, z.string())).default({}),
+  env: z.record(z.string(), Variables).default({}),
+  /** The folders of the owner's PATH, which a daemon that the system started would lack. */
+  searchPath: z.array(z.string()).default([]),
 });
 export type Config = z.infer<typeof Config>;
 

@@ -2,9 +2,21 @@ import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
+import { ConnectorError } from "./errors";
 
 /** Right from source and from the bundle, which both lie one folder below the package's root. */
 export const CLI_PATH = fileURLToPath(new URL("../bin/agent-connector.js", import.meta.url));
+
+/** Set for agents. It names their run to the daemon, for as long as a turn lasts. */
+export const RUN_VARIABLE = "MUSTER_RUN";
+
+export function refuseInsideRun(): void {
+  if (!process.env[RUN_VARIABLE]) return;
+  throw new ConnectorError(
+    "refused",
+    "An agent cannot change the connector. Its owner can, in a terminal of their own.",
+  );
+}
 
 /** The connector's folder. Everything in it is for its owner alone. */
 export class Home {

@@ -123,7 +123,7 @@ test("an agent's environment holds no secret but its own, and that never reaches
   const { output } = await finished(owner, id);
   expect(output).toContain("SOME_API_KEY=[redacted]");
   expect(output).toMatch(/\n\[redacted\]$/);
-  expect(output).not.toMatch(/MUSTER_TOKEN|UNRELATED_SECRET|OTHER_AGENTS_KEY|AGENT_CONNECTOR_HOME/);
+  expect(output).not.toMatch(/MUSTER_TOKEN|UNRELATED_SECRET|OTHER_AGENTS_KEY|ms[dt]_/);
   await until(() => existsSync(device.journalPath(id, "done")));
   expect(readFileSync(device.journalPath(id, "done"), "utf8")).not.toContain(KEY);
 });

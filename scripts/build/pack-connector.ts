@@ -13,6 +13,7 @@ const Manifest = z.object({
   license: z.string(),
   type: z.string(),
   engines: z.record(z.string(), z.string()),
+  exports: z.object({ ".": z.unknown() }),
   bin: z.record(z.string(), z.string()),
   files: z.array(z.string()),
   openclaw: z.object({ extensions: z.array(z.string()) }),

@@ -1,5 +1,6 @@
 import { bundle, SELF_CONTAINED } from "./bundle";
 import { runQuietly } from "./command";
+import { writeDeclarations } from "./declarations";
 import { packConnector } from "./pack-connector";
 import type { Step } from "./step";
 
@@ -30,10 +31,12 @@ export const connector: Step = {
   async run(): Promise<void> {
     const entryPoints = {
       cli: "connector/cli/main.ts",
+      index: "connector/sdk/index.ts",
       "openclaw-plugin": "connector/openclaw/plugin.ts",
       "opencode-plugin": "connector/drivers/acp/opencode-plugin.ts",
     };
     await bundle({ ...SELF_CONTAINED, entryPoints, external: ["openclaw/plugin-sdk/*"], outdir: "connector/dist" });
+    await writeDeclarations("connector", "sdk/index", "connector/dist/types");
     await packConnector("dist/connector.tgz");
   },
 };

@@ -24,14 +24,17 @@ const REPLACED: Dismissal = {
   message: "Another connector is using this device's credential. Pair each machine on its own.",
 };
 
-const WRONG_VERSION: Dismissal = {
-  reason: "version",
-  message: "This connector does not match the server. Install it from the server again.",
-};
+function wrongVersion(protocol = 0): Dismissal {
+  const message =
+    protocol > PROTOCOL_VERSION
+      ? "This connector is newer than the server. Update the server, or go back to its connector: agent-connector update"
+      : "This connector is too old for the server. Run: agent-connector update";
+  return { reason: "version", message };
+}
 
 async function admit(services: Services, auth: unknown): Promise<Admission<DeviceActor>> {
   const handshake = DeviceHandshake.safeParse(auth).data;
-  if (handshake?.protocol !== PROTOCOL_VERSION) return { refusal: WRONG_VERSION };
+  if (handshake?.protocol !== PROTOCOL_VERSION) return { refusal: wrongVersion(handshake?.protocol) };
   const actor = await deviceByCredential(services, handshake.credential);
   return actor ? { actor } : { refusal: UNPAIRED };
 }

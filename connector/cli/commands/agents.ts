@@ -1,65 +1,82 @@
-import { parseArgsStringToArgv } from "string-argv";
-import { catalogEntry } from "../../catalog";
 import { ensureDaemon, reloadDaemon } from "../../daemon/launch";
-import { agentName, agentNamed, createAgent } from "../../state/agents";
-import { configFile } from "../../state/config";
-import { ConnectorError } from "../../state/errors";
-import { activePairings, choosePairing } from "../../state/pairings";
+import { locateClient } from "../../install/clients";
+import {
+  agentNamed,
+  type AgentSettings,
+  agentType,
+  createAgent,
+  editAgent,
+  removeAgent,
+  setAgentEnabled,
+} from "../../state/agents";
+import { type AgentConfig, configFile } from "../../state/config";
+import { rememberPath } from "../../state/search-path";
+import { splitCommand } from "../arguments";
 import type { Invocation } from "../invocation";
 import { hint, mark } from "../terminal";
 
-interface CreateOptions {
-  type: string;
+interface SettingOptions {
   cwd?: string;
   command?: string;
+  model?: string;
+  instructions?: string;
+  fallback?: string[];
 }
 
-export async function create({ home, terminal, args: [name = ""], options }: Invocation<CreateOptions>): Promise<void> {
-  const command = options.command === undefined ? undefined : parseArgsStringToArgv(options.command);
-  const agent = await createAgent(home, { name, type: options.type, cwd: options.cwd, command });
+function settingsFrom({ cwd, command, model, instructions, fallback }: SettingOptions): AgentSettings {
+  return { cwd, command: splitCommand(command), model, instructions, fallback };
+}
+
+function described({ name, type, cwd, model, instructions, fallback, enabled }: AgentConfig): object {
+  return { name, type, cwd, model, instructions, fallback, enabled };
+}
+
+export async function create({
+  home,
+  terminal,
+  args: [name = ""],
+  options,
+}: Invocation<SettingOptions & { type: string }>): Promise<void> {
+  const agent = await createAgent(home, { name, type: options.type, ...settingsFrom(options) });
+  await rememberPath(home);
   await reloadDaemon(home);
-  terminal.result({ name: agent.name, type: agent.type, cwd: agent.cwd }, [
-    `${mark.good} Created ${agent.name}. It works in ${agent.cwd}`,
-    `To mention it in a workspace: ${hint(`connect ${agent.name}`)}`,
+  const entry = agentType(agent.type);
+  const isMissing = entry.bin !== undefined && !locateClient(home, configFile(home).read(), entry);
+  terminal.result(described(agent), [
+    `${mark.good} Created ${agent.name}. Its own folder is ${agent.cwd}`,
+    ...(isMissing ? [`${mark.warning} ${entry.title} is not installed yet: ${hint(`install ${entry.type}`)}`] : []),
+    ...(entry.enforces.asks === "nothing"
+      ? [`${mark.warning} ${entry.title} cannot be made to ask: it acts without approvals.`]
+      : []),
+    `Give it a job:             ${hint(`run --agent ${agent.name} --prompt "..."`)}`,
+    `Mention it in a workspace: ${hint(`connect ${agent.name}`)}`,
   ]);
 }
 
-export async function connect({
-  home,
-  terminal,
-  args,
-  options,
-}: Invocation<{ workspace?: string; as?: string }>): Promise<void> {
-  const config = configFile(home);
-  const agent = agentNamed(config.read(), args[0] ?? "");
-  const { deviceId, workspace, owner } = choosePairing(activePairings(home), options.workspace);
-  const wanted = agentName(options.as ?? agent.workspaces[deviceId] ?? agent.name);
-  // A bare type is everyone's word for their own agent, so no one agent may take it.
-  const name = catalogEntry(wanted) ? `${wanted}-${owner.handle}` : wanted;
-  const taken = new ConnectorError("conflict", `${workspace.name} already has an agent named ${name}. Add --as NAME.`);
+async function report({ home, terminal }: Invocation, agent: AgentConfig, text: string): Promise<void> {
+  await reloadDaemon(home);
+  terminal.result(described(agent), `${mark.good} ${text}`);
+}
 
-  const setName = (to: string | undefined): Promise<void> =>
-    config.update((current) => {
-      if (to && current.agents.some((other) => other.name !== agent.name && other.workspaces[deviceId] === to))
-        throw taken;
-      const { workspaces } = agentNamed(current, agent.name);
-      if (to) workspaces[deviceId] = to;
-      else Reflect.deleteProperty(workspaces, deviceId);
-    });
+export async function edit(invocation: Invocation<SettingOptions>): Promise<void> {
+  const agent = await editAgent(invocation.home, invocation.args[0] ?? "", settingsFrom(invocation.options));
+  await report(invocation, agent, `Saved ${agent.name}. Its next run has the new settings.`);
+}
 
-  await setName(name);
-  await ensureDaemon(home);
-  const link = (await reloadDaemon(home))?.links.find((candidate) => candidate.deviceId === deviceId);
-  if (link?.takenNames.includes(name)) {
-    await setName(agent.workspaces[deviceId]);
-    await reloadDaemon(home);
-    throw taken;
-  }
-  const online = link?.online ?? false;
-  terminal.result(
-    { name, workspace: workspace.slug, online },
-    online
-      ? `${mark.good} Mention it in ${workspace.name} as @${name}.`
-      : `${mark.warning} ${workspace.name} cannot be reached now. @${name} joins when it can.`,
-  );
+export async function start(invocation: Invocation): Promise<void> {
+  const agent = await setAgentEnabled(invocation.home, invocation.args[0] ?? "", true);
+  await ensureDaemon(invocation.home);
+  await report(invocation, agent, `Started ${agent.name}.`);
+}
+
+export async function stop(invocation: Invocation): Promise<void> {
+  const agent = await setAgentEnabled(invocation.home, invocation.args[0] ?? "", false);
+  await report(invocation, agent, `Stopped ${agent.name}. Messages for it wait until you start it.`);
+}
+
+export async function remove(invocation: Invocation): Promise<void> {
+  const { home, terminal, args } = invocation;
+  const { name, cwd } = agentNamed(configFile(home).read(), args[0] ?? "");
+  await terminal.confirm(`Remove ${name}, with its settings and keys?`);
+  await report(invocation, await removeAgent(home, name), `Removed ${name}. Its folder stays: ${cwd}`);
 }

@@ -1,5 +1,6 @@
-import { ensureDaemon } from "../../daemon/launch";
-import { daemonClient, daemonStatus } from "../../daemon/local/client";
+import { ensureDaemon, reloadDaemon, stopDaemon } from "../../daemon/launch";
+import { daemonStatus } from "../../daemon/local/client";
+import { rememberPath } from "../../state/search-path";
 import type { Invocation } from "../invocation";
 import { mark } from "../terminal";
 import { status } from "./status";
@@ -14,15 +15,17 @@ async function stayInForeground({ home, terminal }: Invocation): Promise<void> {
 }
 
 export async function up(invocation: Invocation<{ foreground?: boolean }>): Promise<void> {
-  if (invocation.options.foreground) return stayInForeground(invocation);
-  await ensureDaemon(invocation.home);
-  await daemonClient(invocation.home)("reload", { discover: true });
+  const { home, options } = invocation;
+  // Finding one running is no failure, or a service manager would keep trying.
+  if (options.foreground) return (await daemonStatus(home)) ? status(invocation) : stayInForeground(invocation);
+  await rememberPath(home);
+  await ensureDaemon(home);
+  await reloadDaemon(home, { discover: true });
   return status(invocation);
 }
 
 export async function down({ home, terminal }: Invocation): Promise<void> {
-  const wasRunning = (await daemonStatus(home)) !== undefined;
-  if (wasRunning) await daemonClient(home)("stop", null);
+  const wasRunning = await stopDaemon(home);
   terminal.result(
     { running: false, wasRunning },
     wasRunning ? `${mark.good} Stopped the daemon.` : "The daemon is not running.",

@@ -1,40 +1,58 @@
 import { reloadDaemon } from "../../daemon/launch";
-import { isSecretName } from "../../runner/redaction";
-import { agentType } from "../../state/agents";
-import { configFile, VariableName } from "../../state/config";
+import { isSecretName, Redactor } from "../../runner/redaction";
+import { agentNamed, agentType } from "../../state/agents";
+import { type Config, configFile, type Variables } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
+import { changeVariables, type VariableScope, variablesOf } from "../../state/variables";
+import { catalogEntry } from "../../catalog";
 import type { Invocation } from "../invocation";
-import { hint, table } from "../terminal";
+import { colors, table } from "../terminal";
 
-function parseAssignment(assignment: string): [string, string] {
-  const [name = "", ...value] = assignment.split("=");
-  if (value.length === 0 || !VariableName.safeParse(name.trim()).success) {
-    throw new ConnectorError("usage", "Write a variable as: --set NAME=value");
-  }
-  return [name.trim(), value.join("=").trim()];
+interface EnvOptions {
+  agent?: string;
+  set?: string[];
+  unset?: string[];
+  pass?: string[];
 }
 
-export async function env({
-  home,
-  terminal,
-  args,
-  options,
-}: Invocation<{ set?: string[]; unset?: string[] }>): Promise<void> {
-  const { type } = agentType(args[0] ?? "");
-  const { set = [], unset = [] } = options;
-  const config = configFile(home);
-  if (set.length + unset.length > 0) {
-    const added = set.map(parseAssignment);
-    await config.update((current) => {
-      const kept = Object.entries(current.env[type] ?? {}).filter(([name]) => !unset.includes(name));
-      current.env[type] = Object.fromEntries([...kept, ...added]);
-    });
+function scopeOf({ agents }: Config, target: string | undefined, agent: string | undefined): VariableScope {
+  if (agent !== undefined && target === undefined) return { agent };
+  if (agent !== undefined || target === undefined) throw new ConnectorError("usage", "Name either a type or an agent.");
+  const name = target.trim().toLowerCase();
+  return !catalogEntry(name) && agents.some((other) => other.name === name) ? { agent: name } : { type: name };
+}
+
+function masked(name: string, value: string | null): string {
+  if (value === null) return "(from your environment)";
+  return isSecretName(name) ? "********" : new Redactor([]).scrub(value).replace(/(?<=:\/\/)[^/]*@/, "********@");
+}
+
+export async function env({ home, terminal, args, options }: Invocation<EnvOptions>): Promise<void> {
+  const { set = [], unset = [], pass = [] } = options;
+  const before = configFile(home).read();
+  const scope = scopeOf(before, args[0], options.agent);
+  const { settings } = agentType("agent" in scope ? agentNamed(before, scope.agent).type : scope.type);
+
+  const changes: Partial<Variables> = {};
+  for (const name of unset) changes[name.trim()] = undefined;
+  for (const name of pass) changes[name.trim()] = null;
+  for (const assignment of set) {
+    const [name = "", ...value] = assignment.split("=");
+    changes[name.trim()] = value.length > 0 ? value.join("=").trim() : await terminal.secret(name.trim());
+  }
+  if (Object.keys(changes).length > 0) {
+    await changeVariables(home, scope, changes);
     await reloadDaemon(home);
   }
-  const rows = Object.entries(config.read().env[type] ?? {}).map(([name, value]) => [
-    name,
-    isSecretName(name) ? "********" : value,
-  ]);
-  const empty = `No variables for ${type}. Set one with: ${hint(`env ${type} --set NAME=value`)}`;
-  terminal.result(Object.fromEntries(rows), rows.length > 0 ? table(["Variable", "Value"], rows) : empty);
+
+  const variables = variablesOf(configFile(home).read(), scope);
+  const shown = Object.entries(variables).map(([name, value]) => [name, masked(name, value)]);
+  const unused = settings.flatMap(({ name, description }) =>
+    name in variables ? [] : [[name, colors.dim(`not set. ${description}`)]],
+  );
+  const rows = [...shown, ...unused];
+  terminal.result(
+    Object.fromEntries(shown),
+    rows.length > 0 ? table(["Variable", "Value"], rows) : "No variables are set.",
+  );
 }

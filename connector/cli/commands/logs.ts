@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, watchFile } from "node:fs";
 import { agentName } from "../../state/agents";
-import { ConnectorError } from "../../state/errors";
+import { parseCount } from "../arguments";
 import type { Invocation } from "../invocation";
 
 const LINE = /^(?<time>\S+) \[(?<agent>[^\]]+)\] (?<message>.*)$/;
@@ -11,8 +11,7 @@ export function logs({
   args: [agent],
   options,
 }: Invocation<{ follow?: boolean; lines: string }>): void {
-  const count = Number(options.lines);
-  if (!Number.isInteger(count) || count < 1) throw new ConnectorError("usage", "--lines takes a whole number above 0.");
+  const count = parseCount("--lines", options.lines);
   const only = agent && agentName(agent);
   const path = home.logFile;
   let offset = 0;
@@ -33,7 +32,7 @@ export function logs({
     return;
   }
   const print = (lines: string[]): void => {
-    for (const line of lines) console.log(options.json ? JSON.stringify(entry(line)) : line);
+    for (const line of lines) terminal.line(entry(line), line);
   };
   print(latest);
   watchFile(path, { interval: 200 }, () => {

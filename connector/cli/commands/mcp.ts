@@ -3,12 +3,12 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { HistoryRequest } from "../../daemon/local/calls";
 import { daemonClient } from "../../daemon/local/client";
 import manifest from "../../package.json";
-import { TOOL_TOKEN_VARIABLE } from "../../runner/environment";
+import { RUN_VARIABLE } from "../../state/home";
 import type { Invocation } from "../invocation";
 
 /** The MCP server that each agent in a thread is given. It holds no credential: the daemon fetches for it. */
 export async function serveWorkspaceTools({ home }: Invocation): Promise<void> {
-  const token = process.env[TOOL_TOKEN_VARIABLE] ?? "";
+  const token = process.env[RUN_VARIABLE] ?? "";
   const server = new McpServer({ name: "muster", version: manifest.version });
   server.registerTool(
     "read_history",

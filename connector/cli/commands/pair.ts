@@ -1,18 +1,20 @@
 import { hostname } from "node:os";
-import colors from "picocolors";
 import { ensureDaemon } from "../../daemon/launch";
 import { daemonClient } from "../../daemon/local/client";
 import { pair, previewPairing, unpairSelf } from "../../daemon/server-api";
 import { repositoryRoot } from "../../git/repository";
+import { Service } from "../../install/service";
 import { type FoundClient, isLoopback, type PairedDevice, ServerUrl } from "../../protocol";
 import { configFile, type ProjectConfig } from "../../state/config";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, messageOf } from "../../state/errors";
 import { holdsHome } from "../../state/folders";
 import type { Home } from "../../state/home";
 import { dropPairing, isActive, pairingsFile } from "../../state/pairings";
 import { addProject } from "../../state/projects";
+import { rememberPath } from "../../state/search-path";
 import type { Invocation } from "../invocation";
-import { hint, mark } from "../terminal";
+import { colors, hint, mark } from "../terminal";
+import { setUpService } from "./service";
 
 interface PairOptions {
   server: string;
@@ -71,9 +73,24 @@ async function offerProject({ home, terminal }: Invocation): Promise<ProjectConf
   return project;
 }
 
+/** `--yes` does not cover this one: a script that pairs should not also change how the machine starts. */
+async function offerService(invocation: Invocation): Promise<void> {
+  const { home, terminal, options } = invocation;
+  const service = new Service(home);
+  if (!service.isAvailable || service.isInstalled) return;
+  if (options.yes || !(await terminal.ask("Start the connector whenever you log in?", true))) {
+    terminal.say(`To have it start whenever you log in: ${hint("service install")}`);
+    return;
+  }
+  await setUpService(invocation).then(
+    () => terminal.say(`${mark.good} It will start whenever you log in.`),
+    (error: unknown) => terminal.say(`${mark.warning} ${messageOf(error)}`),
+  );
+}
+
 function describeClients(clients: FoundClient[]): string[] {
   if (clients.length === 0) {
-    return [`${mark.warning} Found no agent CLI on PATH. Install Claude Code or Gemini CLI, then run: ${hint("up")}`];
+    return [`${mark.warning} Found no agent CLI on PATH. Install one, as in: ${hint("install claude")}`];
   }
   const names = clients.map(({ title, version }) => [title, version].filter(Boolean).join(" "));
   return [`${mark.good} Found ${names.join(", ")}.`, "", "Go back to the browser to add an agent."];
@@ -96,6 +113,8 @@ export async function pairDevice(invocation: Invocation<PairOptions>): Promise<v
   terminal.say(`${mark.good} Paired with ${workspace.name}.`);
 
   const project = options.project ? await offerProject(invocation) : undefined;
+  await rememberPath(home);
+  await offerService(invocation);
   await ensureDaemon(home);
   const { clients, links } = await daemonClient(home)("reload", { discover: true });
   const link = links.find(({ deviceId }) => deviceId === paired.deviceId);

@@ -39,7 +39,8 @@ function describeWorkspaces(workspaces: WorkspaceState[]): string {
 function agentStatus({ name, enabled }: AgentConfig, daemon: DaemonStatus | undefined): string {
   if (!enabled || !daemon) return "stopped";
   const statuses = daemon.runs.flatMap((run) => (run.agent === name ? run.status : []));
-  return (["running", "waiting", "queued"] as const).find((status) => statuses.includes(status)) ?? "idle";
+  const resting = daemon.cooldowns.some(({ agent }) => agent === name) ? "cooling down" : "idle";
+  return (["running", "waiting", "queued"] as const).find((status) => statuses.includes(status)) ?? resting;
 }
 
 export async function deviceStatus({ home, terminal }: Invocation): Promise<void> {

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { FoundClient, HISTORY_PAGE, HistoryPage } from "../../protocol";
+import { Failure, FoundClient, HISTORY_PAGE, HistoryPage } from "../../protocol";
+import { JobRequest } from "../../runner/jobs/spec";
 
 const LinkStatus = z.object({
   deviceId: z.string(),
@@ -15,6 +16,7 @@ const DaemonStatus = z.object({
   version: z.string(),
   links: z.array(LinkStatus),
   clients: z.array(FoundClient),
+  cooldowns: z.array(z.object({ agent: z.string(), failure: Failure, minutesLeft: z.int() })),
   runs: z.array(z.object({ id: z.string(), agent: z.string(), status: z.enum(["queued", "running", "waiting"]) })),
 });
 export type DaemonStatus = z.infer<typeof DaemonStatus>;
@@ -29,6 +31,8 @@ export const LOCAL_CALLS = {
   status: { input: z.null(), output: DaemonStatus },
   /** Reads the settings again and tells the workspaces. `discover` also looks for agent CLIs again. */
   reload: { input: z.object({ discover: z.boolean() }), output: DaemonStatus },
+  /** Answers when the job is safely queued, or has started. `token` is that of the run which asks, if one does. */
+  submitJob: { input: z.object({ job: JobRequest, token: z.string().optional() }), output: z.null() },
   /** Answers when no run and no agent process is left. */
   stop: { input: z.null(), output: z.null() },
   readHistory: { input: HistoryRequest.extend({ token: z.string() }), output: HistoryPage },

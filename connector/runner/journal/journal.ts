@@ -12,8 +12,12 @@ export const StartRecord = z.object({
   id: z.uuid(),
   at: z.number(),
   agent: z.string(),
-  /** The pairing whose workspace is owed this journal. */
-  deviceId: z.uuid(),
+  /** The pairing whose workspace is owed this journal, if any. */
+  deviceId: z.uuid().optional(),
+  /** Only for a run that was started on this device. */
+  job: z
+    .object({ client: z.string(), prompt: z.string(), cwd: z.string(), createdAt: z.number(), pid: z.int() })
+    .optional(),
 });
 export type StartRecord = z.infer<typeof StartRecord>;
 
@@ -88,6 +92,7 @@ export class Journal extends EventEmitter<{ written: []; trouble: [unknown] }> {
   }
 
   close(): void {
+    this.flush();
     this.pending = [];
     closeSync(this.fd);
   }

@@ -1,7 +1,8 @@
-import { readSync } from "node:fs";
+import { fstatSync, readSync } from "node:fs";
 
 const NEWLINE = 10;
 const SCAN_BYTES = 1 << 20;
+const FIRST_GUESS_BYTES = 4096;
 
 export function readBytes(fd: number, position: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafe(length);
@@ -30,6 +31,25 @@ export function scanLines(fd: number, limit = Infinity): { lines: number; end: n
     if (lines > 0) total.end = position + end;
   }
   return total;
+}
+
+export function firstLine(fd: number): string {
+  for (let length = FIRST_GUESS_BYTES; ; length *= 8) {
+    const bytes = readBytes(fd, 0, length);
+    const { lines, end } = countLines(bytes, 1);
+    if (lines > 0 || bytes.length < length) return bytes.toString("utf8", 0, end);
+  }
+}
+
+/** The last whole line. */
+export function lastLine(fd: number): string {
+  const { size } = fstatSync(fd);
+  for (let length = FIRST_GUESS_BYTES; ; length *= 8) {
+    const bytes = readBytes(fd, Math.max(0, size - length), length);
+    const whole = bytes.subarray(0, Math.max(0, bytes.lastIndexOf(NEWLINE)));
+    const start = whole.lastIndexOf(NEWLINE) + 1;
+    if (start > 0 || length >= size) return whole.toString("utf8", start);
+  }
 }
 
 export function parseLine(line: string): unknown {

@@ -1,10 +1,9 @@
-import { closeSync, existsSync, openSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { basename, join } from "node:path";
-import { type Outcome, RunEvent } from "../../protocol";
+import type { Outcome } from "../../protocol";
 import type { Home } from "../../state/home";
-import { Journal, StartRecord } from "./journal";
-import { parseLine, readBytes, scanLines } from "./lines";
+import { JournalFiles } from "./files";
+import { Journal, type StartRecord } from "./journal";
 
 export const INTERRUPTED: Outcome = {
   status: "failed",
@@ -15,21 +14,6 @@ export const INTERRUPTED: Outcome = {
   },
 };
 
-function readStart(path: string): StartRecord | undefined {
-  const fd = openSync(path, "r");
-  try {
-    return StartRecord.safeParse(parseLine(readBytes(fd, 0, scanLines(fd, 1).end).toString())).data;
-  } finally {
-    closeSync(fd);
-  }
-}
-
-function endsWithEnd(journal: Journal): boolean {
-  if (journal.written.seq === 0) return false;
-  const { lines } = journal.read(journal.positionAfter(journal.written.seq - 1), 1);
-  return RunEvent.safeParse(parseLine(lines)).data?.type === "end";
-}
-
 async function syncFolder(path: string): Promise<void> {
   // Windows cannot sync a folder, and needs no such step.
   if (process.platform === "win32") return;
@@ -37,65 +21,57 @@ async function syncFolder(path: string): Promise<void> {
   await folder.sync().finally(() => folder.close());
 }
 
-/** Journals lie in `open` while they run or a workspace is still owed them, and then in `done`. */
+/** The daemon's side of the journals: it alone creates, repairs and moves them. */
 export class JournalStore {
-  private readonly openFolder: string;
-  private readonly doneFolder: string;
+  private readonly files: JournalFiles;
 
   constructor(home: Home) {
-    this.openFolder = home.folder("runs", "open");
-    this.doneFolder = home.folder("runs", "done");
+    this.files = new JournalFiles(home);
   }
 
   has(id: string): boolean {
-    return existsSync(this.openPath(id)) || existsSync(this.donePath(id));
+    return existsSync(this.files.path("open", id)) || existsSync(this.files.path("done", id));
   }
 
   create(start: StartRecord): Journal {
-    writeFileSync(this.openPath(start.id), `${JSON.stringify(start)}\n`, { flag: "wx", mode: 0o600 });
-    return new Journal(this.openPath(start.id), start);
+    const path = this.files.path("open", start.id);
+    writeFileSync(path, `${JSON.stringify(start)}\n`, { flag: "wx", mode: 0o600 });
+    return new Journal(path, start);
   }
 
   /** Once this resolves, not even a power cut lets the run start a second time. */
   async persistStart(journal: Journal): Promise<void> {
-    await Promise.all([journal.sync(), syncFolder(this.openFolder)]);
+    await Promise.all([journal.sync(), syncFolder(this.files.folders.open)]);
   }
 
   /** What the last daemon left open, each now ended. */
   recoverAll(): Journal[] {
-    return readdirSync(this.openFolder).flatMap((name) => this.load(basename(name, ".jsonl")) ?? []);
+    return this.files.ids("open").flatMap((id) => this.load(id) ?? []);
   }
 
   /** The journal of a run that is not running here, ended. One that is missing is begun anew from `start`. */
   recover(start: StartRecord): Journal {
-    if (existsSync(this.donePath(start.id))) renameSync(this.donePath(start.id), this.openPath(start.id));
+    const done = this.files.path("done", start.id);
+    if (existsSync(done)) renameSync(done, this.files.path("open", start.id));
     return this.load(start.id) ?? interrupt(this.create(start));
   }
 
   archive(journal: Journal): void {
     journal.close();
-    renameSync(this.openPath(journal.start.id), this.donePath(journal.start.id));
+    renameSync(this.files.path("open", journal.start.id), this.files.path("done", journal.start.id));
   }
 
   private load(id: string): Journal | undefined {
-    const path = this.openPath(id);
+    const path = this.files.path("open", id);
     if (!existsSync(path)) return undefined;
-    const start = readStart(path);
-    if (!start) {
-      renameSync(path, `${this.donePath(id)}.damaged`);
+    const outline = this.files.outline(id);
+    if (!outline) {
+      renameSync(path, `${this.files.path("done", id)}.damaged`);
       return undefined;
     }
-    const journal = new Journal(path, start);
-    journal.ended = endsWithEnd(journal);
+    const journal = new Journal(path, outline.start);
+    journal.ended = outline.end !== undefined;
     return journal.ended ? journal : interrupt(journal);
-  }
-
-  private openPath(id: string): string {
-    return join(this.openFolder, `${id}.jsonl`);
-  }
-
-  private donePath(id: string): string {
-    return join(this.doneFolder, `${id}.jsonl`);
   }
 }
 

@@ -13,7 +13,7 @@ import { appendMessage } from "../threads/timeline";
 import { recordUsage } from "../usage/record";
 import { type AnnouncedRun, announcedFields, announceRun } from "./announce";
 
-type Ending = Outcome & { output: string };
+type Ending = Outcome & { output: string; durationMs?: number };
 
 const STATUS_TEXT = {
   completed: "Finished with no reply.",
@@ -22,10 +22,16 @@ const STATUS_TEXT = {
   failed: "Failed.",
 };
 
+/** An end that reaches the server late still gets the run's true length. */
+async function endTime(tx: Tx, runId: string, durationMs: number | undefined): Promise<Date> {
+  const { startedAt } = await tx.run.findUniqueOrThrow({ where: { id: runId }, select: { startedAt: true } });
+  return new Date(Math.min(Date.now(), (startedAt?.getTime() ?? Infinity) + (durationMs ?? Infinity)));
+}
+
 /** Writes the final status with its reply. The caller holds the run's row and has stored its `end` event. */
 export async function recordEnd(tx: Tx, runId: string, { status, failure, ...ending }: Ending): Promise<AnnouncedRun> {
   const output = storable(clip(ending.output, MAX_OUTPUT_CHARS));
-  const endedAt = new Date();
+  const endedAt = await endTime(tx, runId, ending.durationMs);
   const run = await tx.run.update({
     where: { id: runId, status: { in: statusesBefore(status) } },
     data: {

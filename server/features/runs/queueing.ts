@@ -16,6 +16,10 @@ export interface RunRequest {
   triggerId?: string | null;
 }
 
+export function summarize(prompt: string): string {
+  return clip(prompt.replace(/\s+/g, " ").trim(), SUMMARY_CHARS);
+}
+
 /** The same project on a device: itself, else a checkout of the same git remote. */
 async function projectOn(tx: Tx, deviceId: string, project: Project): Promise<Project | null> {
   if (project.deviceId === deviceId && project.removedAt === null) return project;
@@ -33,7 +37,7 @@ export async function queueRun(tx: Tx, { agent, project, ...request }: RunReques
     data: {
       ...request,
       kind: request.threadId ? "reply" : "job",
-      summary: clip(request.prompt.replace(/\s+/g, " ").trim(), SUMMARY_CHARS),
+      summary: summarize(request.prompt),
       agentId: agent.id,
       deviceId: agent.device.id,
       projectId: place?.id,

@@ -3,6 +3,7 @@ import type { Services } from "../../../platform/context";
 import { announceToViewers } from "../announce";
 import { applyEffects, hasEffects } from "./effects";
 import { GroupCommit } from "./group-commit";
+import { registerJob } from "./jobs";
 import { parseSlice } from "./parse";
 import { storeBatches, type Submission } from "./store";
 
@@ -14,7 +15,8 @@ export class Ingest {
     this.group = new GroupCommit(services.db);
   }
 
-  append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
+  async append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
+    for (const { runId, opening } of slices) if (opening) await registerJob(this.services, deviceId, runId, opening);
     return Promise.all(slices.map((slice) => this.appendBatch({ deviceId, batch: parseSlice(slice) })));
   }
 

@@ -1,0 +1,32 @@
+import ms, { type StringValue } from "ms";
+import { parse } from "unbash";
+import { ConnectorError } from "../state/errors";
+
+/** A bare number is in seconds. */
+export function parseDuration(option: string, text: string): number {
+  const duration = /^\s*[\d.]+\s*$/.test(text) ? Number(text) * 1000 : text.trim() && ms(text.trim() as StringValue);
+  if (typeof duration === "number" && duration >= 0) return duration;
+  throw new ConnectorError("usage", `${option} takes a length of time, such as 90, 30s, 10m or 2h.`);
+}
+
+export function parseCount(option: string, text: string): number {
+  const count = Number(text);
+  if (Number.isInteger(count) && count > 0) return count;
+  throw new ConnectorError("usage", `${option} takes a whole number above 0.`);
+}
+
+/** The program and arguments of the owner's `--command`. A line that needs a shell, such as a pipe, gets one. */
+export function splitCommand(line: string | undefined): string[] | undefined {
+  if (line === undefined) return undefined;
+  const { commands, errors } = parse(line);
+  if (errors?.[0]) throw new ConnectorError("usage", `--command cannot be read: ${errors[0].message}`);
+  const [statement, second] = commands;
+  if (!statement) return [];
+  const { command } = statement;
+  const parts =
+    command.type === "Command" && command.name && !second ? [...command.prefix, command.name, ...command.suffix] : [];
+  const words = parts.flatMap((part) =>
+    part.type === "Word" && !/^~|[$`*?]/.test(part.text.replace(/'[^']*'/g, "")) ? part.value : [],
+  );
+  return words.length > 0 && words.length === parts.length ? words : ["sh", "-c", line, "sh"];
+}

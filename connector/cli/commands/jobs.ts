@@ -1,0 +1,104 @@
+import ms from "ms";
+import { ensureDaemon } from "../../daemon/launch";
+import { cancelAndWait } from "../../jobs/cancel";
+import type { Job, JobDetails, JobStatus } from "../../jobs/job";
+import { JobRecords } from "../../jobs/records";
+import { clip } from "../../protocol";
+import { ConnectorError } from "../../state/errors";
+import { parseCount, parseDuration } from "../arguments";
+import type { Invocation } from "../invocation";
+import { printEvents } from "../job-output";
+import { colors, hint, inert, mark, table } from "../terminal";
+
+const PAINT: Record<JobStatus, (text: string) => string> = {
+  queued: colors.dim,
+  running: colors.cyan,
+  completed: colors.green,
+  failed: colors.red,
+  timed_out: colors.red,
+  cancelled: colors.dim,
+};
+
+const ago = (time: string): string => `${ms(Math.max(1000, Date.now() - Date.parse(time)))} ago`;
+const took = ({ durationMs }: Job): string => (durationMs === null ? "" : ms(durationMs));
+const oneLine = (text: string): string => clip(inert(text.slice(0, 500)).replace(/\s+/g, " ").trim(), 60);
+
+export function list({ home, terminal, options }: Invocation<{ status?: string; limit?: string }>): void {
+  const status = options.status?.trim().toLowerCase().replace(/[ -]/, "_");
+  if (status && !(status in PAINT))
+    throw new ConnectorError("usage", `--status is one of: ${Object.keys(PAINT).join(", ")}`);
+  const limit = options.limit ? parseCount("--limit", options.limit) : options.json ? Infinity : 20;
+  const matching = new JobRecords(home).list().filter((job) => !status || job.status === status);
+  const jobs = matching.slice(0, limit);
+  const rows = jobs.map((job) => [
+    job.id.slice(0, 8),
+    PAINT[job.status](job.status),
+    job.agent,
+    ago(job.createdAt),
+    took(job),
+    oneLine(job.prompt),
+  ]);
+  terminal.result(jobs, [
+    rows.length > 0
+      ? table(["Job", "Status", "Agent", "Created", "Took", "Prompt"], rows)
+      : `No jobs. Start one: ${hint('dispatch "..."')}`,
+    ...(matching.length > limit ? [colors.dim(`${matching.length - limit} more. Raise --limit to see them.`)] : []),
+  ]);
+}
+
+function describe(job: JobDetails): string[] {
+  const { inputTokens, outputTokens, costUsd } = job.usage;
+  const facts = [
+    ["Job", job.id],
+    ["Status", `${PAINT[job.status](job.status)}${job.exitCode === null ? "" : ` (exit code ${job.exitCode})`}`],
+    ["Agent", [job.agent, ...job.handovers.map(({ to, failure }) => `${failure.reason}, then ${to}`)].join(": ")],
+    ["Folder", job.cwd],
+    ["Prompt", oneLine(job.prompt)],
+    ["Created", `${ago(job.createdAt)}${took(job) && `, took ${took(job)}`}`],
+    ["Tokens", inputTokens === null ? "unknown" : `${inputTokens} in, ${outputTokens ?? "unknown"} out`],
+    ["Cost", costUsd === null ? "unknown" : `$${costUsd.toFixed(4)}`],
+    ...(job.failure
+      ? [
+          ["Why", inert(job.failure.message)],
+          ["Remedy", job.failure.remedy],
+        ]
+      : []),
+  ];
+  return [
+    ...facts.map(([name = "", value = ""]) => colors.dim(name.padEnd(9)) + value),
+    ...(job.stdout ? ["", inert(job.stdout).trimEnd()] : []),
+  ];
+}
+
+export function get({ home, terminal, args }: Invocation): void {
+  const records = new JobRecords(home);
+  const job = records.details(records.find(args[0] ?? "").id);
+  terminal.result(job, job ? describe(job) : []);
+}
+
+export async function logs({ home, terminal, args, options }: Invocation<{ follow?: boolean }>): Promise<void> {
+  const records = new JobRecords(home);
+  const { id, status } = records.find(args[0] ?? "");
+  const follow = options.follow ?? false;
+  if (follow && status === "queued") await ensureDaemon(home);
+  if (!options.json) return printEvents(records, id, follow);
+  for await (const event of records.events(id, follow)) terminal.line(event);
+}
+
+export async function cancel({ home, terminal, args }: Invocation): Promise<void> {
+  const records = new JobRecords(home);
+  const { id } = records.find(args[0] ?? "");
+  await cancelAndWait(home, id);
+  const job = records.find(id);
+  terminal.result(
+    job,
+    job.status === "cancelled"
+      ? `${mark.good} Cancelled ${id.slice(0, 8)}.`
+      : `The job had already ended: ${job.status}.`,
+  );
+}
+
+export function cleanup({ home, terminal, options }: Invocation<{ maxAge: string }>): void {
+  const removed = new JobRecords(home).cleanUp(parseDuration("--max-age", options.maxAge));
+  terminal.result({ removed }, `${mark.good} Deleted ${removed} finished ${removed === 1 ? "job" : "jobs"}.`);
+}

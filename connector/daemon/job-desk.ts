@@ -1,0 +1,89 @@
+import { type FSWatcher, watch } from "node:fs";
+import { setImmediate as nextTask } from "node:timers/promises";
+import { isWithin } from "../policy/paths";
+import { type Outcome, QUEUE_TIMEOUT_MS } from "../protocol";
+import { JobQueue } from "../runner/jobs/queue";
+import type { JobRequest, JobSpec } from "../runner/jobs/spec";
+import type { Run } from "../runner/run";
+import type { Runner } from "../runner/runner";
+import { ConnectorError } from "../state/errors";
+import type { Home } from "../state/home";
+
+const MAX_DEPTH = 3;
+const REQUESTER = { kind: "person", name: "the device's owner", handle: "owner" } as const;
+
+const TOO_OLD: Outcome = {
+  status: "timed_out",
+  failure: { reason: "unclaimed", message: "The job did not start within 24 hours.", remedy: "Start it again." },
+};
+
+/** Takes in the jobs that terminals, scripts and agents on this device ask for. */
+export class JobDesk {
+  private readonly queue: JobQueue;
+  private cancellations: FSWatcher | undefined;
+
+  constructor(
+    home: Home,
+    private readonly runner: Runner,
+  ) {
+    this.queue = new JobQueue(home);
+  }
+
+  /** Takes up what the last daemon left queued. */
+  open(): void {
+    const specs = this.queue.ids().flatMap((id) => this.queue.get(id) ?? []);
+    for (const spec of specs.sort((a, b) => a.createdAt - b.createdAt)) {
+      if (this.runner.journals.has(spec.id)) this.queue.remove(spec.id);
+      else this.hand(spec);
+      if (Date.now() - spec.createdAt > QUEUE_TIMEOUT_MS) this.runner.get(spec.id)?.stop(TOO_OLD);
+    }
+    const cancel = (): void => {
+      for (const id of this.queue.takeCancellations()) this.runner.get(id)?.stop({ status: "cancelled" });
+    };
+    this.cancellations = watch(this.queue.cancelFolder, cancel);
+    cancel();
+  }
+
+  close(): void {
+    this.cancellations?.close();
+  }
+
+  async submit(job: JobRequest, token: string | undefined): Promise<null> {
+    const parent = token === undefined ? undefined : this.parentFor(job, token);
+    const { preset, root } = parent?.policy ?? { preset: "auto", root: job.cwd };
+    const spec = {
+      ...job,
+      preset,
+      root,
+      createdAt: Date.now(),
+      deviceId: parent ? parent.order.deviceId : job.deviceId,
+    };
+    await this.queue.add(spec);
+    this.hand(spec, parent);
+    // By the next task, a job that found a free slot has its journal.
+    await nextTask();
+    return null;
+  }
+
+  private parentFor(job: JobRequest, token: string): Run {
+    const parent = this.runner.list().find((run) => run.token === token);
+    if (!parent?.policy) throw new ConnectorError("refused", "The run that asks for this job is over.");
+    if (parent.ancestors.length >= MAX_DEPTH) {
+      throw new ConnectorError("refused", `Jobs may start jobs only ${MAX_DEPTH} deep. Do this one yourself.`);
+    }
+    if (!isWithin(parent.policy.root, job.cwd)) {
+      throw new ConnectorError("refused", `A job that an agent starts must work within ${parent.policy.root}.`);
+    }
+    return parent;
+  }
+
+  private hand(job: JobSpec, parent?: Run): void {
+    this.runner.submit({
+      ...{ id: job.id, deviceId: job.deviceId, agent: job.agent ?? job.client, job, parentId: parent?.order.id },
+      claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, triggerSeq: null }),
+      onStarted: () => {
+        this.queue.remove(job.id);
+      },
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from "node:crypto";
+import { CATALOG } from "../catalog";
+import { ensureDaemon } from "../daemon/launch";
+import { daemonClient } from "../daemon/local/client";
+import { locateClient } from "../install/clients";
+import { describeIssues } from "../protocol";
+import { callerEnvironment } from "../runner/environment";
+import { JobRequest } from "../runner/jobs/spec";
+import { agentNamed, agentType, checkCommand, fallbackNames } from "../state/agents";
+import { type Config, configFile } from "../state/config";
+import { ConnectorError } from "../state/errors";
+import { workFolder } from "../state/folders";
+import { type Home, RUN_VARIABLE } from "../state/home";
+import { activePairings, choosePairing } from "../state/pairings";
+import type { JobOptions } from "./job";
+
+export type Worker = { client: string } | { agent: string };
+
+function resolveWorker(
+  config: Config,
+  worker: Worker,
+  { command }: JobOptions,
+): { client: string; agent?: string; fallback: string[] } {
+  if ("client" in worker) {
+    const entry = agentType(worker.client);
+    checkCommand(entry, command);
+    return { client: entry.type, fallback: [] };
+  }
+  const { name, type, enabled, fallback } = agentNamed(config, worker.agent);
+  if (!enabled) throw new ConnectorError("refused", `${name} is stopped. Start it: agent-connector start ${name}`);
+  if (command) throw new ConnectorError("usage", `${name} has a command of its own, and takes no other.`);
+  return { client: type, agent: name, fallback };
+}
+
+function bindingFor(home: Home, { local, workspace }: JobOptions): string | undefined {
+  if (local && workspace) throw new ConnectorError("usage", "A job is either local or in a workspace. Choose one.");
+  if (local) return undefined;
+  const pairings = activePairings(home);
+  return (workspace ? choosePairing(pairings, workspace) : pairings[0])?.deviceId;
+}
+
+/** Hands a job to the daemon, starting that if need be, and returns the job's id. */
+export async function submitJob(home: Home, worker: Worker, prompt: string, options: JobOptions): Promise<string> {
+  if (prompt.trim() === "") throw new ConnectorError("usage", "The prompt is empty. Say what the agent is to do.");
+  const config = configFile(home).read();
+  const { client, agent, ...own } = resolveWorker(config, worker, options);
+  const fallback = options.fallback ? fallbackNames(config, options.fallback) : own.fallback;
+  const entry = CATALOG.find(({ type }) => type === client);
+  if (entry?.bin && fallback.length === 0 && !locateClient(home, config, entry)) {
+    throw new ConnectorError(
+      "agent_missing",
+      `${entry.title} is not installed. Run: agent-connector install ${client}`,
+    );
+  }
+  const { command, args = [], timeoutMs } = options;
+  const job = JobRequest.safeParse({
+    ...{ id: randomUUID(), client, agent, command, args, fallback, prompt, timeoutMs },
+    cwd: workFolder(options.cwd ?? process.cwd()),
+    env: callerEnvironment(config),
+    deviceId: bindingFor(home, options),
+  });
+  if (!job.success) throw new ConnectorError("usage", describeIssues(job.error));
+  await ensureDaemon(home);
+  await daemonClient(home)("submitJob", { job: job.data, token: process.env[RUN_VARIABLE] });
+  return job.data.id;
+}

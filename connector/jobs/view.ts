@@ -1,0 +1,68 @@
+import type { FinalStatus, RunEventOf } from "../protocol";
+import type { JobSpec } from "../runner/jobs/spec";
+import type { Outline } from "../runner/journal/files";
+import { INTERRUPTED } from "../runner/journal/store";
+import type { Job } from "./job";
+
+/** 124 and 130 are what `timeout` and Ctrl-C give. */
+const EXIT_CODES: Record<FinalStatus, number> = { completed: 0, failed: 1, timed_out: 124, cancelled: 130 };
+
+const UNENDED = { stdout: "", stderr: "", exitCode: null, failure: null, endedAt: null, durationMs: null };
+
+function iso(time: number): string {
+  return new Date(time).toISOString();
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+function ending({
+  status,
+  failure,
+  output,
+  exitCode,
+  stderr,
+  at,
+  durationMs,
+}: RunEventOf<"end">): Pick<Job, "status" | keyof typeof UNENDED> {
+  const isOwnCode = status === "failed" && exitCode !== undefined && exitCode !== 0;
+  return {
+    status,
+    stdout: output,
+    stderr: stderr?.length ? stderr : (failure?.message ?? ""),
+    exitCode: isOwnCode ? exitCode : EXIT_CODES[status],
+    failure: failure ?? null,
+    endedAt: iso(at),
+    durationMs: durationMs ?? null,
+  };
+}
+
+export function queuedJob({ id, client, agent = client, prompt, cwd, createdAt }: JobSpec): Job {
+  return { id, status: "queued", client, agent, prompt, cwd, createdAt: iso(createdAt), startedAt: null, ...UNENDED };
+}
+
+/** Undefined for a run that is no job of this device. */
+export function startedJob({ start, end }: Outline): Job | undefined {
+  if (!start.job) return undefined;
+  const { id, agent, at } = start;
+  const { client, prompt, cwd, createdAt, pid } = start.job;
+  const job: Job = {
+    id,
+    status: "running",
+    client,
+    agent,
+    prompt,
+    cwd,
+    createdAt: iso(createdAt),
+    startedAt: iso(at),
+    ...UNENDED,
+  };
+  // What the next daemon will write, said now so that no job looks as if it ran for ever.
+  const final = end ?? (isAlive(pid) ? undefined : { type: "end" as const, at, output: "", ...INTERRUPTED });
+  return final ? { ...job, ...ending(final) } : job;
+}

@@ -1,0 +1,100 @@
+import { asFailure } from "../drivers/failure";
+import type { Turn } from "../drivers/session";
+import type { ClaimedRun, Outcome } from "../protocol";
+import { messageOf } from "../state/errors";
+import type { ConversationStore } from "./conversations";
+import type { ThreadAccess } from "./order";
+import type { Recorder } from "./recorder";
+import type { AgentSetup, Lease, SessionPool } from "./session-pool";
+import { ThreadTurn } from "./thread-turn";
+import { STALLED, Watchdog } from "./watchdog";
+
+export function failedWith(error: unknown): Outcome {
+  return { status: "failed", failure: asFailure(error).failure };
+}
+
+export interface AttemptTools {
+  sessions: SessionPool;
+  conversations: ConversationStore;
+  recorder: Recorder;
+  /** Resolves when the start record is on disk for good. */
+  started: Promise<void>;
+  log: (message: string) => void;
+}
+
+export interface Assignment {
+  agent: AgentSetup;
+  request: ClaimedRun;
+  thread: ThreadAccess | undefined;
+  gate: Pick<Turn, "permit" | "ask">;
+}
+
+/** One agent's go at a run. Unless it completes a turn in a thread, no process of it is left afterwards. */
+export class Attempt {
+  private readonly controller = new AbortController();
+  private readonly watchdog = new Watchdog(() => {
+    this.stop(STALLED);
+  });
+  private stoppedAs: Outcome | undefined;
+  lease: Lease | undefined;
+
+  constructor(
+    private readonly assignment: Assignment,
+    private readonly tools: AttemptTools,
+  ) {}
+
+  stop(outcome: Outcome): void {
+    this.stoppedAs ??= outcome;
+    this.controller.abort();
+  }
+
+  async make(): Promise<Outcome> {
+    const result = await this.converse().catch(failedWith);
+    const outcome = this.stoppedAs ?? result;
+    this.watchdog.stop();
+    const { lease } = this;
+    const key = this.assignment.thread?.key;
+    this.lease = undefined;
+    if (lease?.session.alive && key && outcome.status === "completed") this.tools.sessions.keepWarm(key, lease);
+    else await lease?.close();
+    return outcome;
+  }
+
+  private async converse(): Promise<Outcome> {
+    const { recorder, sessions, conversations, started, log } = this.tools;
+    const { agent, request, gate } = this.assignment;
+    const { watchdog } = this;
+    const { signal } = this.controller;
+    const thread = this.assignment.thread && new ThreadTurn(conversations, this.assignment.thread, request, agent.cwd);
+    const fetched = thread?.fetchHistory();
+    const lease = (this.lease = await sessions.acquire(agent, thread?.conversation, signal));
+    const [warning] = await Promise.all([fetched, started]);
+    signal.throwIfAborted();
+    if (warning) {
+      log(warning);
+      recorder.record({ type: "notice", level: "warning", text: warning });
+    }
+
+    let remembered: Promise<void> | undefined;
+    const remember = (): Promise<void> | undefined =>
+      (remembered ??= thread?.remember(lease).catch((error: unknown) => {
+        log(`The conversation could not be saved: ${messageOf(error)}`);
+      }));
+    const parts = [agent.instructions, thread?.prompt(lease) ?? request.prompt, recorder.progress.account];
+    const text = parts.filter(Boolean).join("\n\n");
+    recorder.record({ type: "prompt", text, cwd: agent.cwd });
+    const outcome = await lease.session.prompt({
+      text,
+      signal,
+      emit(event) {
+        recorder.record(event);
+        watchdog.observe(event);
+        if (event.type !== "notice" && event.type !== "usage") void remember();
+      },
+      permit: (call) => watchdog.excuse(gate.permit(call)),
+      ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
+    });
+    await (outcome.status === "completed" ? remember() : remembered);
+    return outcome;
+  }
+}

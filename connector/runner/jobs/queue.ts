@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import type { Home } from "../../state/home";
+import { parseLine } from "../journal/lines";
+import { JobSpec } from "./spec";
+
+/** Jobs that have no journal yet, and requests to cancel. Both are files, so they outlast whoever made them. */
+export class JobQueue {
+  readonly cancelFolder: string;
+  private readonly folder: string;
+
+  constructor(home: Home) {
+    this.folder = home.folder("runs", "queued");
+    this.cancelFolder = home.folder("runs", "cancel");
+  }
+
+  add(spec: JobSpec): Promise<void> {
+    return writeFileAtomic(this.path(spec.id), JSON.stringify(spec), { mode: 0o600 });
+  }
+
+  get(id: string): JobSpec | undefined {
+    try {
+      return JobSpec.safeParse(parseLine(readFileSync(this.path(id), "utf8"))).data;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+      throw error;
+    }
+  }
+
+  ids(): string[] {
+    return readdirSync(this.folder).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
+  }
+
+  remove(id: string): void {
+    rmSync(this.path(id), { force: true });
+  }
+
+  requestCancel(id: string): void {
+    writeFileSync(join(this.cancelFolder, id), "");
+  }
+
+  takeCancellations(): string[] {
+    const ids = existsSync(this.cancelFolder) ? readdirSync(this.cancelFolder) : [];
+    for (const id of ids) rmSync(join(this.cancelFolder, id), { force: true });
+    return ids;
+  }
+
+  private path(id: string): string {
+    return join(this.folder, `${id}.json`);
+  }
+}

@@ -1,0 +1,32 @@
+import * as z from "zod";
+import { MAX_JOB_PROMPT_CHARS } from "../../protocol";
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A run that is asked for on the device itself. */
+export const JobRequest = z.object({
+  id: z.uuid(),
+  /** The type of agent that does it. */
+  client: z.string(),
+  /** The configured agent whose settings it uses, if any. */
+  agent: z.string().optional(),
+  command: z.array(z.string()).optional(),
+  args: z.array(z.string()),
+  fallback: z.array(z.string()).optional(),
+  prompt: z
+    .string()
+    .max(MAX_JOB_PROMPT_CHARS, `must be at most ${MAX_JOB_PROMPT_CHARS.toLocaleString("en")} characters`),
+  cwd: z.string(),
+  env: z.record(z.string(), z.string()),
+  timeoutMs: z.number().positive().max(LONGEST_TIMER_MS, "must be at most 24 days").optional(),
+  deviceId: z.uuid().optional(),
+});
+export type JobRequest = z.infer<typeof JobRequest>;
+
+/** A request with what the daemon adds to it. A job that a run started has that run's root and preset. */
+export const JobSpec = JobRequest.extend({
+  createdAt: z.number(),
+  preset: z.enum(["ask", "auto"]),
+  root: z.string(),
+});
+export type JobSpec = z.infer<typeof JobSpec>;

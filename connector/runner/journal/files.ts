@@ -1,0 +1,75 @@
+import { closeSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { RunEvent, type RunEventOf } from "../../protocol";
+import type { Home } from "../../state/home";
+import { StartRecord } from "./journal";
+import { firstLine, lastLine, parseLine } from "./lines";
+
+/** A journal is `open` while its run goes on or a workspace is still owed it, and then `done`. */
+type Shelf = "open" | "done";
+
+export interface Outline {
+  start: StartRecord;
+  end: RunEventOf<"end"> | undefined;
+}
+
+export function parseEvent(line: string): RunEvent | undefined {
+  return RunEvent.safeParse(parseLine(line)).data;
+}
+
+/** Where journals lie, and how any process may read them. */
+export class JournalFiles {
+  readonly folders: Record<Shelf, string>;
+
+  constructor(home: Home) {
+    this.folders = { open: home.folder("runs", "open"), done: home.folder("runs", "done") };
+  }
+
+  path(shelf: Shelf, id: string): string {
+    return join(this.folders[shelf], `${id}.jsonl`);
+  }
+
+  ids(shelf: Shelf): string[] {
+    return readdirSync(this.folders[shelf]).flatMap((name) => /^(.+)\.jsonl$/.exec(name)?.[1] ?? []);
+  }
+
+  /** The descriptor stays good when the journal moves. The shelves are tried in the order of that move. */
+  open(id: string): number | undefined {
+    for (const shelf of ["open", "done"] as const) {
+      try {
+        return openSync(this.path(shelf, id), "r");
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+      }
+    }
+    return undefined;
+  }
+
+  read<Result>(id: string, read: (fd: number) => Result): Result | undefined {
+    const fd = this.open(id);
+    if (fd === undefined) return undefined;
+    try {
+      return read(fd);
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  /** A journal's two ends, without reading what lies between. */
+  outline(id: string): Outline | undefined {
+    return this.read(id, (fd) => {
+      const start = StartRecord.safeParse(parseLine(firstLine(fd))).data;
+      const last = parseEvent(lastLine(fd));
+      return start && { start, end: last?.type === "end" ? last : undefined };
+    });
+  }
+
+  /** Deletes finished journals last written over `maxAgeMs` ago, so never one that is still owed. Returns how many. */
+  prune(maxAgeMs: number, matches: (id: string) => boolean = () => true): number {
+    const ageOf = (id: string): number =>
+      Date.now() - Math.floor(statSync(this.path("done", id), { throwIfNoEntry: false })?.mtimeMs ?? Infinity);
+    const old = this.ids("done").filter((id) => ageOf(id) >= maxAgeMs && matches(id));
+    for (const id of old) rmSync(this.path("done", id), { force: true });
+    return old.length;
+  }
+}
