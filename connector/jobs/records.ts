@@ -36,6 +36,11 @@ export class JobRecords {
     this.journals = new JournalFiles(home);
   }
 
+  /** Whether any run has begun and has no `end`. */
+  get hasUnended(): boolean {
+    return this.journals.ids("open").some((id) => !this.journals.outline(id)?.end);
+  }
+
   get(id: string): Job | undefined {
     if (!ID.test(id)) return undefined;
     // The queue first: a job leaves it only once it has a journal.

@@ -9,7 +9,7 @@ import { JobRequest } from "../runner/jobs/spec";
 import { agentNamed, agentType, checkCommand, fallbackNames } from "../state/agents";
 import { type Config, configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
-import { workFolder } from "../state/folders";
+import { realFolder } from "../state/folders";
 import { type Home, RUN_VARIABLE } from "../state/home";
 import { activePairings, choosePairing } from "../state/pairings";
 import type { JobOptions } from "./job";
@@ -55,7 +55,7 @@ export async function submitJob(home: Home, worker: Worker, prompt: string, opti
   const { command, args = [], timeoutMs } = options;
   const job = JobRequest.safeParse({
     ...{ id: randomUUID(), client, agent, command, args, fallback, prompt, timeoutMs },
-    cwd: workFolder(options.cwd ?? process.cwd()),
+    cwd: realFolder(options.cwd ?? process.cwd()),
     env: callerEnvironment(config),
     deviceId: bindingFor(home, options),
   });

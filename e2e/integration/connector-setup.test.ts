@@ -111,7 +111,7 @@ test.runIf(process.platform === "linux")(
       `echo "$@" >> "${device.root}/calls"
     [ "$2" = start ] || exit 0
     while read -r line; do case "$line" in ExecStart=*) run=\${line#*=};; Environment=*) vars="$vars \${line#*=}";; esac; done < "${units}/$3"
-    eval "setsid env -i TMPDIR=$TMPDIR $vars $run" > /dev/null 2>&1 &`,
+    eval "exec setsid env -i TMPDIR=$TMPDIR $vars $run" > /dev/null 2>&1 &`,
     );
     expect(await device.json("service", "install")).toMatchObject({ supervised: true });
     expect((await device.json("status")).running).toBe(true);

@@ -37,10 +37,10 @@ test("a job starts the daemon, returns its id at once, and works in the caller's
 });
 
 test("a write outside the folder and the temporary one is denied, with the reason", async () => {
-  const outside = join(import.meta.dirname, "must-not-appear");
+  const outside = "/no-such-folder/file";
   const { stderr } = await scripted(`write ${outside} x then run echo x > ${outside}`, "--sync");
   expect(stderr.match(/Denied: .* may write only in/g)).toHaveLength(2);
-  expect(existsSync(outside)).toBe(false);
+  expect(existsSync("/no-such-folder")).toBe(false);
 });
 
 test("the prompt comes from stdin, arguments arrive intact, and --sync exits as the program did", async () => {

@@ -5,6 +5,7 @@ import type { Job, JobDetails, JobStatus } from "../../jobs/job";
 import { JobRecords } from "../../jobs/records";
 import { clip } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
+import type { Home } from "../../state/home";
 import { parseCount, parseDuration } from "../arguments";
 import type { Invocation } from "../invocation";
 import { printEvents } from "../job-output";
@@ -23,12 +24,23 @@ const ago = (time: string): string => `${ms(Math.max(1000, Date.now() - Date.par
 const took = ({ durationMs }: Job): string => (durationMs === null ? "" : ms(durationMs));
 const oneLine = (text: string): string => clip(inert(text.slice(0, 500)).replace(/\s+/g, " ").trim(), 60);
 
-export function list({ home, terminal, options }: Invocation<{ status?: string; limit?: string }>): void {
+/** After a crash only a new daemon can end the jobs that were running, and clear away their processes. */
+async function openRecords(home: Home): Promise<JobRecords> {
+  const records = new JobRecords(home);
+  if (records.hasUnended) await ensureDaemon(home);
+  return records;
+}
+
+export async function list({
+  home,
+  terminal,
+  options,
+}: Invocation<{ status?: string; limit?: string }>): Promise<void> {
   const status = options.status?.trim().toLowerCase().replace(/[ -]/, "_");
   if (status && !(status in PAINT))
     throw new ConnectorError("usage", `--status is one of: ${Object.keys(PAINT).join(", ")}`);
   const limit = options.limit ? parseCount("--limit", options.limit) : options.json ? Infinity : 20;
-  const matching = new JobRecords(home).list().filter((job) => !status || job.status === status);
+  const matching = (await openRecords(home)).list().filter((job) => !status || job.status === status);
   const jobs = matching.slice(0, limit);
   const rows = jobs.map((job) => [
     job.id.slice(0, 8),
@@ -70,14 +82,14 @@ function describe(job: JobDetails): string[] {
   ];
 }
 
-export function get({ home, terminal, args }: Invocation): void {
-  const records = new JobRecords(home);
+export async function get({ home, terminal, args }: Invocation): Promise<void> {
+  const records = await openRecords(home);
   const job = records.details(records.find(args[0] ?? "").id);
   terminal.result(job, job ? describe(job) : []);
 }
 
 export async function logs({ home, terminal, args, options }: Invocation<{ follow?: boolean }>): Promise<void> {
-  const records = new JobRecords(home);
+  const records = await openRecords(home);
   const { id, status } = records.find(args[0] ?? "");
   const follow = options.follow ?? false;
   if (follow && status === "queued") await ensureDaemon(home);
