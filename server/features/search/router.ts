@@ -1,3 +1,11 @@
-import { router } from "../../trpc/procedures";
+import { InWorkspace } from "../../trpc/inputs";
+import { personProcedure, router } from "../../trpc/procedures";
+import { membershipIn } from "../workspaces/access";
+import { SearchQuery } from "./schema";
+import { search } from "./service";
 
-export const searchRouter = router({});
+export const searchRouter = router({
+  find: personProcedure
+    .input(InWorkspace.extend(SearchQuery.shape))
+    .query(async ({ ctx, input }) => search(ctx, (await membershipIn(ctx, input.workspace)).workspaceId, input)),
+});
