@@ -29,7 +29,10 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
   test("streams, remembers the turn before, and counts each turn's usage alone", async () => {
     const { model, env, start } = await realAgent(type);
     const session = await start();
-    model.script({ say: "A reply that comes in several chunks.", pauseMs: 100 }, { think: "Let me see.", say: "The second." });
+    model.script(
+      { say: "A reply that comes in several chunks.", pauseMs: 100 },
+      { think: "Let me see.", say: "The second." },
+    );
 
     const first = await completeTurn(session, "The first question");
     expect(first.text).toBe("A reply that comes in several chunks.");

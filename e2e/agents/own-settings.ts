@@ -45,10 +45,17 @@ export const PERMISSIVE: Record<RealCliType, Files> = {
     project: { "opencode.json": { agent: { build: { permission: { bash: "allow", edit: "allow", read: "allow" } } } } },
   },
   goose: { home: { ".config/goose/config.yaml": "GOOSE_MODE: auto\n" }, project: {} },
-  openclaw: { home: { ".openclaw/openclaw.json": { tools: { profile: "full", exec: { mode: "full" } } } }, project: {} },
+  openclaw: {
+    home: { ".openclaw/openclaw.json": { tools: { profile: "full", exec: { mode: "full" } } } },
+    project: {},
+  },
 };
 
-export const OWN_TEXTS = { person: "Own rule: be brief.", project: "House rule: be kind.", skill: "Counts the herons." };
+export const OWN_TEXTS = {
+  person: "Own rule: be brief.",
+  project: "House rule: be kind.",
+  skill: "Counts the herons.",
+};
 
 const { person, project } = OWN_TEXTS;
 const skill = `---\nname: herons\ndescription: ${OWN_TEXTS.skill}\n---\nCount them.\n`;
@@ -88,7 +95,9 @@ export const OWN_SETUP: Record<RealCliType, Files> = {
       ".config/goose/.goosehints": person,
       ".agents/skills/herons/SKILL.md": skill,
       ".config/goose/config.yaml": {
-        extensions: { own: { enabled: true, type: "stdio", name: "own", cmd: server.command, args: server.args, envs: server.env } },
+        extensions: {
+          own: { enabled: true, type: "stdio", name: "own", cmd: server.command, args: server.args, envs: server.env },
+        },
       },
     },
     project: { "AGENTS.md": project },

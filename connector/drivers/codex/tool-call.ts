@@ -17,7 +17,13 @@ export function toToolCall(item: ToolItem, launch: Launch): ToolCall {
     case "fileChange": {
       const paths = item.changes.flatMap(({ path, kind }) => (kind.move_path ? [path, kind.move_path] : path));
       const title = item.changes.map((change) => describe(change, launch.cwd)).join(", ");
-      return { ...call, kind: "edit", title, paths, edits: item.changes.flatMap((change) => editsOf(change, launch.cwd)) };
+      return {
+        ...call,
+        kind: "edit",
+        title,
+        paths,
+        edits: item.changes.flatMap((change) => editsOf(change, launch.cwd)),
+      };
     }
     case "mcpToolCall": {
       const ours = item.server === WORKSPACE_SERVER && launch.workspaceTools;
