@@ -12,6 +12,7 @@ test("signing in, API tokens and signing out", async ({ page, context, account: 
   await submitSignIn(page);
   await expect(page).toHaveURL(settings);
 
+  await page.getByRole("link", { name: "API tokens" }).click();
   await page.getByLabel("Token name").fill("Deploy");
   await page.getByRole("button", { name: "Create token" }).click();
   const token = await page.getByRole("group", { name: "New token" }).locator("code").innerText();

@@ -3,7 +3,9 @@ import { Command } from "commander";
 import manifest from "../package.json";
 import { startWebApp } from "./http/web-app";
 import { type RunningServer, startServer } from "./main";
+import { resetPasswordOnServer } from "./operator/reset-password";
 import { readConfig } from "./platform/config";
+import { AppError } from "./platform/errors";
 import { StartupError } from "./platform/startup-error";
 
 const SETTINGS = `
@@ -14,7 +16,11 @@ Settings come from the environment:
   MUSTER_DATA_DIR     Where secrets and the embedded database are kept
   MUSTER_SETUP_TOKEN  The token of the setup link (generated)
   DATABASE_URL        A Postgres 15+ to use instead of the embedded database
-  LOG_LEVEL           debug, info, warn or error (info)`;
+  LOG_LEVEL           debug, info, warn or error (info)
+
+To sign in through a provider:
+  GITHUB_CLIENT_ID, GITHUB_CLIENT_SECRET, and GITHUB_URL for an Enterprise Server
+  OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, and OIDC_NAME for the button`;
 
 function greet({ url, setupUrl, database, services }: RunningServer): void {
   const kind = database.kind === "embedded" ? "embedded database" : "Postgres";
@@ -31,13 +37,22 @@ async function serve(): Promise<void> {
   throw await server.database.failed;
 }
 
-await new Command("muster")
+async function resetPassword(email: string): Promise<void> {
+  const password = await resetPasswordOnServer(readConfig(process.env), email);
+  console.log(`New password: ${password}\nThe account is signed out everywhere. Change the password under Settings.`);
+}
+
+const program = new Command("muster")
   .description("Runs the Muster server.")
   .version(manifest.version)
   .addHelpText("after", SETTINGS)
-  .action(serve)
-  .parseAsync()
-  .catch((error: unknown) => {
-    console.error(error instanceof StartupError ? error.message : error);
-    process.exit(1);
-  });
+  .action(serve);
+program
+  .command("reset-password <email>")
+  .description("give an account a new password, and print it")
+  .action(resetPassword);
+
+await program.parseAsync().catch((error: unknown) => {
+  console.error(error instanceof StartupError || error instanceof AppError ? error.message : error);
+  process.exit(1);
+});

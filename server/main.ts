@@ -9,6 +9,7 @@ import { startHousekeeping } from "./housekeeping";
 import { listen } from "./http/listen";
 import { createRoutes, sendText } from "./http/routes";
 import type { Handler } from "./http/web-app";
+import { openOperatorDoor } from "./operator/door";
 import type { Config } from "./platform/config";
 import type { Services } from "./platform/context";
 import { type Database, openDatabase } from "./platform/database";
@@ -75,6 +76,7 @@ export async function startServer(
   };
   // Connections do not outlive their server, but the rows of a killed one still name them.
   await db.device.updateMany({ where: { socketId: { not: null } }, data: { socketId: null } });
+  const closeOperatorDoor = await openOperatorDoor(services);
   serveDevices(io, services);
   serveViewers(io, services);
   handle = createRoutes(services, await startWebApp(services, url));
@@ -87,6 +89,7 @@ export async function startServer(
     setupUrl: (await needsSetup(db)) ? setupUrl : undefined,
     async close() {
       stopHousekeeping();
+      closeOperatorDoor();
       const closed = io.close();
       http.closeAllConnections();
       await closed;

@@ -11,6 +11,7 @@ export type Agent = Outputs["agents"]["list"]["items"][number];
 export type Device = Outputs["devices"]["list"]["items"][number];
 export type Member = Outputs["members"]["list"]["items"][number];
 export type Message = Outputs["messages"]["list"]["items"][number];
+export type Role = Member["role"];
 export type Run = Outputs["runs"]["list"]["items"][number];
 export type Thread = Outputs["threads"]["get"];
 

@@ -4,7 +4,7 @@ import * as z from "zod";
 import type { Actor, AgentActor, DeviceActor, Person, Services } from "../platform/context";
 import { AppError } from "../platform/errors";
 import { hashSecret } from "../platform/secrets";
-import { sessionIdFrom } from "./next-auth";
+import { sessionIdFrom } from "./session-cookie";
 
 export const API_TOKEN_PREFIX = "mst_";
 export const DEVICE_CREDENTIAL_PREFIX = "msd_";

@@ -1,29 +1,18 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { line } from "@muster/connector/protocol";
-import { parse as parseCookies } from "cookie";
 import type { AuthOptions } from "next-auth";
-import { decode } from "next-auth/jwt";
 import * as z from "zod";
 import type { Services } from "../platform/context";
 import { AppError } from "../platform/errors";
+import { finishProviderSignIn } from "./provider-sign-in";
+import { oauthProvider } from "./providers";
+import { sessionCookie } from "./session-cookie";
 import { SESSION_SECONDS, signIn, signOut } from "./sessions";
 
 /** Set by the server on every request, since next-auth passes on headers but not the socket. */
 export const ADDRESS_HEADER = "x-muster-address";
 
 const Credentials = z.object({ email: line(320).toLowerCase(), password: z.string().max(1000) });
-
-function sessionCookie({ config }: Services): { name: string; secure: boolean } {
-  const secure = config.publicUrl?.startsWith("https:") ?? false;
-  return { name: secure ? "__Host-muster.session" : "muster.session", secure };
-}
-
-/** The cookie's subject is a session row, not a user, so that signing out revokes every copy of it. */
-export async function sessionIdFrom(services: Services, headers: IncomingHttpHeaders): Promise<string | undefined> {
-  const token = parseCookies(headers.cookie ?? "")[sessionCookie(services).name];
-  const claims = await decode({ token, secret: services.secrets.session }).catch(() => null);
-  return claims?.sub;
-}
 
 async function authorize(services: Services, credentials: unknown, address: string): Promise<{ id: string } | null> {
   const parsed = Credentials.safeParse(credentials);
@@ -39,7 +28,10 @@ async function authorize(services: Services, credentials: unknown, address: stri
   }
 }
 
-export function createAuthOptions(services: Services): AuthOptions {
+/** The options for one request. */
+export function createAuthOptions(services: Services, headers: IncomingHttpHeaders): AuthOptions {
+  const { providers } = services.config;
+  const address = String(headers[ADDRESS_HEADER]);
   const { name, secure } = sessionCookie(services);
   return {
     secret: services.secrets.session,
@@ -53,10 +45,21 @@ export function createAuthOptions(services: Services): AuthOptions {
         type: "credentials",
         name: "Email and password",
         credentials: { email: {}, password: {} },
-        authorize: (credentials, request) =>
-          authorize(services, credentials, String(request.headers?.[ADDRESS_HEADER])),
+        authorize: (credentials) => authorize(services, credentials, address),
       },
+      ...providers.map(oauthProvider),
     ],
+    callbacks: {
+      async signIn({ user, account, profile }) {
+        const provider = providers.find(({ id }) => id === account?.provider);
+        if (!provider) return account?.type === "credentials";
+        const outcome = await finishProviderSignIn(services, { provider, profile, address, headers });
+        if ("redirect" in outcome) return outcome.redirect;
+        // It becomes the cookie's subject, as the id from `authorize` does.
+        user.id = outcome.sessionId;
+        return true;
+      },
+    },
     events: {
       signOut: async ({ token }) => {
         if (token.sub) await signOut(services, token.sub);

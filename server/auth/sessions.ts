@@ -1,39 +1,63 @@
+import { asActor } from "../features/accounts/users";
 import { auditAccount } from "../features/audit/record";
 import type { Services } from "../platform/context";
+import type { Tx, User } from "../platform/database";
 import { AppError } from "../platform/errors";
 import { verifyPassword } from "./passwords";
 
 export const SESSION_SECONDS = 30 * 24 * 3600;
 
-interface SignIn {
+interface Claim {
   email: string;
   password: string;
   address: string;
 }
 
-/** Returns the new session's id. */
-export async function signIn({ db, guards }: Services, { email, password, address }: SignIn): Promise<string> {
+/** Every check of a password goes through here, so that all share one limit on guesses and one log of them. */
+export function provePassword({ db, guards }: Services, claim: Claim, refusal: AppError): Promise<User> {
+  const { email, password, address } = claim;
   // The account's limit is per address too, so that a stranger cannot lock its owner out.
-  const user = await guards.signInByAddress(address, () =>
+  return guards.signInByAddress(address, () =>
     guards.signInByAccount(`${address} ${email}`, async () => {
-      const account = await db.user.findUnique({ where: { email } });
-      if ((await verifyPassword(password, account?.passwordHash ?? undefined)) && account) return account;
-      if (account) {
-        const actor = { userId: account.id, name: account.name };
-        await auditAccount(db, account.id, { actor, action: "account.sign_in_failed", detail: `From ${address}` });
+      const user = await db.user.findUnique({ where: { email } });
+      if ((await verifyPassword(password, user?.passwordHash ?? undefined)) && user) return user;
+      if (user) {
+        const detail = `Wrong password, from ${address}`;
+        await auditAccount(db, user.id, { actor: asActor(user), action: "account.sign_in_failed", detail });
       }
-      throw new AppError("UNAUTHORIZED", "Wrong email or password.");
+      throw refusal;
     }),
   );
+}
+
+/** Returns the new session's id. `detail` tells the audit log how and from where. */
+export async function startSession(tx: Tx, user: User, detail: string): Promise<string> {
+  await auditAccount(tx, user.id, { actor: asActor(user), action: "account.signed_in", detail });
   const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
-  return db.$transaction(async (tx) => {
-    const actor = { userId: user.id, name: user.name };
-    await auditAccount(tx, user.id, { actor, action: "account.signed_in", detail: `With a password, from ${address}` });
-    return (await tx.session.create({ data: { userId: user.id, expiresAt } })).id;
+  return (await tx.session.create({ data: { userId: user.id, expiresAt } })).id;
+}
+
+export async function signIn(services: Services, claim: Claim): Promise<string> {
+  const refusal = new AppError("UNAUTHORIZED", "Wrong email or password.");
+  const user = await provePassword(services, claim, refusal);
+  return services.db.$transaction(async (tx) => {
+    // A password that changed while it was being checked must not open a session that outlives the change.
+    const unchanged = await tx.$executeRaw`
+      SELECT 1 FROM "User" WHERE id = ${user.id}::uuid AND "passwordHash" = ${user.passwordHash} FOR SHARE`;
+    if (unchanged === 0) throw refusal;
+    return startSession(tx, user, `With a password, from ${claim.address}`);
   });
 }
 
 export async function signOut({ db, bus }: Services, sessionId: string): Promise<void> {
   await db.session.deleteMany({ where: { id: sessionId } });
   bus.revokeCredential(sessionId);
+}
+
+/** Returns the ids of the sessions that it ended, whose sockets the caller drops after the commit. */
+export async function endSessions(tx: Tx, userId: string, exceptId?: string): Promise<string[]> {
+  const sessions = await tx.session.findMany({ where: { userId, id: { not: exceptId } }, select: { id: true } });
+  const ids = sessions.map(({ id }) => id);
+  await tx.session.deleteMany({ where: { id: { in: ids } } });
+  return ids;
 }

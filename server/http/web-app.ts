@@ -7,7 +7,7 @@ import { packageRoot } from "../platform/package-root";
 export type Handler = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
 export async function startWebApp(services: Services, url: string): Promise<Handler> {
-  provideAuthOptions(createAuthOptions(services));
+  provideAuthOptions((headers) => createAuthOptions(services, headers));
   Object.assign(process.env, { NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
   const { default: next } = await import("next");
   // Next answers upgrades on the server that it is given, and would swallow socket.io's.

@@ -1,10 +1,21 @@
 import { resolve } from "node:path";
-import { describeIssues, ServerUrl } from "@muster/connector/protocol";
+import { describeIssues, isLoopback, ServerUrl } from "@muster/connector/protocol";
 import envPaths from "env-paths";
 import * as z from "zod";
 import { StartupError } from "./startup-error";
 
 const PORT_RANGE = "must be a number from 0 to 65535";
+
+const ProviderUrl = z
+  .url({ protocol: /^https?$/, error: "must be an address such as https://id.example.com", abort: true })
+  .refine((url) => new URL(url).protocol === "https:" || isLoopback(new URL(url).hostname), "must begin with https://")
+  .transform((url) => url.replace(/\/+$/, ""));
+
+/** Each provider takes all of its settings, or none. */
+const SETTING_GROUPS = [
+  ["GITHUB_CLIENT_ID", "GITHUB_CLIENT_SECRET"],
+  ["OIDC_ISSUER", "OIDC_CLIENT_ID", "OIDC_CLIENT_SECRET"],
+] as const;
 
 const Environment = z.object({
   PORT: z.coerce.number(PORT_RANGE).int(PORT_RANGE).min(0, PORT_RANGE).max(65535, PORT_RANGE).default(3000),
@@ -21,7 +32,40 @@ const Environment = z.object({
     .toLowerCase()
     .pipe(z.enum(["debug", "info", "warn", "error"]))
     .default("info"),
+  GITHUB_URL: ProviderUrl.default("https://github.com"),
+  GITHUB_CLIENT_ID: z.string().default(""),
+  GITHUB_CLIENT_SECRET: z.string().default(""),
+  OIDC_NAME: z.string().default("single sign-on"),
+  OIDC_ISSUER: ProviderUrl.default(""),
+  OIDC_CLIENT_ID: z.string().default(""),
+  OIDC_CLIENT_SECRET: z.string().default(""),
 });
+
+export interface ProviderConfig {
+  id: "github" | "oidc";
+  name: string;
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+}
+
+function providersOf(data: z.infer<typeof Environment>): ProviderConfig[] {
+  for (const group of SETTING_GROUPS) {
+    const [given, missing] = [group.find((name) => data[name]), group.find((name) => !data[name])];
+    if (given && missing) throw new StartupError(`${given} is set, but ${missing} is not. Set it and start again.`);
+  }
+  const providers: ProviderConfig[] = [
+    {
+      ...{ id: "github", name: "GitHub", issuer: `${data.GITHUB_URL}/login/oauth` },
+      ...{ clientId: data.GITHUB_CLIENT_ID, clientSecret: data.GITHUB_CLIENT_SECRET },
+    },
+    {
+      ...{ id: "oidc", name: data.OIDC_NAME, issuer: data.OIDC_ISSUER },
+      ...{ clientId: data.OIDC_CLIENT_ID, clientSecret: data.OIDC_CLIENT_SECRET },
+    },
+  ];
+  return providers.filter(({ clientId }) => clientId);
+}
 
 export interface Config {
   port: number;
@@ -31,6 +75,7 @@ export interface Config {
   setupToken: string | undefined;
   databaseUrl: string | undefined;
   logLevel: string;
+  providers: ProviderConfig[];
 }
 
 export function readConfig(env: Record<string, string | undefined>): Config {
@@ -46,5 +91,6 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     setupToken: data.MUSTER_SETUP_TOKEN,
     databaseUrl: data.DATABASE_URL,
     logLevel: data.LOG_LEVEL,
+    providers: providersOf(data),
   };
 }

@@ -1,13 +1,15 @@
 import { accountsRouter, setupRouter, tokensRouter } from "../features/accounts/router";
 import { agentsRouter } from "../features/agents/router";
 import { approvalsRouter, questionsRouter } from "../features/asks/router";
+import { auditRouter } from "../features/audit/router";
 import { devicesRouter, projectsRouter } from "../features/devices/router";
 import { inboxRouter, pushRouter, webhooksRouter } from "../features/inbox/router";
 import { messagesRouter } from "../features/messages/router";
 import { runsRouter } from "../features/runs/router";
 import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
-import { membersRouter, workspacesRouter } from "../features/workspaces/router";
+import { usageRouter } from "../features/usage/router";
+import { invitesRouter, membersRouter, workspacesRouter } from "../features/workspaces/router";
 import { router } from "./procedures";
 
 export const appRouter = router({
@@ -16,6 +18,9 @@ export const appRouter = router({
   tokens: tokensRouter,
   workspaces: workspacesRouter,
   members: membersRouter,
+  invites: invitesRouter,
+  audit: auditRouter,
+  usage: usageRouter,
   devices: devicesRouter,
   projects: projectsRouter,
   agents: agentsRouter,

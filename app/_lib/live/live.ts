@@ -25,7 +25,7 @@ function affectedBy(change: Change): QueryKey[] {
       // A queued run's reason depends on whether its agent is online.
       return [api.devices.pathKey(), api.agents.pathKey(), api.projects.pathKey(), api.runs.pathKey(), timelineKey()];
     case "people":
-      return [api.members.pathKey(), api.accounts.pathKey()];
+      return [api.members.pathKey(), api.invites.pathKey(), api.accounts.pathKey()];
     case "inbox":
       return [api.inbox.pathKey(), api.approvals.pathKey(), api.questions.pathKey()];
     case "threads":

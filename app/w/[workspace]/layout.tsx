@@ -2,11 +2,12 @@
 
 import { useQuery } from "@tanstack/react-query";
 import dynamic from "next/dynamic";
-import { notFound, useParams } from "next/navigation";
+import { useParams } from "next/navigation";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
 import { api } from "../../_lib/api";
 import { errorCode, explain } from "../../_lib/errors";
 import { connection } from "../../_lib/live/live";
+import { NotAMember } from "./_shell/not-a-member";
 import { OfflineBanner } from "./_shell/offline-banner";
 import { PausedBanner } from "./_shell/paused-banner";
 import { Sidebar } from "./_shell/sidebar";
@@ -34,9 +35,9 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
   const place = useMemo((): Place | undefined => {
     const found = me?.workspaces.find(({ slug }) => slug === workspace);
     if (!me || !found) return undefined;
-    const { name, role, pausedAt } = found;
+    const { name, role, managedRoles, pausedAt } = found;
     return {
-      ...{ me, name, role, workspace },
+      ...{ me, name, role, managedRoles, workspace },
       canWrite: role !== "viewer",
       isAdmin: role === "owner" || role === "admin",
       paused: pausedAt !== null,
@@ -47,7 +48,7 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
 
   if (!me && error && errorCode(error) !== "UNAUTHORIZED") throw new Error(explain(error));
   if (!me) return <title>Muster</title>;
-  if (!place) notFound();
+  if (!place) return <NotAMember />;
 
   const close = (): void => setOverlay(undefined);
   const sidebar = <Sidebar onNavigate={close} onOpenPalette={() => setOverlay("palette")} />;

@@ -1,10 +1,11 @@
 import type { Context } from "../../platform/context";
 import type { Role } from "../../platform/database";
 import { workspacesOf } from "../workspaces/access";
+import { rolesManagedBy } from "../workspaces/roles";
 
 export interface Profile {
   user: { id: string; name: string; email: string; handle: string };
-  workspaces: { slug: string; name: string; role: Role; pausedAt: Date | null }[];
+  workspaces: { slug: string; name: string; role: Role; pausedAt: Date | null; managedRoles: Role[] }[];
 }
 
 export async function getProfile({ db, actor }: Context): Promise<Profile> {
@@ -22,5 +23,17 @@ export async function getProfile({ db, actor }: Context): Promise<Profile> {
       },
     },
   });
-  return { user, workspaces: memberships.map(({ role, workspace }) => ({ ...workspace, role })) };
+  return {
+    user,
+    workspaces: memberships.map(({ role, workspace }) => ({ ...workspace, role, managedRoles: rolesManagedBy(role) })),
+  };
+}
+
+export async function renameSelf({ db, bus, actor }: Context, name: string): Promise<void> {
+  const { memberships } = await db.user.update({
+    where: { id: actor.userId },
+    data: { name },
+    select: { memberships: true },
+  });
+  for (const { workspaceId } of memberships) bus.announce({ workspaceId }, { topic: "people" });
 }

@@ -7,7 +7,7 @@ import { hashSecret, newSecret } from "../../platform/secrets";
 import { daysFromNow } from "../../platform/time";
 import { audit, type AuditActor } from "../audit/record";
 import { membershipIn, workspacesOf } from "../workspaces/access";
-import { lockWorkspace } from "../workspaces/lock";
+import { asMember } from "../workspaces/lock";
 import { MAX_TOKEN_DAYS, type NewToken } from "./schema";
 
 const DEFAULT_DAYS = 90;
@@ -40,19 +40,16 @@ export async function issueToken(tx: Tx, actor: AuditActor & { userId: string },
 
 /** Only a token of the highest scope gets here, so what it creates can be no stronger. */
 export async function createToken(ctx: Context, { workspace, days, ...grant }: NewToken): Promise<IssuedToken> {
-  const { db, actor } = ctx;
-  const { workspaceId } = await membershipIn(ctx, workspace);
+  const { actor } = ctx;
   let expiresAt = daysFromNow(days ?? DEFAULT_DAYS);
   if (actor.token && expiresAt > actor.token.expiresAt) {
     if (days) throw new AppError("FORBIDDEN", "A token cannot create one that outlives it. Ask for fewer days.");
     expiresAt = actor.token.expiresAt;
   }
-  return db.$transaction(async (tx) => {
-    // Checked again in turn with a removal, which would otherwise miss this token.
-    await lockWorkspace(tx, workspaceId);
-    await membershipIn({ db: tx, actor }, workspace);
-    return issueToken(tx, actor, { ...grant, workspaceId, expiresAt, parentId: actor.token && actor.credentialId });
-  });
+  const parentId = actor.token && actor.credentialId;
+  return asMember(ctx, { workspace }, (tx, { workspaceId }) =>
+    issueToken(tx, actor, { ...grant, workspaceId, expiresAt, parentId }),
+  );
 }
 
 type TokenView = Pick<ApiToken, "id" | "name" | "scope" | "createdAt" | "expiresAt" | "lastUsedAt">;

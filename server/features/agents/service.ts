@@ -2,6 +2,7 @@ import { type Caller, Refusal, type SERVER_CALLS } from "@muster/connector/proto
 import type { Context } from "../../platform/context";
 import type { Device } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
+import { freeName } from "../../platform/free-name";
 import { type Page, wholeList } from "../../platform/page";
 import { devicesOwnedBy } from "../devices/access";
 import { isOnline } from "../devices/presence";
@@ -49,12 +50,6 @@ async function onDevice(
   await request(bus.device(device.id)).catch((cause: unknown) => {
     throw new AppError("PRECONDITION_FAILED", cause instanceof Refusal ? cause.message : offline, { cause });
   });
-}
-
-function freeName(base: string, taken: Set<string>): string {
-  let name = base;
-  for (let number = 2; taken.has(name); number++) name = `${base}-${number}`;
-  return name;
 }
 
 export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: string; name: string }> {

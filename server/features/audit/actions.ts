@@ -5,6 +5,8 @@ export const AUDIT_ACTIONS = {
   "account.signed_out_everywhere": "signed out everywhere",
   "account.password_changed": "changed their password",
   "account.password_reset": "reset the password of",
+  "account.connected": "connected their account at",
+  "account.disconnected": "disconnected their account at",
   "member.invited": "created an invitation for the role",
   "member.invite_revoked": "revoked an invitation for the role",
   "member.joined": "joined as",

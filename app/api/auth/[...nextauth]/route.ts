@@ -7,7 +7,7 @@ interface RouteContext {
 }
 
 function handle(request: NextRequest, context: RouteContext): Promise<Response> {
-  return NextAuth(request, context, authOptions()) as Promise<Response>;
+  return NextAuth(request, context, authOptions(request.headers)) as Promise<Response>;
 }
 
 export { handle as GET, handle as POST };

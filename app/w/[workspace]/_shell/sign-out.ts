@@ -1,7 +1,5 @@
-import { toastError } from "../../../_ui/toast";
+import { signOutTo } from "../../../sign-in/sign-out";
 
 export function signOut(): void {
-  import("next-auth/react")
-    .then((auth) => auth.signOut({ redirect: false }))
-    .then(() => location.replace("/sign-in"), toastError);
+  signOutTo("/sign-in");
 }

@@ -1,4 +1,4 @@
-import { Check, ChevronDown, LogOut } from "lucide-react";
+import { Check, ChevronDown, LogOut, Plus, UserPlus } from "lucide-react";
 import Link from "next/link";
 import { DropdownMenu as Menu } from "radix-ui";
 import type { ReactNode } from "react";
@@ -9,7 +9,7 @@ import { useWorkspace } from "./workspace";
 const ITEM = "flex h-8 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-active";
 
 export function WorkspaceMenu(): ReactNode {
-  const { me, name, workspace } = useWorkspace();
+  const { me, name, workspace, base, isAdmin } = useWorkspace();
   return (
     <Menu.Root modal={false}>
       <Menu.Trigger className="flex h-8 min-w-0 items-center gap-2 rounded-md px-1.5 font-semibold hover:bg-hover">
@@ -33,6 +33,20 @@ export function WorkspaceMenu(): ReactNode {
             </Menu.Item>
           ))}
           <Menu.Separator className="-mx-1 my-1 border-t" />
+          {isAdmin && (
+            <Menu.Item asChild className={ITEM}>
+              <Link href={`${base}/settings/members`}>
+                <UserPlus className="text-muted" /> Invite someone
+              </Link>
+            </Menu.Item>
+          )}
+          {me.workspaces.some(({ managedRoles }) => managedRoles.length > 0) && (
+            <Menu.Item asChild className={ITEM}>
+              <Link href="/new-workspace">
+                <Plus className="text-muted" /> Create a workspace
+              </Link>
+            </Menu.Item>
+          )}
           <Menu.Item className={ITEM} onSelect={signOut}>
             <LogOut className="text-muted" /> Sign out
           </Menu.Item>

@@ -1,12 +1,14 @@
 import { createContext, use } from "react";
-import type { Outputs } from "../../../_lib/api";
+import type { Outputs, Role } from "../../../_lib/api";
 
 type Me = Outputs["accounts"]["me"];
 
 export interface Place {
   me: Me;
   name: string;
-  role: Me["workspaces"][number]["role"];
+  role: Role;
+  /** The roles that this person may give or take. */
+  managedRoles: Role[];
   /** Anyone but a viewer. */
   canWrite: boolean;
   isAdmin: boolean;

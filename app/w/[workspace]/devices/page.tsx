@@ -8,11 +8,13 @@ import { Empty } from "../../../_ui/empty";
 import { List } from "../../../_ui/list";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useDevices } from "../_shell/queries";
+import { useWorkspace } from "../_shell/workspace";
 import { DeviceRow } from "./device-row";
 
 const ConnectDialog = dynamic(() => import("./connect-dialog"), { ssr: false });
 
 export default function DevicesPage(): ReactNode {
+  const { canWrite } = useWorkspace();
   const query = useDevices();
   const devices = query.data;
   const [connecting, setConnecting] = useState(false);
@@ -21,7 +23,7 @@ export default function DevicesPage(): ReactNode {
   return (
     <>
       <PageHeader title="Devices">
-        {Boolean(devices?.length) && (
+        {canWrite && Boolean(devices?.length) && (
           <Button size="small" onClick={connect}>
             <Plus /> Connect a device
           </Button>
@@ -34,9 +36,11 @@ export default function DevicesPage(): ReactNode {
           icon={Laptop}
           title="No devices yet"
           action={
-            <Button variant="primary" onClick={connect}>
-              Connect a device
-            </Button>
+            canWrite && (
+              <Button variant="primary" onClick={connect}>
+                Connect a device
+              </Button>
+            )
           }
         >
           Agents run on people’s own machines. Pairing one takes a single line in its terminal.

@@ -4,19 +4,13 @@ import type { ReactNode } from "react";
 import type { Run } from "../../../_lib/api";
 import { STATUSES } from "../../../_run/status";
 import { Button } from "../../../_ui/button";
-import { Select } from "../../../_ui/field";
-import { useAgents, useDevices } from "../_shell/queries";
-import { useWorkspace } from "../_shell/workspace";
-import { KINDS, PERIODS, showFilters } from "./filters";
-
-interface Choice {
-  id: string;
-  name: string;
-}
+import { Filter, showFilters } from "../../../_ui/filter";
+import { useAgents, useDevices, useMembers } from "../_shell/queries";
+import { KINDS, PERIODS } from "./filters";
 
 /** `runs` add the agents, devices and people that are in the history but no longer in the workspace's lists. */
 export function FilterBar({ runs }: { runs: Run[] }): ReactNode {
-  const { me } = useWorkspace();
+  const members = useMembers().data ?? [];
   const agents = useAgents().data ?? [];
   const devices = useDevices().data ?? [];
   const filtered = useSearchParams().size > 0;
@@ -26,7 +20,7 @@ export function FilterBar({ runs }: { runs: Run[] }): ReactNode {
       <Filter label="Kind" choices={KINDS} />
       <Filter label="Agent" choices={[...agents, ...runs.map((run) => run.agent)]} />
       <Filter label="Device" choices={[...devices, ...runs.map((run) => run.device)]} />
-      <Filter label="Requester" choices={[me.user, ...runs.map((run) => run.requester)]} />
+      <Filter label="Requester" choices={[...members, ...runs.map((run) => run.requester)]} />
       <Filter label="Time" choices={PERIODS} />
       {filtered && (
         <Button variant="ghost" size="small" className="self-center" onClick={() => showFilters(new URLSearchParams())}>
@@ -34,37 +28,5 @@ export function FilterBar({ runs }: { runs: Run[] }): ReactNode {
         </Button>
       )}
     </div>
-  );
-}
-
-function Filter({ label, choices }: { label: string; choices: readonly Choice[] }): ReactNode {
-  const params = useSearchParams();
-  const key = label.toLowerCase();
-  const value = params.get(key) ?? "";
-  const names = new Map(choices.map(({ id, name }) => [id, name]));
-  if (value && !names.has(value)) names.set(value, `Unknown ${key}`);
-
-  function choose(id: string): void {
-    const next = new URLSearchParams(params);
-    if (id) next.set(key, id);
-    else next.delete(key);
-    showFilters(next);
-  }
-
-  return (
-    <Select
-      small
-      aria-label={label}
-      className={`max-w-48 ${value ? "text-accent-ink *:border-accent/50" : "text-soft"}`}
-      value={value}
-      onChange={({ target }) => choose(target.value)}
-    >
-      <option value="">Any {key}</option>
-      {[...names].map(([id, name]) => (
-        <option key={id} value={id}>
-          {name}
-        </option>
-      ))}
-    </Select>
   );
 }

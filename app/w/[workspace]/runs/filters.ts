@@ -15,20 +15,20 @@ export const KINDS = [
   { id: "job", name: "Job" },
 ] as const;
 
+/** Where the period that the address names begins. */
+export function sinceOf(params: URLSearchParams, now: number): string | undefined {
+  const period = PERIODS.find(({ id }) => id === params.get("time"));
+  return period && new Date(now - period.ms).toISOString();
+}
+
 /** What the page's address asks of `runs.list`. */
 export function toQuery(params: URLSearchParams, now: number): Omit<Inputs["runs"]["list"], "workspace"> {
-  const period = PERIODS.find(({ id }) => id === params.get("time"));
   return {
     status: RUN_STATUSES.filter((status) => status === params.get("status")),
     kind: KINDS.find(({ id }) => id === params.get("kind"))?.id,
     agentId: params.get("agent") ?? undefined,
     deviceId: params.get("device") ?? undefined,
     requesterId: params.get("requester") ?? undefined,
-    since: period && new Date(now - period.ms).toISOString(),
+    since: sinceOf(params, now),
   };
-}
-
-/** Next's router follows the history, and this way asks the server for nothing. */
-export function showFilters(params: URLSearchParams): void {
-  history.replaceState(null, "", params.size > 0 ? `?${params}` : location.pathname);
 }

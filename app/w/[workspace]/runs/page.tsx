@@ -9,14 +9,16 @@ import { api, client } from "../../../_lib/api";
 import { allItems, loadMoreNearEnd } from "../../../_lib/paging";
 import { Button, buttonClass } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
+import { showFilters } from "../../../_ui/filter";
 import { LoadFailure, PageHeader } from "../_shell/page-frame";
 import { useWorkspace } from "../_shell/workspace";
 import { FilterBar } from "./filter-bar";
-import { showFilters, toQuery } from "./filters";
+import { toQuery } from "./filters";
+import { RunChart } from "./run-chart";
 import { RunTable } from "./run-table";
 
 export default function RunsPage(): ReactNode {
-  const { workspace, base } = useWorkspace();
+  const { workspace, base, canWrite } = useWorkspace();
   const params = useSearchParams();
   const query = useInfiniteQuery({
     // Keyed by the address, since "the last hour" is another moment at every read.
@@ -47,7 +49,7 @@ export default function RunsPage(): ReactNode {
       </Link>
     );
     return (
-      <Empty icon={Activity} title="No runs yet" action={start}>
+      <Empty icon={Activity} title="No runs yet" action={canWrite && start}>
         Each time an agent is mentioned, its work is recorded here, step by step.
       </Empty>
     );
@@ -57,6 +59,7 @@ export default function RunsPage(): ReactNode {
     <>
       <PageHeader title="Runs" />
       <FilterBar runs={runs ?? []} />
+      {Boolean(runs?.length) && <RunChart />}
       {content()}
     </>
   );

@@ -2,85 +2,63 @@
 
 import { Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
+import { client } from "../../../_lib/api";
 import { setTheme, useStored } from "../../../_lib/stored";
 import { THEME_KEY, THEMES } from "../../../_lib/theme";
 import { PersonAvatar } from "../../../_ui/avatar";
 import { Button } from "../../../_ui/button";
+import { ConfirmButton } from "../../../_ui/confirm-button";
 import { List, ListRow } from "../../../_ui/list";
-import { PageBody, PageHeader } from "../_shell/page-frame";
+import { Segmented } from "../../../_ui/segmented";
 import { signOut } from "../_shell/sign-out";
 import { useWorkspace } from "../_shell/workspace";
-import { Tokens } from "./tokens";
+import { NameForm } from "./name-form";
+import { Section } from "./section";
+import { SignInMethods } from "./sign-in-methods";
 
 const THEME_LOOKS = {
-  system: { label: "System", Icon: Monitor },
-  light: { label: "Light", Icon: Sun },
-  dark: { label: "Dark", Icon: Moon },
+  system: { name: "System", Icon: Monitor },
+  light: { name: "Light", Icon: Sun },
+  dark: { name: "Dark", Icon: Moon },
 };
 
-export default function SettingsPage(): ReactNode {
+export default function ProfilePage(): ReactNode {
   const { user } = useWorkspace().me;
+  const theme = useStored(THEME_KEY) || "system";
   return (
     <>
-      <PageHeader title="Settings" />
-      <PageBody>
-        <Section title="Profile">
-          <List label="Profile">
-            <ListRow
-              icon={<PersonAvatar name={user.name} />}
-              title={user.name}
-              facts={[user.email, user.handle]}
-              actions={
-                <Button size="small" onClick={signOut}>
-                  Sign out
-                </Button>
-              }
-            />
-          </List>
-        </Section>
-        <Section title="Theme" lead="For this browser.">
-          <ThemePicker />
-        </Section>
-        <Section title="API tokens" lead="A token lets a script do all that you can, in your name.">
-          <Tokens />
-        </Section>
-      </PageBody>
+      <Section title="Profile">
+        <List label="Profile">
+          <ListRow
+            icon={<PersonAvatar name={user.name} />}
+            title={user.name}
+            facts={[user.email, `@${user.handle}`]}
+            actions={
+              <Button size="small" onClick={signOut}>
+                Sign out
+              </Button>
+            }
+          />
+        </List>
+        <NameForm label="Your name" name={user.name} rename={(name) => client.accounts.rename.mutate({ name })} />
+      </Section>
+      <Section title="Theme" lead="For this browser.">
+        <Segmented
+          label="Theme"
+          choices={THEMES.map((id) => ({ id, ...THEME_LOOKS[id] }))}
+          value={theme}
+          onChange={setTheme}
+        />
+      </Section>
+      <Section title="Sign out everywhere" lead="For a lost phone, or a browser that you left signed in.">
+        <ConfirmButton
+          action="Sign out"
+          object="everywhere"
+          consequence="Every browser is signed out at once, this one too. API tokens and paired devices keep working."
+          onConfirm={() => client.accounts.signOutEverywhere.mutate().then(() => location.replace("/sign-in"))}
+        />
+      </Section>
+      <SignInMethods />
     </>
-  );
-}
-
-function Section({ title, lead, children }: { title: string; lead?: string; children: ReactNode }): ReactNode {
-  return (
-    <section className="mb-10">
-      <h2 className="text-base font-medium">{title}</h2>
-      {lead && <p className="text-muted">{lead}</p>}
-      <div className="mt-3">{children}</div>
-    </section>
-  );
-}
-
-function ThemePicker(): ReactNode {
-  const current = useStored(THEME_KEY) || "system";
-  return (
-    <div role="radiogroup" aria-label="Theme" className="inline-flex gap-0.5 rounded-lg bg-active p-0.5">
-      {THEMES.map((theme) => {
-        const { label, Icon } = THEME_LOOKS[theme];
-        return (
-          <label
-            key={theme}
-            className="relative flex h-7.5 items-center gap-1.5 rounded-md px-3 font-medium text-soft has-checked:bg-raised has-checked:text-ink has-checked:shadow-control"
-          >
-            <input
-              type="radio"
-              name="theme"
-              className="absolute inset-0 size-full cursor-pointer appearance-none rounded-md"
-              checked={theme === current}
-              onChange={() => setTheme(theme)}
-            />
-            <Icon className="size-3.5" /> {label}
-          </label>
-        );
-      })}
-    </div>
   );
 }

@@ -1,6 +1,5 @@
 import { client } from "../../../../_lib/api";
-
-const KEEP_FILE_MS = 60_000;
+import { saveFile } from "../../../../_lib/save-file";
 
 /** Saves a run's events so far, one to a line. */
 export async function downloadEvents(runId: string): Promise<void> {
@@ -12,7 +11,5 @@ export async function downloadEvents(runId: string): Promise<void> {
     afterSeq = page.nextCursor;
   }
 
-  const href = URL.createObjectURL(new Blob(pages, { type: "application/jsonl" }));
-  Object.assign(document.createElement("a"), { href, download: `run-${runId}.jsonl` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  saveFile(`run-${runId}.jsonl`, "application/jsonl", pages);
 }
