@@ -54,7 +54,7 @@ export async function signInWithProvider(services: Services, visit: Visit, code:
   if (!person) return { refusal: "Unverified" };
   const invite = await findInvite(db, code);
   const sessionId = await db.$transaction(async (tx) => {
-    const user = known ?? (await createUser(tx, person));
+    const user = "id" in person ? person : await createUser(tx, person);
     if (!known) await tx.identity.create({ data: { ...keyOf(visit), userId: user.id } });
     await redeemInvite(tx, invite, asActor(user));
     return startSession(tx, user, how);
