@@ -32,7 +32,7 @@ test("signing in, API tokens and signing out", async ({ page, context, account: 
   await expect(otherTab.getByRole("radio", { name: "Dark" })).toBeChecked();
 
   await page.keyboard.press("Control+k");
-  await page.getByRole("combobox").fill("sign out");
+  await page.getByRole("dialog").getByRole("combobox").fill("sign out");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/\/sign-in/);
   await expect(otherTab).toHaveURL(/\/sign-in/);
