@@ -72,6 +72,16 @@ test("every screen passes axe in both themes, and fits a phone", async ({ page, 
   await runRows(page).first().getByRole("link").click();
   await expect(thread.approval).toBeVisible();
   await audit(page, "run");
+  await goTo(page, "Settings");
+  for (const [tab, content] of [
+    ["Members", page.getByRole("list", { name: "Members" })],
+    ["Usage", page.getByRole("table", { name: "Usage by agent" })],
+    ["Audit log", page.getByRole("list", { name: "Audit log" })],
+  ] as const) {
+    await page.getByRole("link", { name: tab }).click();
+    await expect(content).toBeVisible();
+    await audit(page, tab);
+  }
   for (const screen of ["Agents", "Settings", "Devices"]) {
     await goTo(page, screen);
     await expect(page.getByRole("listitem").first()).toBeVisible();

@@ -31,6 +31,16 @@ test("signing in, API tokens and signing out", async ({ page, context, account: 
   await expect(otherTab.locator("html")).toHaveCSS("color-scheme", "dark");
   await expect(otherTab.getByRole("radio", { name: "Dark" })).toBeChecked();
 
+  await otherTab.getByLabel("Your name").fill("Renamed");
+  await otherTab.getByRole("button", { name: "Rename" }).click();
+  await expect(otherTab.getByRole("list", { name: "Profile" })).toContainText("Renamed");
+  await otherTab.getByLabel("Current password").fill(OWNER.password);
+  await otherTab.getByLabel("New password").fill("another long password");
+  await otherTab.getByRole("button", { name: "Change password" }).click();
+  await expect(otherTab.getByText("Your new password is set.")).toBeVisible();
+  await expect(otherTab.getByLabel("New password")).toBeEmpty();
+
+  await page.bringToFront();
   await page.keyboard.press("Control+k");
   await page.getByRole("dialog").getByRole("combobox").fill("sign out");
   await page.keyboard.press("Enter");

@@ -7,6 +7,7 @@ async function sweep(services: Services): Promise<void> {
   const expired = { where: { expiresAt: { lt: new Date() } } };
   await sweepRuns(services);
   await services.db.pairingCode.deleteMany(expired);
+  await services.db.invite.deleteMany(expired);
   await services.db.session.deleteMany(expired);
 }
 

@@ -4,6 +4,7 @@ import { request } from "node:http";
 import { promisify } from "node:util";
 import { io } from "socket.io-client";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { readConfig } from "../../server/platform/config";
 import { apiClient, createOwner, invite, OWNER } from "../fixtures/api";
 import { SERVER_CLI, SETUP_TOKEN, TestServer } from "../fixtures/server";
 import { authAction, signedIn } from "../fixtures/session";
@@ -150,6 +151,12 @@ test("reset-password works while the server runs, and while it is stopped", asyn
   await server.launch();
   await expect(signedIn(server.url, email, first)).rejects.toThrow("CredentialsSignin");
   await signedIn(server.url, email, second);
+});
+
+test("a provider's settings are checked at the start", () => {
+  expect(() => readConfig({ GITHUB_CLIENT_ID: "id" })).toThrow("GITHUB_CLIENT_SECRET is not");
+  expect(() => readConfig({ OIDC_ISSUER: "http://id.example.com" })).toThrow("must begin with https://");
+  expect(() => readConfig({ OIDC_ISSUER: "id.example.com" })).toThrow("must be an address");
 });
 
 test("guessing passwords is cut off, even in parallel and even with the right one", async () => {

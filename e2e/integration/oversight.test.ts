@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { sweepRuns } from "../../server/features/runs/sweep";
 import { createOwner, finished, newThread, until } from "../fixtures/api";
 import { TestDevice } from "../fixtures/device";
 import { addPerson, startInProcess } from "../fixtures/in-process-server";
@@ -78,7 +79,8 @@ test("pausing stops what runs and holds what is queued until it is resumed", asy
   await admin.api.workspaces.setPaused.mutate({ workspace, paused: true });
   const later = await start("say later");
   expect((await finished(member, running)).status).toBe("cancelled");
-  await device.cli("status");
+  await server.services.db.run.update({ where: { id: later }, data: { createdAt: new Date(0) } });
+  await sweepRuns(server.services);
   for (const runId of [behind, later]) {
     expect(await member.api.runs.get.query({ runId })).toMatchObject({
       status: "queued",

@@ -2,18 +2,24 @@ import { once } from "node:events";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { apiClient, createOwner, invite, newThread, OWNER, until } from "../fixtures/api";
 import { addPerson, startInProcess } from "../fixtures/in-process-server";
+import { startPostgres } from "../fixtures/postgres";
 import { TestViewer } from "../fixtures/viewer";
 
 const workspace = "acme";
 const PAST = new Date(0);
-let server, db, owner, anonymous;
+let postgres, server, db, owner, anonymous;
 beforeAll(async () => {
-  server = await startInProcess();
+  // The embedded database has one connection, so nothing would race in it.
+  postgres = await startPostgres();
+  server = await startInProcess({ DATABASE_URL: postgres.url });
   db = server.services.db;
   owner = await createOwner(server.url);
   anonymous = apiClient(server.url);
 });
-afterAll(() => server.close());
+afterAll(async () => {
+  await server.close();
+  await postgres.stop();
+});
 
 const idOf = async ({ api }) => (await api.accounts.me.query()).user.id;
 const codeFor = async (role, from = owner) => (await from.api.invites.create.mutate({ workspace, role })).code;

@@ -39,7 +39,7 @@ test("secrets are generated, private, and kept across a restart", async () => {
   server.output = "";
   await server.launch();
   expect(server.setupUrl).toBe(link);
-  expect(await apiClient(server.url).setup.status.query()).toEqual({ needed: true });
+  expect(await apiClient(server.url).setup.status.query()).toEqual({ needed: true, providers: [] });
 });
 
 test("behind a TLS proxy, cookies and the pairing command use the public address", async () => {

@@ -52,7 +52,7 @@ function gitHub(issuer: string): Endpoints {
   return {
     authorization: { url: `${issuer}/authorize`, params: { scope: "read:user user:email" } },
     token: `${issuer}/access_token`,
-    userinfo: { request: ({ tokens }) => gitHubClaims(api, tokens) as Promise<object> },
+    userinfo: { request: ({ tokens }) => gitHubClaims(api, tokens) },
     checks: ["state"],
   };
 }

@@ -17,7 +17,7 @@ export async function sweepRuns(services: Services): Promise<void> {
   await endRuns(services, { device: { unpairedAt: { not: null } } }, UNPAIRED_OUTCOME);
   await endRuns(
     services,
-    { status: "queued", createdAt: { lt: new Date(Date.now() - QUEUE_TIMEOUT_MS) } },
+    { status: "queued", workspace: { pausedAt: null }, createdAt: { lt: new Date(Date.now() - QUEUE_TIMEOUT_MS) } },
     {
       status: "timed_out",
       failure: {

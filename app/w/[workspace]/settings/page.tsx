@@ -10,6 +10,7 @@ import { Button } from "../../../_ui/button";
 import { ConfirmButton } from "../../../_ui/confirm-button";
 import { List, ListRow } from "../../../_ui/list";
 import { Segmented } from "../../../_ui/segmented";
+import { ProviderError } from "../../../sign-in/providers";
 import { signOut } from "../_shell/sign-out";
 import { useWorkspace } from "../_shell/workspace";
 import { NameForm } from "./name-form";
@@ -28,6 +29,7 @@ export default function ProfilePage(): ReactNode {
   return (
     <>
       <Section title="Profile">
+        <ProviderError />
         <List label="Profile">
           <ListRow
             icon={<PersonAvatar name={user.name} />}

@@ -9,7 +9,7 @@ import { ConfirmButton } from "../../../_ui/confirm-button";
 import { onFields, TextField } from "../../../_ui/field";
 import { List, ListRow } from "../../../_ui/list";
 import { ErrorNote } from "../../../_ui/note";
-import { goToProvider, ProviderError } from "../../../sign-in/providers";
+import { goToProvider } from "../../../sign-in/providers";
 import { useWorkspace } from "../_shell/workspace";
 import { Section } from "./section";
 
@@ -25,7 +25,6 @@ export function SignInMethods(): ReactNode {
       </Section>
       {data.providers.length > 0 && (
         <Section title="Other ways to sign in">
-          <ProviderError />
           <List label="Sign-in providers">
             {data.providers.map(({ id, name, connected }) => (
               <ListRow
