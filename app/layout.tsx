@@ -6,13 +6,25 @@ import { THEME_SCRIPT } from "./_lib/theme";
 import { Providers } from "./providers";
 import "./globals.css";
 
-export const viewport: Viewport = { width: "device-width", initialScale: 1, interactiveWidget: "resizes-content" };
+export const viewport: Viewport = {
+  width: "device-width",
+  initialScale: 1,
+  interactiveWidget: "resizes-content",
+  themeColor: [
+    { media: "(prefers-color-scheme: light)", color: "#f5f5f6" },
+    { media: "(prefers-color-scheme: dark)", color: "#0b0c0e" },
+  ],
+};
+
+// Browsers offer service workers only over HTTPS and on this machine. Everything but push works without one.
+const WORKER_SCRIPT = `navigator.serviceWorker?.register("/sw.js").catch(console.warn)`;
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en" className={`${GeistSans.variable} ${GeistMono.variable}`} suppressHydrationWarning>
       <head>
         <script dangerouslySetInnerHTML={{ __html: THEME_SCRIPT }} />
+        <script dangerouslySetInnerHTML={{ __html: WORKER_SCRIPT }} />
       </head>
       <body>
         <Providers>{children}</Providers>

@@ -16,6 +16,8 @@ Settings come from the environment:
   MUSTER_DATA_DIR     Where secrets and the embedded database are kept
   MUSTER_SETUP_TOKEN  The token of the setup link (generated)
   DATABASE_URL        A Postgres 15+ to use instead of the embedded database
+  MUSTER_ALLOW_INTERNAL_URLS
+                      true lets webhooks and pushes go to private addresses (false)
   LOG_LEVEL           debug, info, warn or error (info)
 
 To sign in through a provider:

@@ -1,23 +1,47 @@
-// Prints how fast events and mentions travel. The method is in docs/performance.md.
+// Prints how fast events and mentions travel, and how reading fares as history grows. The method is in docs/performance.md.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import * as z from "zod";
 import useScratchFolder from "../../scripts/testing/scratch-folder";
-import { createOwner } from "../fixtures/api";
+import { type Account, createOwner } from "../fixtures/api";
 import { startPostgres } from "../fixtures/postgres";
 import { TestServer } from "../fixtures/server";
 import { firstToken } from "./first-token";
+import { history } from "./history";
 import type { Row } from "./statistics";
 import { streaming } from "./streaming";
 
-const { values: options } = parseArgs({ options: { json: { type: "boolean" }, database: { type: "string" } } });
+type Section = (server: TestServer, owner: Account) => Promise<Row[]>;
+
+const { values } = parseArgs({
+  options: {
+    json: { type: "boolean" },
+    database: { type: "string" },
+    section: { type: "string" },
+    messages: { type: "string" },
+  },
+});
+const options = z
+  .object({
+    json: z.boolean().optional(),
+    database: z.enum(["embedded", "postgres"]).optional(),
+    section: z.enum(["live", "history"]).optional(),
+    messages: z.coerce.number().int().min(2000).default(1_000_000),
+  })
+  .parse(values);
+
+const SECTIONS = {
+  live: async (_server, owner) => [...(await streaming(owner)), ...(await firstToken(owner))],
+  history: (server, owner) => history(server, owner, [1000, options.messages]),
+} satisfies Record<string, Section>;
+const sections = options.section ? [SECTIONS[options.section]] : Object.values(SECTIONS);
 const databases = options.database ? [options.database] : ["embedded", "postgres"];
 
-async function measure(database: string): Promise<Row[]> {
+async function measure(database: string, section: Section): Promise<Row[]> {
   const postgres = database === "postgres" ? await startPostgres() : undefined;
   const server = await TestServer.start(postgres && { DATABASE_URL: postgres.url });
   try {
-    const owner = await createOwner(server.url);
-    return [...(await streaming(owner)), ...(await firstToken(owner))];
+    return await section(server, await createOwner(server.url));
   } finally {
     await server.stop();
     await postgres?.stop();
@@ -28,13 +52,14 @@ const removeScratchFolder = await useScratchFolder();
 const rows = [];
 if (!options.json) console.log(`${cpus().length} × ${cpus()[0]?.model ?? "CPU"}, Node ${process.versions.node}`);
 for (const database of databases) {
-  const measured = await measure(database);
+  const measured = [];
+  for (const section of sections) measured.push(...(await measure(database, section)));
   rows.push(...measured.map((row) => ({ database, ...row })));
   if (options.json) continue;
   console.log(`\n${database}`);
   for (const { name, value, unit } of measured) {
     const figure = value.toLocaleString("en", { maximumSignificantDigits: 3 });
-    console.log(`  ${name.padEnd(52)}${figure.padStart(9)} ${unit}`);
+    console.log(`  ${name.padEnd(62)}${figure.padStart(9)} ${unit}`);
   }
 }
 if (options.json) console.log(JSON.stringify({ rows }, null, 2));

@@ -27,6 +27,7 @@ const Environment = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host/database")
     .optional(),
+  MUSTER_ALLOW_INTERNAL_URLS: z.stringbool("must be true or false").default(false),
   LOG_LEVEL: z
     .string()
     .toLowerCase()
@@ -74,6 +75,8 @@ export interface Config {
   dataDir: string;
   setupToken: string | undefined;
   databaseUrl: string | undefined;
+  /** Webhooks and pushes may go to loopback and private networks. */
+  allowInternalUrls: boolean;
   logLevel: string;
   providers: ProviderConfig[];
 }
@@ -90,6 +93,7 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     dataDir: resolve(data.MUSTER_DATA_DIR),
     setupToken: data.MUSTER_SETUP_TOKEN,
     databaseUrl: data.DATABASE_URL,
+    allowInternalUrls: data.MUSTER_ALLOW_INTERNAL_URLS,
     logLevel: data.LOG_LEVEL,
     providers: providersOf(data),
   };

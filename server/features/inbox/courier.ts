@@ -1,28 +1,38 @@
+import { HEARTBEAT_MS } from "@muster/connector/protocol";
 import type { Services } from "../../platform/context";
+import { Alarm } from "./alarm";
+import { deliverDue } from "./delivery";
 import { dispatchNew, retireAsks } from "./dispatch";
 
 /** Gathers a burst of changes into one round, and keeps that round out of the way of a reply's first words. */
 const GATHER_MS = 150;
 
-/** Acts on notifications once they are committed. Returns its stop function. */
+/**
+ * Acts on notifications once they are committed. It works from rows alone, so what a restart interrupts goes on.
+ * Returns its stop function.
+ */
 export function startCourier(services: Services): () => void {
-  let timer: NodeJS.Timeout | undefined;
-  let stopped = false;
-  async function round(): Promise<void> {
-    timer = undefined;
+  const report = (error: unknown): void => {
+    services.log.error(error, "Notifications could not be sent");
+  };
+  // Apart from the dispatcher, so that a slow receiver holds up nobody's inbox.
+  const sender: Alarm = new Alarm(async () => {
+    sender.ringIn(HEARTBEAT_MS);
+    const dueAt = await deliverDue(services);
+    if (dueAt) sender.ringIn(dueAt.getTime() - Date.now());
+  }, report);
+  const dispatcher: Alarm = new Alarm(async () => {
+    dispatcher.ringIn(HEARTBEAT_MS);
     await retireAsks(services);
-    await dispatchNew(services);
-  }
+    while (await dispatchNew(services)) sender.ringIn(0);
+  }, report);
+
   services.bus.onAnnounce(({ topic }) => {
-    if (stopped || (topic !== "run" && topic !== "messages")) return;
-    timer ??= setTimeout(() => {
-      round().catch((error: unknown) => {
-        services.log.error(error, "Notifications could not be dispatched");
-      });
-    }, GATHER_MS);
+    if (topic === "run" || topic === "messages") dispatcher.ringIn(GATHER_MS);
   });
+  const alarms = [dispatcher, sender];
+  for (const alarm of alarms) alarm.ringIn(0);
   return () => {
-    stopped = true;
-    clearTimeout(timer);
+    for (const alarm of alarms) alarm.stop();
   };
 }

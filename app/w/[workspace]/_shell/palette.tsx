@@ -2,10 +2,12 @@ import clsx from "clsx";
 import { Command } from "cmdk";
 import { Hash, LogOut, SquarePen, SunMoon, type LucideIcon } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { setTheme } from "../../../_lib/stored";
 import { THEMES } from "../../../_lib/theme";
 import { Modal, ModalTitle, PANEL } from "../../../_ui/dialog";
+import { PaletteGroup, PaletteItem } from "./palette-parts";
+import { PaletteSearch } from "./palette-search";
 import { useThreads } from "./queries";
 import { SECTIONS } from "./sections";
 import { signOut } from "./sign-out";
@@ -17,14 +19,20 @@ interface Entry {
   run: () => void;
 }
 
-function matches(_value: string, search: string, [label = ""]: string[] = []): number {
-  const words = search.toLowerCase().split(/\s+/);
-  return words.every((word) => label.toLowerCase().includes(word)) ? 1 : 0;
+/** While typing, names leave room for what the search finds. */
+const NAMES_SHOWN = 5;
+
+function named(entries: Entry[], query: string): Entry[] {
+  if (!query) return entries;
+  const words = query.toLowerCase().split(/\s+/);
+  return entries.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word))).slice(0, NAMES_SHOWN);
 }
 
 export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const { base } = useWorkspace();
   const threads = useThreads().data ?? [];
+  const [typed, setTyped] = useState("");
+  const query = typed.trim();
   const router = useRouter();
   const go = (path: string) => (): void => router.push(`${base}/${path}`);
 
@@ -43,37 +51,44 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
   return (
     <Modal className={clsx(PANEL, "max-w-xl")} onClose={onClose}>
       <ModalTitle className="sr-only">Command palette</ModalTitle>
-      <Command label="Page, thread or command" filter={matches} vimBindings={false} loop>
+      <Command label="Search, page, thread or command" shouldFilter={false} vimBindings={false} loop>
         <Command.Input
-          placeholder="Go to a page or thread, or run a command…"
+          placeholder="Search messages, go to a page, or run a command…"
+          maxLength={200}
           className="h-12 w-full border-b px-4 text-base outline-none"
+          value={typed}
+          onValueChange={setTyped}
         />
-        <Command.List className="max-h-88 scroll-py-1.5 overflow-y-auto p-1.5">
-          <Command.Empty className="py-8 text-center text-muted">Nothing has that name.</Command.Empty>
+        <Command.List className="max-h-[min(28rem,60dvh)] scroll-py-1.5 overflow-y-auto p-1.5">
           {Object.entries(groups)
-            .filter(([, entries]) => entries.length > 0)
-            .map(([heading, entries]) => (
-              <Command.Group
-                key={heading}
-                heading={<span className="block px-2.5 pt-2 pb-1 text-xs font-medium text-muted">{heading}</span>}
-              >
+            .map(([heading, entries]) => ({ heading, entries: named(entries, query) }))
+            .filter(({ entries }) => entries.length > 0)
+            .map(({ heading, entries }) => (
+              <PaletteGroup key={heading} heading={heading}>
                 {entries.map(({ label, Icon, run }, index) => (
-                  <Command.Item
-                    key={index}
-                    value={`${heading} ${index}`}
-                    keywords={[label]}
-                    className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 data-[selected=true]:bg-active"
+                  <PaletteItem
+                    key={`${index} ${label}`}
+                    value={`${heading} ${index} ${label}`}
+                    icon={Icon}
                     onSelect={() => {
                       onClose();
                       run();
                     }}
                   >
-                    <Icon className="text-muted" />
-                    <span className="truncate">{label}</span>
-                  </Command.Item>
+                    <p className="truncate">{label}</p>
+                  </PaletteItem>
                 ))}
-              </Command.Group>
+              </PaletteGroup>
             ))}
+          {query && (
+            <PaletteSearch
+              query={query}
+              onOpen={(path) => {
+                onClose();
+                go(path)();
+              }}
+            />
+          )}
         </Command.List>
       </Command>
     </Modal>

@@ -33,7 +33,7 @@ export function Sidebar({ onNavigate, onOpenPalette }: SidebarProps): ReactNode 
       </div>
       <div className="space-y-px px-2.5 font-medium">
         <button type="button" className={NAV_ROW} aria-keyshortcuts="Control+K Meta+K" onClick={onOpenPalette}>
-          <Search className="text-muted" /> Go to…
+          <Search className="text-muted" /> Search
           <kbd aria-hidden className="ml-auto font-sans text-xs font-normal text-muted max-md:hidden">
             {navigator.userAgent.includes("Mac") ? "⌘K" : "Ctrl K"}
           </kbd>

@@ -1,6 +1,6 @@
-import { useQuery } from "@tanstack/react-query";
-import { useParams } from "next/navigation";
-import { useSyncExternalStore, type ReactNode } from "react";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useParams, usePathname } from "next/navigation";
+import { useEffect, useSyncExternalStore, type ReactNode } from "react";
 import { api } from "../../../_lib/api";
 import { useWorkspace } from "../_shell/workspace";
 
@@ -10,7 +10,7 @@ function onVisibilityChange(notify: () => void): () => void {
 }
 
 /** The id of the thread or run that the person is looking at. */
-export function usePlaceInView(): string | undefined {
+function usePlaceInView(): string | undefined {
   const { id } = useParams<{ id?: string }>();
   return useSyncExternalStore(onVisibilityChange, () => document.hidden) ? undefined : id;
 }
@@ -25,7 +25,20 @@ export function useInboxCount(): string {
   return count > 99 ? "99+" : String(count);
 }
 
+/** Looking at a run's page reads the news of its end. A thread's news is read with the thread. */
+function useRunSeen(): void {
+  const { workspace, base } = useWorkspace();
+  const inView = usePlaceInView();
+  const runId = usePathname().startsWith(`${base}/runs/`) ? inView : undefined;
+  const unread = useQuery(api.inbox.count.queryOptions({ workspace })).data?.unread[runId ?? ""];
+  const { mutate } = useMutation(api.inbox.markRead.mutationOptions());
+  useEffect(() => {
+    if (unread) mutate({ workspace, runId });
+  }, [mutate, workspace, runId, unread]);
+}
+
 export function InboxBadge(): ReactNode {
+  useRunSeen();
   const count = useInboxCount();
   if (!count) return null;
   return (

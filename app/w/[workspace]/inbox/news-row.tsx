@@ -1,0 +1,46 @@
+import clsx from "clsx";
+import { AtSign, Check } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Outputs } from "../../../_lib/api";
+import { StatusIcon } from "../../../_run/status";
+import { IconButton } from "../../../_ui/button";
+import { Moment } from "../../../_ui/time";
+
+interface NewsRowProps {
+  item: Outputs["inbox"]["list"]["items"][number];
+  onRead: () => void;
+}
+
+export function NewsRow({ item, onRead }: NewsRowProps): ReactNode {
+  const { event, title, threadTitle, excerpt, path, createdAt, readAt } = item;
+  const ended = event === "completed" || event === "failed" || event === "timed_out";
+  return (
+    <li className="relative flex gap-2.5 py-2.5 pr-2 pl-5 first:rounded-t-xl last:rounded-b-xl hover:bg-hover">
+      {!readAt && (
+        <span role="img" aria-label="Unread" className="absolute top-4.25 left-2 size-1.5 rounded-full bg-accent" />
+      )}
+      <span className="mt-0.75">
+        {ended ? <StatusIcon status={event} /> : <AtSign className="size-3.5 text-accent-ink" />}
+      </span>
+      <Link href={path} prefetch={false} className="min-w-0 flex-1 after:absolute after:inset-0" onClick={onRead}>
+        <p className="flex items-baseline justify-between gap-3 text-muted">
+          <span className="truncate">
+            <span className={clsx(readAt ? "text-soft" : "font-medium text-ink")}>{title}</span>
+            {threadTitle && ` · ${threadTitle}`}
+          </span>
+          <span className="text-xs">
+            <Moment at={createdAt} />
+          </span>
+        </p>
+        <p className={clsx("line-clamp-2 wrap-anywhere", readAt ? "text-muted" : "text-soft")}>{excerpt}</p>
+      </Link>
+      <IconButton
+        icon={Check}
+        label="Mark read"
+        className={clsx("relative -mt-1", readAt && "invisible")}
+        onClick={onRead}
+      />
+    </li>
+  );
+}

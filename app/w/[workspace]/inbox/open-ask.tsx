@@ -1,0 +1,27 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Outputs } from "../../../_lib/api";
+import { Approval } from "../../../_run/approval";
+import { Question } from "../../../_run/question";
+import { Moment } from "../../../_ui/time";
+import { useWorkspace } from "../_shell/workspace";
+
+export function OpenAsk({ ask }: { ask: Outputs["approvals"]["list"]["items"][number] }): ReactNode {
+  const { base } = useWorkspace();
+  const { event, run, createdAt } = ask;
+  const href = run.thread ? `${base}/threads/${run.thread.id}` : `${base}/runs/${run.id}`;
+  return (
+    <article className="space-y-1.5 pb-1">
+      <p className="flex items-baseline justify-between gap-3 px-1 text-muted">
+        <Link href={href} prefetch={false} className="truncate hover:underline">
+          <span className="font-medium text-ink">{run.agent.name}</span> · {run.thread?.title ?? run.summary}
+        </Link>
+        <span className="text-xs">
+          <Moment at={createdAt} />
+        </span>
+      </p>
+      {event.type === "approval" && <Approval item={event} run={run} />}
+      {event.type === "question" && <Question item={event} run={run} />}
+    </article>
+  );
+}

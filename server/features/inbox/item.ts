@@ -1,0 +1,84 @@
+import { clip, Failure, RunEvent, type RunStatus } from "@muster/connector/protocol";
+import type { NotificationKind, Prisma } from "../../platform/database";
+
+const EXCERPT_CHARS = 200;
+const named = { select: { name: true } };
+const messageFields = { seq: true, text: true, deletedAt: true } satisfies Prisma.MessageSelect;
+const thread = { select: { id: true, title: true, kind: true } };
+
+export const itemFields = {
+  ...{ id: true, kind: true, createdAt: true, readAt: true },
+  workspace: { select: { slug: true } },
+  user: named,
+  ask: { select: { event: true } },
+  message: { select: { ...messageFields, thread, user: named, agent: named } },
+  run: {
+    select: {
+      id: true,
+      status: true,
+      output: true,
+      failure: true,
+      agent: named,
+      thread,
+      reply: { select: messageFields },
+    },
+  },
+} satisfies Prisma.NotificationSelect;
+
+export type ItemRow = Prisma.NotificationGetPayload<{ select: typeof itemFields }>;
+
+/** A notification in words, the same for the inbox, a push and the webhook. */
+export interface Item {
+  id: string;
+  kind: NotificationKind;
+  event: "approval" | "question" | "mention" | RunStatus;
+  title: string;
+  threadTitle: string | null;
+  excerpt: string;
+  /** The page that it leads to. */
+  path: string;
+  createdAt: Date;
+  readAt: Date | null;
+}
+
+type Words = Pick<Item, "event" | "title" | "excerpt">;
+
+const ENDINGS: Partial<Record<RunStatus, string>> = { completed: "finished", timed_out: "timed out" };
+
+function wordsOf({ ask, message, run }: ItemRow, addressee: string): Words {
+  if (!run) {
+    const author = (message?.user ?? message?.agent)?.name ?? "Someone";
+    return { event: "mention", title: `${author} mentioned ${addressee}`, excerpt: message?.text ?? "" };
+  }
+  const agent = run.agent.name;
+  const asked = ask && RunEvent.parse(JSON.parse(ask.event));
+  if (asked?.type === "approval") {
+    return { event: "approval", title: `${agent} needs approval from ${addressee}`, excerpt: asked.call.title };
+  }
+  if (asked?.type === "question") {
+    const excerpt = asked.questions[0]?.text ?? "";
+    return { event: "question", title: `${agent} has a question for ${addressee}`, excerpt };
+  }
+  // In a thread the reply is what counts, since it can be deleted.
+  const result = run.thread ? (run.reply?.deletedAt ? "" : run.reply?.text) : run.output;
+  const excerpt = Failure.nullable().parse(run.failure)?.message ?? result ?? "";
+  return { event: run.status, title: `${agent} ${ENDINGS[run.status] ?? "failed"}`, excerpt };
+}
+
+export function itemOf(row: ItemRow, addressee = "you"): Item {
+  const { id, kind, createdAt, readAt, message, run } = row;
+  const place = (message ?? run)?.thread;
+  const seq = (message ?? run?.reply)?.seq;
+  const page = place ? `threads/${place.id}${seq ? `?message=${seq}` : ""}` : `runs/${run?.id ?? ""}`;
+  const words = wordsOf(row, addressee);
+  return {
+    ...{ id, kind, createdAt, readAt, ...words },
+    threadTitle: place?.title ?? null,
+    excerpt: clip(words.excerpt.replace(/\s+/g, " ").trim(), EXCERPT_CHARS),
+    path: `/w/${row.workspace.slug}/${page}`,
+  };
+}
+
+export function headlineOf({ title, threadTitle }: Item): string {
+  return threadTitle ? `${title} in “${threadTitle}”` : title;
+}
