@@ -19,10 +19,10 @@ export async function seedHistory(db: Db, from: number, to: number): Promise<voi
       // Word k comes about 1/k as often as the first, as in real text, out of 50,000.
       await tx.$executeRaw`
         CREATE TEMPORARY TABLE slice ON COMMIT DROP AS
-        SELECT n, md5('message' || n)::uuid AS id,
-          md5('thread' || CASE WHEN n % 10 = 0 THEN -1 ELSE n / 100 END)::uuid AS "threadId",
+        SELECT n, gen_random_uuid() AS id,
+          overlay(md5(CASE WHEN n % 10 = 0 THEN 'long' ELSE (n / 100)::text END) PLACING '40008' FROM 13)::uuid AS "threadId",
           CASE WHEN n % 10 = 0 THEN n / 10 ELSE n % 100 END AS seq,
-          CASE WHEN n % 5 = 0 THEN md5('run' || n)::uuid END AS "runId",
+          CASE WHEN n % 5 = 0 THEN gen_random_uuid() END AS "runId",
           timestamptz '2020-01-01Z' + n * interval '1 second' AS at,
           concat_ws(' ', CASE WHEN n % 2 = 0 THEN 'deploy' ELSE 'review' END,
             (SELECT string_agg('w' || floor(50000 ^ random()) || 'x', ' ') FROM generate_series(n, n + 9)),

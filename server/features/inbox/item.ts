@@ -45,10 +45,15 @@ type Words = Pick<Item, "event" | "title" | "excerpt">;
 
 const ENDINGS: Partial<Record<RunStatus, string>> = { completed: "finished", timed_out: "timed out" };
 
+/** Without Markdown's marks for code and bold, which are noise in one line. */
+function plain(markdown: string | null | undefined): string {
+  return markdown?.replace(/`+|\*\*/g, "") ?? "";
+}
+
 function wordsOf({ ask, message, run }: ItemRow, addressee: string): Words {
   if (!run) {
     const author = (message?.user ?? message?.agent)?.name ?? "Someone";
-    return { event: "mention", title: `${author} mentioned ${addressee}`, excerpt: message?.text ?? "" };
+    return { event: "mention", title: `${author} mentioned ${addressee}`, excerpt: plain(message?.text) };
   }
   const agent = run.agent.name;
   const asked = ask && RunEvent.parse(JSON.parse(ask.event));
@@ -61,7 +66,7 @@ function wordsOf({ ask, message, run }: ItemRow, addressee: string): Words {
   }
   // In a thread the reply is what counts, since it can be deleted.
   const result = run.thread ? (run.reply?.deletedAt ? "" : run.reply?.text) : run.output;
-  const excerpt = Failure.nullable().parse(run.failure)?.message ?? result ?? "";
+  const excerpt = Failure.nullable().parse(run.failure)?.message ?? plain(result);
   return { event: run.status, title: `${agent} ${ENDINGS[run.status] ?? "failed"}`, excerpt };
 }
 
