@@ -14,9 +14,14 @@ for (const [name, start] of [
     const alert = page.getByRole("main").getByRole("alert");
     const newcomer = { id: 1, name: "Newcomer", email: "New@Example.com", verified: true };
     const owner = { id: 2, name: "Owner", email: OWNER.email, verified: true };
+    async function forget() {
+      // A page of the workspace would notice, and set off for the sign-in page by itself.
+      await page.goto("about:blank");
+      await context.clearCookies();
+    }
     async function arrive(person, url = `${server.url}/sign-in`) {
       provider.person = person;
-      await context.clearCookies();
+      await forget();
       await page.goto(url);
       await page.getByRole("button", { name: `Continue with ${name}` }).click();
     }
@@ -40,7 +45,7 @@ for (const [name, start] of [
       await arrive({ ...newcomer, email: OWNER.email });
       await expectSignedInAs("new@example.com");
 
-      await context.clearCookies();
+      await forget();
       await signIn(page, server.url);
       await page.goto(`${server.url}/w/acme/settings`);
       provider.person = owner;

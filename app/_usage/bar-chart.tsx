@@ -35,17 +35,23 @@ export function BarChart({ measure, series: { total, steps, stepMs }, className,
         </p>
       </figcaption>
       <div
-        className={clsx("relative mt-1.5 flex border-b border-line-strong", className)}
+        className={clsx(
+          "relative mt-1.5 flex border-b border-line-strong outline-accent has-focus-visible:outline-2",
+          className,
+        )}
         onPointerLeave={() => setIndex(undefined)}
       >
         <input
           type="range"
-          aria-label={`${measure.name} over time`}
+          aria-label={`${measure.name} chart`}
           aria-valuetext={step && `${label(step.start) ?? ""}: ${figure(measure, step)}`}
           max={steps.length - 1}
           value={index ?? steps.length - 1}
-          className="sr-only"
-          onFocus={() => setIndex(steps.length - 1)}
+          className="absolute inset-0 size-full opacity-0"
+          onPointerMove={({ nativeEvent, currentTarget }) =>
+            setIndex(Math.floor((steps.length * nativeEvent.offsetX) / currentTarget.clientWidth))
+          }
+          onFocus={() => setIndex(index ?? steps.length - 1)}
           onBlur={() => setIndex(undefined)}
           onChange={({ target }) => setIndex(target.valueAsNumber)}
         />
@@ -55,7 +61,6 @@ export function BarChart({ measure, series: { total, steps, stepMs }, className,
             <div
               key={step.start}
               className={clsx("flex min-w-0 flex-1 items-end justify-center", position === index && "bg-active")}
-              onPointerEnter={() => setIndex(position)}
             >
               <div
                 className={clsx("w-3/4 rounded-t-xs", value === null ? UNKNOWN_BAR : "bg-accent")}
