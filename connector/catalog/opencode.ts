@@ -40,14 +40,19 @@ export const opencode: CatalogEntry = {
   },
 };
 
+/** Where it cannot use the model, OpenCode would silently send the prompt to a free one at another provider. */
+function using(provider: string, model: string): object {
+  return { model: `${provider}/${model}`, enabled_providers: [provider] };
+}
+
 function modelConfig(llm: Llm): object {
   const apiKey = llm.apiKey && "{env:LLM_API_KEY}";
   if (llm.server) {
     const model = requireModel(llm);
     const options = { baseURL: llm.server.versioned, apiKey };
     const muster = { npm: "@ai-sdk/openai-compatible", options, models: { [model]: {} } };
-    return { model: `muster/${model}`, provider: { muster } };
+    return { ...using("muster", model), provider: { muster } };
   }
   const { provider, model } = providerOf(llm);
-  return { model: model && `${provider}/${model}`, provider: apiKey && { [provider]: { options: { apiKey } } } };
+  return { ...(model && using(provider, model)), provider: apiKey && { [provider]: { options: { apiKey } } } };
 }

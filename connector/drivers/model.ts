@@ -8,6 +8,9 @@ import { Prose } from "./prose";
 import type { AgentSession, Launch, Turn } from "./session";
 import { singleTurnSession } from "./single-turn";
 
+// They would be printed amid a command's own output.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
 const Settings = z.object({
   LLM_API: z.enum(["openai", "anthropic"]),
   LLM_BASE_URL: z.string(),

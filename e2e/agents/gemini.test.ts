@@ -1,3 +1,4 @@
+import { readdir } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { completeTurn, driveAgent } from "../fixtures/driven-agent";
 import { call } from "../fixtures/scripted-model";
@@ -29,4 +30,15 @@ test("without a login it does not start, and says why", async () => {
   const { start, processes } = await driveAgent("gemini", { ...env, LLM_API_KEY: "" });
   await expect(start()).rejects.toMatchObject({ failure: { reason: "auth" } });
   expect(await processes()).toEqual([]);
+});
+
+test("the person's deny rules hold, and their exceptions to them are asked about", async () => {
+  const { model, tools, cwd, home, start } = await realAgent("gemini");
+  const rule = (prefix, decision, priority) =>
+    `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${prefix}"\ndecision = "${decision}"\npriority = ${priority}\n`;
+  await saveFile(`${home}/.gemini/policies/own.toml`, rule("touch", "deny", 1) + rule("touch kept", "allow", 2));
+  model.script(tools.shell("touch denied"), tools.shell("touch kept"), { say: "Done." });
+  const turn = await completeTurn(await start(), "Go");
+  expect(turn.permits).toMatchObject([{ command: "touch kept" }]);
+  expect(await readdir(cwd)).toEqual(["kept"]);
 });

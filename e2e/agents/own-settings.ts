@@ -54,33 +54,33 @@ export const PERMISSIVE: Record<RealCliType, Files> = {
 export const OWN_TEXTS = {
   person: "Own rule: be brief.",
   project: "House rule: be kind.",
-  skill: "Counts the herons.",
+  skill: "heron-census",
 };
 
 const { person, project } = OWN_TEXTS;
-const skill = `---\nname: herons\ndescription: ${OWN_TEXTS.skill}\n---\nCount them.\n`;
+const skill = `---\nname: ${OWN_TEXTS.skill}\ndescription: Counts herons.\n---\nCount them.\n`;
 const server = { command: process.execPath, args: nodeArgsFor("history-server.ts"), env: { TOPIC: "badgers" } };
 
 /** Per CLI, `OWN_TEXTS` and an MCP server named `own`, where people keep them. */
 export const OWN_SETUP: Record<RealCliType, Files> = {
   claude: {
-    home: { ".claude/CLAUDE.md": person, ".claude/skills/herons/SKILL.md": skill },
+    home: { ".claude/CLAUDE.md": person, ".claude/skills/heron-census/SKILL.md": skill },
     project: { "CLAUDE.md": project, ".mcp.json": { mcpServers: { own: { ...server, alwaysLoad: true } } } },
   },
   codex: {
     home: {
       ".codex/AGENTS.md": person,
-      ".agents/skills/herons/SKILL.md": skill,
+      ".agents/skills/heron-census/SKILL.md": skill,
       ".codex/config.toml": `${CODEX_CONFIG}${stringify({ mcp_servers: { own: { ...server, required: true } } })}`,
     },
     project: { "AGENTS.md": project },
   },
   gemini: {
-    home: { ".gemini/GEMINI.md": person, ".gemini/skills/herons/SKILL.md": skill },
+    home: { ".gemini/GEMINI.md": person, ".gemini/skills/heron-census/SKILL.md": skill },
     project: { "GEMINI.md": project, ".gemini/settings.json": { mcpServers: { own: server } } },
   },
   opencode: {
-    home: { ".config/opencode/AGENTS.md": person, ".config/opencode/skills/herons/SKILL.md": skill },
+    home: { ".config/opencode/AGENTS.md": person, ".config/opencode/skills/heron-census/SKILL.md": skill },
     project: {
       "AGENTS.md": project,
       "opencode.json": {
@@ -93,7 +93,7 @@ export const OWN_SETUP: Record<RealCliType, Files> = {
   goose: {
     home: {
       ".config/goose/.goosehints": person,
-      ".agents/skills/herons/SKILL.md": skill,
+      ".agents/skills/heron-census/SKILL.md": skill,
       ".config/goose/config.yaml": {
         extensions: {
           own: { enabled: true, type: "stdio", name: "own", cmd: server.command, args: server.args, envs: server.env },
@@ -105,7 +105,7 @@ export const OWN_SETUP: Record<RealCliType, Files> = {
   openclaw: {
     home: {
       ".openclaw/workspace/AGENTS.md": person,
-      ".openclaw/skills/herons/SKILL.md": skill,
+      ".openclaw/skills/heron-census/SKILL.md": skill,
       ".openclaw/openclaw.json": { plugins: { allow: ["memory-core"] }, mcp: { servers: { own: server } } },
     },
     project: { "AGENTS.md": project },

@@ -13,6 +13,8 @@ export interface Dialect {
   needsPlugin?: true;
   /** A call can be asked about again, and then gets the same answer. */
   asksTwice?: true;
+  /** Matches the error by which it says that it has no login, where it does not use ACP's code for that. */
+  signedOut?: RegExp;
   /** Corrects or completes the standard reading of a tool call. */
   refine?(call: ToolCall, source: ToolCallUpdate, site: Site): ToolCall;
   /** Recognises a call that is refused outright, because what follows it would go unasked. */

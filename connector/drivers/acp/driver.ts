@@ -53,7 +53,7 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
     );
 
   async function explain(error: unknown): Promise<never> {
-    if (error instanceof acp.RequestError) throw requestFailure(error);
+    if (error instanceof acp.RequestError) throw requestFailure(error, dialect);
     // A broken connection is nearly always a crash, and the exit says more about it.
     throw connection.signal.aborted ? await Promise.race([agent.ended, sleep(EXIT_WAIT_MS, error)]) : error;
   }

@@ -1,12 +1,14 @@
 import type { RequestError, StopReason } from "@agentclientprotocol/sdk/unstable";
 import { agentFailure, type AgentFailureReason, reasonForStatus, RunFailure } from "../failure";
+import type { Dialect } from "./dialect";
 
 const PROTOCOL_CODES: Record<number, AgentFailureReason> = { [-32000]: "auth", [-32003]: "quota" };
 
 /** Some agents answer with ACP's own codes, and others pass on the provider's HTTP status. */
-export function requestFailure(error: RequestError): RunFailure {
+export function requestFailure(error: RequestError, { signedOut }: Dialect): RunFailure {
   const message = error.data == null ? error.message : `${error.message} ${JSON.stringify(error.data)}`;
-  return agentFailure(PROTOCOL_CODES[error.code] ?? reasonForStatus(error.code), message, { cause: error });
+  const reason = signedOut?.test(message) ? "auth" : (PROTOCOL_CODES[error.code] ?? reasonForStatus(error.code));
+  return agentFailure(reason, message, { cause: error });
 }
 
 const EARLY_STOPS: Record<Exclude<StopReason, "end_turn">, string> = {

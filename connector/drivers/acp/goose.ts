@@ -37,6 +37,7 @@ const GIVING_UP = [
 
 export const gooseDialect: Dialect = {
   capabilities: { _meta: { goose: { customNotifications: true } } },
+  signedOut: /Failed to resolve (provider|model)/,
   reports: {
     method: "_goose/unstable/session/update",
     schema: MessageUsage.transform(({ update: { usage } }) => {

@@ -42,7 +42,7 @@ export const Event = z.discriminatedUnion("type", [
     properties: z.object({
       sessionID: text,
       error: z.object({
-        name: z.literal("APIError"),
+        name: text,
         data: z.object({ message: text, statusCode: z.number().optional() }),
       }),
     }),

@@ -67,8 +67,14 @@ function observe({ type, properties }: Event, client: Client): void {
       reason: reasonForText(message),
     });
   } else if (!subAgents.has(properties.sessionID)) {
-    const { message, statusCode } = properties.error.data;
-    report({ type: "failure", text: message, reason: reasonForStatus(statusCode) });
+    const {
+      name,
+      data: { message: text, statusCode },
+    } = properties.error;
+    // Errors of other kinds may be recovered from. A model is not found when its provider has no login.
+    if (name === "APIError") report({ type: "failure", text, reason: reasonForStatus(statusCode) });
+    else if (name === "ProviderAuthError" || text.startsWith("Model not found"))
+      report({ type: "failure", text, reason: "auth" });
   }
 }
 
