@@ -1,4 +1,5 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
+import { dropUnposted } from "./features/files/service";
 import { startCourier } from "./features/inbox/courier";
 import { sweepRuns } from "./features/runs/sweep";
 import type { Services } from "./platform/context";
@@ -6,6 +7,7 @@ import type { Services } from "./platform/context";
 async function sweep(services: Services): Promise<void> {
   const expired = { where: { expiresAt: { lt: new Date() } } };
   await sweepRuns(services);
+  await dropUnposted(services.db);
   await services.db.pairingCode.deleteMany(expired);
   await services.db.invite.deleteMany(expired);
   await services.db.session.deleteMany(expired);

@@ -13,7 +13,7 @@ export type Member = Outputs["members"]["list"]["items"][number];
 export type Message = Outputs["messages"]["list"]["items"][number];
 export type Role = Member["role"];
 export type Run = Outputs["runs"]["list"]["items"][number];
-export type Thread = Outputs["threads"]["get"];
+export type Thread = Outputs["threads"]["list"]["items"][number];
 
 function signInIfNeeded(error: unknown): void {
   if (errorCode(error) !== "UNAUTHORIZED" || !location.pathname.startsWith("/w/")) return;

@@ -14,6 +14,7 @@ export const amp: CatalogEntry = {
   ),
   loginHint: "Run `amp login`, or set LLM_API_KEY.",
   inherits: /^AMP_(API_KEY|URL|SETTINGS_FILE)$/,
+  resumeArgs: (id) => ["threads", "continue", id],
   enforces: { asks: "nothing", unasked: "Every tool call. Only Amp's own permission rules apply." },
   driver: async (launch) => (await import("../drivers/amp")).startAmp(launch),
   program({ env, args = [] }) {

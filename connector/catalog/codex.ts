@@ -11,6 +11,7 @@ export const codex: CatalogEntry = {
   loginHint: "Run `codex login`, or set LLM_API_KEY.",
   inherits:
     /^(CODEX_(HOME|API_KEY|CA_CERTIFICATE)|OPENAI_(API_KEY|BASE_URL|ORGANIZATION|PROJECT)|AZURE_OPENAI_API_KEY)$/,
+  resumeArgs: (id) => ["resume", id],
   enforces: {
     asks: "most",
     unasked:

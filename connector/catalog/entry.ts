@@ -7,6 +7,8 @@ export interface LaunchSettings {
   command?: string[];
   /** Further arguments for the program, passed on intact. */
   args?: string[];
+  /** Where files that people shared lie, for an agent that refuses to read outside its folder. */
+  filesFolder?: string;
   /** A private folder for this type's generated files. The person's own configuration is never written. */
   stateDir: string;
 }
@@ -53,6 +55,8 @@ export interface CatalogEntry {
    */
   inherits: RegExp;
   enforces: Enforcement;
+  /** What opens a conversation in the program's own terminal interface. */
+  resumeArgs?(sessionId: string): string[];
   driver: Driver;
   /** The command line and environment under which the agent asks for all it can. May throw a `RunFailure`. */
   program(settings: LaunchSettings): Program | Promise<Program>;

@@ -27,6 +27,7 @@ export const goose: CatalogEntry = {
   inherits: anyProviderVariables(
     /GOOSE_(PROVIDER|MODEL|PATH_ROOT|DISABLE_KEYRING)|OPENAI_BASE_PATH|DATABRICKS_(HOST|TOKEN)/,
   ),
+  resumeArgs: (id) => ["session", "--resume", "--session-id", id],
   enforces: { asks: "most", unasked: "Tools that Goose's own permission.yaml always allows." },
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");

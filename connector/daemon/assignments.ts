@@ -3,14 +3,16 @@ import { type AssignedRun, type ClaimedRun, isFinal } from "../protocol";
 import type { RunOrder } from "../runner/order";
 import type { Runner } from "../runner/runner";
 import type { Config } from "../state/config";
+import type { Home } from "../state/home";
 import type { ActivePairing } from "../state/pairings";
 import type { Connection } from "./connection";
-import { readHistory } from "./server-api";
+import { threadClient } from "./thread-client";
 import type { Uplink } from "./uplink";
 
 const RETRY_CLAIM_MS = 250;
 
 export interface Assignee {
+  home: Home;
   pairing: ActivePairing;
   connection: Connection;
   uplink: Uplink;
@@ -36,13 +38,7 @@ function orderFor(assignee: Assignee, { id, agent, threadId, projectKey }: Assig
   const agentName = assignee.config().agents.find(({ name }) => name === agent)?.workspaces[deviceId] ?? agent;
   return {
     ...{ id, deviceId, agent, projectKey },
-    thread: threadId
-      ? {
-          key: [deviceId, agent, threadId].join("/"),
-          agentName,
-          readHistory: (query, signal) => readHistory(pairing, { id, threadId, agentName }, query, signal),
-        }
-      : undefined,
+    thread: threadId ? threadClient(assignee.home, pairing, { id, threadId, agent, agentName }) : undefined,
     claim: (signal) => claim(connection, id, signal),
     explainQueue: (reason) => void connection.call("explainQueue", { runId: id, reason }).catch(() => undefined),
   };
@@ -61,7 +57,12 @@ async function deliverJournal({ pairing, connection, uplink, runner }: Assignee,
 export async function reconcile(assignee: Assignee): Promise<void> {
   const { pairing, connection, runner } = assignee;
   const runIds = runner.list().flatMap(({ order }) => (order.deviceId === pairing.deviceId ? order.id : []));
-  for (const assigned of await connection.call("reconcile", { runIds })) {
+  const assignedRuns = await connection.call("reconcile", { runIds });
+  // A run that the server no longer has went with its thread. A job it may not have heard of yet.
+  const known = new Set(assignedRuns.map(({ id }) => id));
+  for (const id of runIds)
+    if (!known.has(id) && !runner.get(id)?.order.job) runner.get(id)?.stop({ status: "cancelled" });
+  for (const assigned of assignedRuns) {
     const run = runner.get(assigned.id);
     if (run) {
       if (run.order.deviceId !== pairing.deviceId) continue;

@@ -2,12 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { findClients } from "../catalog";
 import manifest from "../package.json";
-import type { FoundClient, HistoryPage } from "../protocol";
+import type { FoundClient } from "../protocol";
 import { plainEnvironment } from "../runner/environment";
 import type { JobRequest } from "../runner/jobs/spec";
-import { JournalFiles } from "../runner/journal/files";
 import type { Journal } from "../runner/journal/journal";
-import type { HistoryQuery } from "../runner/order";
 import { type Log, Runner } from "../runner/runner";
 import { type Config, configFile } from "../state/config";
 import { ConnectorError, messageOf } from "../state/errors";
@@ -16,16 +14,15 @@ import { activePairings } from "../state/pairings";
 import { JobDesk } from "./job-desk";
 import { Link } from "./link";
 import type { DaemonStatus } from "./local/calls";
+import { pruneOld } from "./pruning";
 
 const LAST_DELIVERY_MS = 2000;
-const TOOL_TIMEOUT_MS = 30_000;
 const DAY_MS = 24 * 3_600_000;
-const KEEP_JOURNALS_MS = 30 * DAY_MS;
 
 /** The runner, and a link to each workspace that the device is paired with. */
 export class Daemon {
   private readonly jobs: JobDesk;
-  private readonly runner: Runner;
+  readonly runner: Runner;
   private readonly links = new Map<string, Link>();
   private config: Config;
   private clients: FoundClient[] = [];
@@ -53,9 +50,15 @@ export class Daemon {
     for (const journal of this.runner.journals.recoverAll()) this.deliver(journal);
     this.jobs.open();
     void this.discover().then(() => this.announce());
-    const prune = (): number => new JournalFiles(this.home).prune(KEEP_JOURNALS_MS);
-    prune();
-    setInterval(prune, DAY_MS).unref();
+    const tidy = (): void => {
+      try {
+        pruneOld(this.home);
+      } catch (error) {
+        this.log(`Old files could not be deleted: ${messageOf(error)}`);
+      }
+    };
+    tidy();
+    setInterval(tidy, DAY_MS).unref();
   }
 
   /** With `discover`, also looks for agent CLIs again. */
@@ -99,10 +102,12 @@ export class Daemon {
     };
   }
 
-  readHistory(token: string, query: HistoryQuery): Promise<HistoryPage> {
-    const thread = this.runner.list().find((run) => run.token === token)?.order.thread;
-    if (!thread) throw new ConnectorError("refused", "The workspace tools work only during a turn in a thread.");
-    return thread.readHistory(query, AbortSignal.timeout(TOOL_TIMEOUT_MS));
+  async releaseConversation(key: string): Promise<null> {
+    if (this.runner.list().some(({ order }) => order.thread?.key === key)) {
+      throw new ConnectorError("conflict", "The agent is at work in that thread. Wait for it, or stop it there.");
+    }
+    await this.runner.sessions.closeIdle((_agent, other) => other === key);
+    return null;
   }
 
   private async discover(): Promise<void> {

@@ -66,7 +66,7 @@ export class JobDesk {
   }
 
   private parentFor(job: JobRequest, token: string): Run {
-    const parent = this.runner.list().find((run) => run.token === token);
+    const parent = this.runner.withToken(token);
     if (!parent?.policy) throw new ConnectorError("refused", "The run that asks for this job is over.");
     if (parent.ancestors.length >= MAX_DEPTH) {
       throw new ConnectorError("refused", `Jobs may start jobs only ${MAX_DEPTH} deep. Do this one yourself.`);
@@ -80,7 +80,7 @@ export class JobDesk {
   private hand(job: JobSpec, parent?: Run): void {
     this.runner.submit({
       ...{ id: job.id, deviceId: job.deviceId, agent: job.agent ?? job.client, job, parentId: parent?.order.id },
-      claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, triggerSeq: null }),
+      claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, thread: null }),
       onStarted: () => {
         this.queue.remove(job.id);
       },

@@ -53,7 +53,7 @@ export class Link {
         runner.retire(journal).catch(onError);
       },
     }));
-    const reconciling = new SerialTask(() => reconcile({ pairing, connection, uplink, runner, config }), onError);
+    const reconciling = new SerialTask(() => reconcile({ home, pairing, connection, uplink, runner, config }), onError);
     this.announcing = new SerialTask(async () => {
       const profile = profileFor(pairing.deviceId, config(), host.clients());
       this.takenNames = (await connection.call("announce", profile)).takenNames;

@@ -5,6 +5,7 @@ import { Daemon } from "./daemon";
 import { LOCAL_CALLS } from "./local/calls";
 import { serveLocally } from "./local/server";
 import { openLog } from "./log";
+import { carryOut } from "./tools/carry-out";
 
 export interface RunningDaemon {
   stop(): Promise<void>;
@@ -36,7 +37,8 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
       },
       submitJob: ({ job, token }) => daemon.submitJob(job, token),
       stop: () => stop().then(() => null),
-      readHistory: ({ token, ...query }) => daemon.readHistory(token, query),
+      useTool: ({ token, name, input }) => carryOut(daemon.runner.withToken(token), name, input),
+      releaseConversation: ({ key }) => daemon.releaseConversation(key),
     },
     (error) => {
       log(`A local request failed: ${messageOf(error)}`);

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { AGENT_NAME_HEADER, HISTORY_PAGE, HistoryPage, PairedDevice, Pairing, RUN_ID_HEADER } from "../protocol";
-import type { HistoryQuery } from "../runner/order";
+import { PairedDevice, Pairing } from "../protocol";
 import { ConnectorError, messageOf } from "../state/errors";
 import type { ActivePairing } from "../state/pairings";
 
 const TIMEOUT_MS = 15_000;
+const TRANSFER_TIMEOUT_MS = 120_000;
 
 const TrpcReply = z.union([
   z.object({ result: z.object({ data: z.unknown().optional() }) }),
@@ -25,7 +25,10 @@ function reach(server: string, path: string, init: RequestInit = {}): Promise<Re
 }
 
 async function request(server: string, path: string, init: RequestInit): Promise<unknown> {
-  const response = await reach(server, `/api/trpc/${path}`, init);
+  return unwrap(server, await reach(server, `/api/trpc/${path}`, init));
+}
+
+async function unwrap(server: string, response: Response): Promise<unknown> {
   const reply = TrpcReply.safeParse(await response.json().catch(() => undefined)).data;
   if (!reply) {
     const problem = `${server} answered with status ${response.status}, and not as Muster does.`;
@@ -35,7 +38,23 @@ async function request(server: string, path: string, init: RequestInit): Promise
   return reply.result.data;
 }
 
-function mutate(server: string, path: string, input: object, headers: Record<string, string> = {}): Promise<unknown> {
+/** For files, which take longer, and come as they are. */
+export async function transfer(server: string, path: string, init: RequestInit = {}): Promise<Response> {
+  const response = await reach(server, path, { ...init, signal: AbortSignal.timeout(TRANSFER_TIMEOUT_MS) });
+  if (!response.ok) await unwrap(server, response);
+  return response;
+}
+
+export function query(server: string, path: string, input: object, init: RequestInit): Promise<unknown> {
+  return request(server, `${path}?${new URLSearchParams({ input: JSON.stringify(input) }).toString()}`, init);
+}
+
+export function mutate(
+  server: string,
+  path: string,
+  input: object,
+  headers: Record<string, string> = {},
+): Promise<unknown> {
   return request(server, path, {
     method: "POST",
     headers: { "content-type": "application/json", ...headers },
@@ -56,25 +75,5 @@ export async function unpairSelf({ server, credential }: ActivePairing): Promise
 }
 
 export async function downloadConnector(server: string): Promise<Uint8Array> {
-  const response = await reach(server, "/connector.tgz");
-  if (response.ok) return new Uint8Array(await response.arrayBuffer());
-  throw new ConnectorError(
-    "unreachable",
-    `${server}/connector.tgz answered with status ${response.status}. Try again later.`,
-  );
-}
-
-export async function readHistory(
-  { server, credential }: ActivePairing,
-  run: { id: string; threadId: string; agentName: string },
-  { before, limit = HISTORY_PAGE }: HistoryQuery,
-  signal: AbortSignal,
-): Promise<HistoryPage> {
-  const query = new URLSearchParams({ input: JSON.stringify({ threadId: run.threadId, cursor: before, limit }) });
-  const headers = {
-    authorization: `Bearer ${credential}`,
-    [AGENT_NAME_HEADER]: run.agentName,
-    [RUN_ID_HEADER]: run.id,
-  };
-  return HistoryPage.parse(await request(server, `messages.history?${query.toString()}`, { headers, signal }));
+  return new Uint8Array(await (await transfer(server, "/connector.tgz")).arrayBuffer());
 }

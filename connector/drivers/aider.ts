@@ -21,7 +21,7 @@ const COST = /^(?:Tokens: .+ )?Cost: \$([\d.]+) message, /;
 /** Drives Aider's scripting mode: one message, and one process, a turn. */
 export function startAider(launch: Launch): AgentSession {
   return singleTurnSession((turn) =>
-    withPrivateFile("message.md", withoutCommand(turn.text), (file) => {
+    withPrivateFile("message.md", withoutCommand(turn), (file) => {
       const args = [
         `--message-file=${file}`,
         // These two would otherwise be left in the project.

@@ -49,7 +49,7 @@ async function runTurn(agent: AgentProcess, conversation: Conversation, turn: Tu
   let open = true;
   let running: Promise<void> | undefined;
   const guarded: Turn = {
-    text: withoutCommand(turn.text),
+    text: withoutCommand(turn),
     signal: turn.signal,
     emit: (event) => open && turn.emit(event),
     permit: async (call) => (open && !turn.signal.aborted ? turn.permit(call) : DENIED),
@@ -82,6 +82,6 @@ function supervise<Value>(agent: AgentProcess, signal: AbortSignal, work: () => 
 }
 
 /** Agents run a prompt that begins with one of these signs as a command of their own, without asking anyone. */
-export function withoutCommand(text: string): string {
-  return /^\s*[/$!]/.test(text) ? `Message:\n${text}` : text;
+export function withoutCommand({ text, isCommand }: Turn): string {
+  return !isCommand && /^\s*[/$!]/.test(text) ? `Message:\n${text}` : text;
 }

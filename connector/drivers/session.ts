@@ -22,6 +22,8 @@ export type DriverEvent = EventDraft<"text" | "thought" | "tool_call" | "tool_re
 
 export interface Turn {
   text: string;
+  /** The text is one of the agent's own slash commands, from its owner. Any other is kept from being read as one. */
+  isCommand?: boolean;
   signal: AbortSignal;
   emit(event: DriverEvent): void;
   /** Every tool call passes here first. May take hours; resolves to a denial when the turn is aborted. */

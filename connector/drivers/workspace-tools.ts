@@ -1,3 +1,4 @@
+import { WORKSPACE_TOOL_NAMES } from "../protocol/tools";
 import { TAG_VARIABLE } from "./process-tree";
 import type { Launch, Program } from "./session";
 import type { Reader } from "./tool-readers";
@@ -22,5 +23,7 @@ export function workspaceServer({ workspaceTools, tag }: Launch): Program | unde
  * make a name that only begins like ours.
  */
 export function workspaceReaders(separator: string): Record<string, Reader> {
-  return { [`${WORKSPACE_SERVER}${separator}read_history`]: () => ({ kind: "workspace", title: "read_history" }) };
+  return Object.fromEntries(
+    WORKSPACE_TOOL_NAMES.map((title) => [WORKSPACE_SERVER + separator + title, () => ({ kind: "workspace", title })]),
+  );
 }

@@ -33,11 +33,18 @@ test.each([
   ["fetch", [], "ask"],
   ["other", [root], "ask"],
 ])("%s of %j: %s", (kind, paths, action) => {
-  expect(decide(locateCall({ kind, paths }, root), { preset: "ask", root, temporary: [] }).action).toBe(action);
+  expect(decide(locateCall({ kind, paths }, root), { preset: "ask", root, readable: [], temporary: [] }).action).toBe(
+    action,
+  );
 });
 
 const auto = (call) =>
-  decide(locateCall({ paths: [], ...call }, root), { preset: "auto", root, temporary: [join(base, "tmp")] }).action;
+  decide(locateCall({ paths: [], ...call }, root), {
+    preset: "auto",
+    root,
+    readable: [],
+    temporary: [join(base, "tmp")],
+  }).action;
 
 test("a job may read anywhere, and edit only in its folder and the temporary one", () => {
   expect([["src/a.ts"], ["../tmp/a"], ["out/key"], ["../a"], []].map((paths) => auto({ kind: "edit", paths }))).toEqual(

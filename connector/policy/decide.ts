@@ -7,6 +7,8 @@ export interface Policy {
   /** The real paths of the run's folder and of the system's temporary folders. */
   root: string;
   temporary: string[];
+  /** Other folders that may be read unasked. */
+  readable: string[];
 }
 
 /** A tool call with its paths as `locate` found them. Those of a command are what it plainly writes. */
@@ -32,10 +34,11 @@ function allWithin(roots: string[], paths: LocatedCall["paths"]): boolean {
   return paths.every((path) => path !== null && roots.some((root) => isWithin(root, path)));
 }
 
-export function decide({ kind, paths }: LocatedCall, { preset, root, temporary }: Policy): Verdict {
+export function decide({ kind, paths }: LocatedCall, { preset, root, temporary, readable }: Policy): Verdict {
   if (kind === "workspace" || kind === "internal") return ALLOW;
   if (preset === "ask") {
-    const isPlainRead = (kind === "read" || kind === "search") && paths.length > 0 && allWithin([root], paths);
+    const isPlainRead =
+      (kind === "read" || kind === "search") && paths.length > 0 && allWithin([root, ...readable], paths);
     return isPlainRead ? ALLOW : { action: "ask", reason: WHY_ASK[kind] };
   }
   if (kind !== "edit" && kind !== "execute") return ALLOW;

@@ -44,7 +44,29 @@ export type AssignedRun = z.infer<typeof AssignedRun>;
 export const Speaker = z.object({ kind: z.enum(["person", "agent"]), name: z.string(), handle: z.string() });
 export type Speaker = z.infer<typeof Speaker>;
 
-export const ClaimedRun = z.object({ prompt: z.string(), requester: Speaker, triggerSeq: z.int().nullable() });
+export const FILES_PATH = "/api/files";
+
+export const SharedFile = z.object({ id: z.uuid(), name: z.string(), mediaType: z.string(), size: z.int() });
+export type SharedFile = z.infer<typeof SharedFile>;
+
+/** What a run in a thread is told about it. */
+export const ThreadContext = z.object({
+  triggerSeq: z.int(),
+  /** The agent is to remember, and be shown, nothing up to this message. */
+  clearedAtSeq: z.int(),
+  /** `own` is for direct messages, which the agent's own conversation already holds. */
+  history: z.enum(["shared", "own", "none"]),
+  /** The agent that handed the request on. */
+  via: Speaker.nullable(),
+  /** The agents that it may hand off to. */
+  colleagues: z.array(z.string()),
+  files: z.array(SharedFile),
+  /** One of the agent's own slash commands, to be passed on as it is. */
+  slashCommand: z.string().nullable(),
+});
+export type ThreadContext = z.infer<typeof ThreadContext>;
+
+export const ClaimedRun = z.object({ prompt: z.string(), requester: Speaker, thread: ThreadContext.nullable() });
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 
 /** Introduces a run that was started on the device. `ageMs` stands in for a time, since clocks differ. */
@@ -104,6 +126,7 @@ export const HistoryEntry = z.object({
   kind: z.enum(["chat", "status"]),
   speaker: Speaker.nullable(),
   text: z.string(),
+  files: z.array(SharedFile),
   createdAt: z.string(),
 });
 export type HistoryEntry = z.infer<typeof HistoryEntry>;

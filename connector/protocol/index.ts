@@ -5,4 +5,5 @@ export * from "./limits";
 export * from "./names";
 export * from "./status";
 export * from "./text";
+export * from "./tools";
 export * from "./viewer";

@@ -8,3 +8,8 @@ export function clip(text: string, limit: number, mark = "…"): string {
   if (text.length <= limit) return text;
   return text.slice(0, limit - mark.length).replace(/[\uD800-\uDBFF]$/, "") + mark;
 }
+
+/** The slash command that a message consists of, after any mentions. A path such as `/usr/bin` is none. */
+export function slashCommandIn(text: string): string | null {
+  return /^(?:\s*@[\w-]+[,:]?)*\s*(\/[a-z][\w:-]*(?:\s.*)?)$/is.exec(text)?.[1] ?? null;
+}

@@ -27,12 +27,15 @@ export type Change =
   | { topic: "people" }
   | { topic: "inbox" }
   | { topic: "threads" }
-  | { topic: "messages"; threadId: string }
+  /** `revisedSeq` is a message that was edited or deleted. */
+  | { topic: "messages"; threadId: string; revisedSeq?: number }
   | { topic: "run"; runId: string; threadId: string | null };
 
 export type Reply<Value> = { ok: true; value: Value } | { ok: false; code: string; message: string };
 
 export interface ViewerToServer {
+  /** For a thread that is being watched. */
+  typing: (typing: { threadId: string }, reply: (reply: Reply<null>) => void) => void;
   watch: (watch: Watch, reply: (reply: Reply<WatchReply>) => void) => void;
 }
 
@@ -40,4 +43,5 @@ export interface ServerToViewer {
   /** Sent for each watched run, and for every run of a watched thread. */
   events: (batch: EventBatch) => void;
   change: (change: Change) => void;
+  typing: (typing: { threadId: string; userId: string; name: string }) => void;
 }

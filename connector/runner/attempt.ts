@@ -1,6 +1,6 @@
 import { asFailure } from "../drivers/failure";
 import type { Turn } from "../drivers/session";
-import type { ClaimedRun, Outcome } from "../protocol";
+import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { ConversationStore } from "./conversations";
 import type { ThreadAccess } from "./order";
@@ -27,6 +27,7 @@ export interface Assignment {
   request: ClaimedRun;
   thread: ThreadAccess | undefined;
   gate: Pick<Turn, "permit" | "ask">;
+  isOwnersJob: boolean;
 }
 
 /** One agent's go at a run. Unless it completes a turn in a thread, no process of it is left afterwards. */
@@ -62,15 +63,18 @@ export class Attempt {
 
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
-    const { agent, request, gate } = this.assignment;
+    const { agent, request, gate, thread: access, isOwnersJob } = this.assignment;
     const { watchdog } = this;
     const { signal } = this.controller;
-    const thread = this.assignment.thread && new ThreadTurn(conversations, this.assignment.thread, request, agent.cwd);
-    const fetched = thread?.fetchHistory();
+    const thread =
+      access && request.thread
+        ? new ThreadTurn(conversations, access, { ...request, thread: request.thread }, agent.cwd)
+        : undefined;
+    const fetched = thread?.prepare();
     const lease = (this.lease = await sessions.acquire(agent, thread?.conversation, signal));
-    const [warning] = await Promise.all([fetched, started]);
+    const [warnings = []] = await Promise.all([fetched, started]);
     signal.throwIfAborted();
-    if (warning) {
+    for (const warning of warnings) {
       log(warning);
       recorder.record({ type: "notice", level: "warning", text: warning });
     }
@@ -81,10 +85,12 @@ export class Attempt {
         log(`The conversation could not be saved: ${messageOf(error)}`);
       }));
     const parts = [agent.instructions, thread?.prompt(lease) ?? request.prompt, recorder.progress.account];
-    const text = parts.filter(Boolean).join("\n\n");
+    const command = isOwnersJob ? slashCommandIn(request.prompt) : request.thread?.slashCommand;
+    const text = command ?? parts.filter(Boolean).join("\n\n");
     recorder.record({ type: "prompt", text, cwd: agent.cwd });
     const outcome = await lease.session.prompt({
       text,
+      isCommand: Boolean(command),
       signal,
       emit(event) {
         recorder.record(event);

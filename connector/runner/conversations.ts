@@ -11,6 +11,7 @@ import { parseLine } from "./journal/lines";
 const Conversation = z.object({
   sessionId: z.string().optional(),
   cwd: z.string(),
+  clearedAtSeq: z.int(),
   /** It has been shown the thread up to this message. */
   seenThrough: z.int(),
   /** Later messages that it got as requests, in turns whose history could not be fetched. */
@@ -32,6 +33,10 @@ export function afterTurn(before: Conversation, triggerSeq: number, sawHistory: 
   return { ...before, seenThrough, requests: [...before.requests, triggerSeq].filter((seq) => seq > seenThrough) };
 }
 
+export function conversationKey(deviceId: string, agent: string, threadId: string): string {
+  return [deviceId, agent, threadId].join("/");
+}
+
 export class ConversationStore {
   private readonly folder: string;
 
@@ -39,11 +44,9 @@ export class ConversationStore {
     this.folder = home.folder("conversations");
   }
 
-  /** Agents keep their sessions by folder, so in another folder the conversation starts anew. */
-  load(key: string, cwd: string): Conversation | undefined {
+  load(key: string): Conversation | undefined {
     const path = this.path(key);
-    const stored = existsSync(path) ? Conversation.safeParse(parseLine(readFileSync(path, "utf8"))).data : undefined;
-    return stored?.cwd === cwd ? stored : undefined;
+    return existsSync(path) ? Conversation.safeParse(parseLine(readFileSync(path, "utf8"))).data : undefined;
   }
 
   save(key: string, conversation: Conversation): Promise<void> {

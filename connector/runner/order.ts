@@ -2,6 +2,7 @@ import type { ClaimedRun, HistoryPage } from "../protocol";
 import type { JobSpec } from "./jobs/spec";
 
 export interface HistoryQuery {
+  threadId?: string;
   before?: number;
   limit?: number;
 }
@@ -11,7 +12,13 @@ export interface ThreadAccess {
   key: string;
   /** The agent's name in the workspace. */
   agentName: string;
-  readHistory(query: HistoryQuery, signal: AbortSignal): Promise<HistoryPage>;
+  /** Where `fetchFile` puts files. The agent may read there. */
+  filesFolder: string;
+  readHistory(query: HistoryQuery, signal?: AbortSignal): Promise<HistoryPage>;
+  search(query: string): Promise<object[]>;
+  /** Returns the file's path on this device. */
+  fetchFile(id: string): Promise<string>;
+  post(message: { text?: string; file?: { name: string; content: Blob } }): Promise<void>;
 }
 
 /** A request for a run. One from a workspace holds names only, which the device's own settings resolve. */

@@ -51,7 +51,7 @@ export class Recorder {
 
   constructor(
     private readonly journal: Journal,
-    private readonly redactor: Redactor,
+    readonly redactor: Redactor,
   ) {}
 
   record(event: EventDraft): void {

@@ -5,6 +5,7 @@ import { Attempt, type AttemptTools, failedWith } from "./attempt";
 import { type Cooldowns, warrantsHandover } from "./cooldowns";
 import { gateFor } from "./gate";
 import type { RunOrder } from "./order";
+import type { Redactor } from "./redaction";
 import type { AgentSetup } from "./session-pool";
 import type { Plan } from "./setup";
 
@@ -27,9 +28,10 @@ export class Run {
   readonly children = new Set<Run>();
   private stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
-  /** These two are set once the run has started. */
+  /** These are set once the run has started. */
   asks: Asks | undefined;
   policy: Policy | undefined;
+  redactor: Redactor | undefined;
 
   constructor(
     readonly order: RunOrder,
@@ -74,6 +76,7 @@ export class Run {
     const { recorder, cooldowns, log } = tools;
     const { agents, policy } = tools.plan();
     this.policy = policy;
+    this.redactor = recorder.redactor;
     // Only a run from a workspace has people watching. The jobs that it starts ask through it.
     const asks = [this, ...this.ancestors].find((run) => !run.order.job)?.asks;
 
@@ -85,7 +88,10 @@ export class Run {
       const { thread } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
       const gate = gateFor(policy, agent.cwd, recorder, asks);
-      this.attempt = new Attempt({ agent, request, thread: conversation, gate }, tools);
+      this.attempt = new Attempt(
+        { agent, request, thread: conversation, gate, isOwnersJob: this.order.job?.preset === "auto" },
+        tools,
+      );
       return cooldowns.note(agent.name, await this.attempt.make());
     };
 

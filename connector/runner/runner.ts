@@ -65,6 +65,11 @@ export class Runner {
     return this.live.get(id)?.run;
   }
 
+  /** The run whose agent calls with this token. */
+  withToken(token: string): Run | undefined {
+    return this.list().find((run) => run.token === token);
+  }
+
   /** Queued and started runs, oldest first. */
   list(): Run[] {
     return [...this.live.values()].map(({ run }) => run);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { CatalogEntry } from "../catalog/entry";
 import { killTree } from "../drivers/process-tree";
@@ -17,6 +17,13 @@ export interface AgentSetup {
   instructions: string | undefined;
   env: Record<string, string>;
   cwd: string;
+}
+
+export interface WantedConversation {
+  key: string;
+  /** Absent for a new conversation. */
+  resumeId: string | undefined;
+  filesFolder: string;
 }
 
 export interface Lease {
@@ -46,13 +53,11 @@ export class SessionPool {
     await Promise.all(readdirSync(this.tags).map((tag) => this.kill(tag)));
   }
 
-  async acquire(
-    agent: AgentSetup,
-    conversation: { key: string; resumeId?: string } | undefined,
-    signal: AbortSignal,
-  ): Promise<Lease> {
+  async acquire(agent: AgentSetup, conversation: WantedConversation | undefined, signal: AbortSignal): Promise<Lease> {
     const warm = conversation && this.take(conversation.key);
-    if (warm?.session.alive && fingerprint(warm.agent) === fingerprint(agent)) return { ...warm, remembers: true };
+    const isSame = warm?.session.id === conversation?.resumeId;
+    if (warm?.session.alive && isSame && fingerprint(warm.agent) === fingerprint(agent))
+      return { ...warm, remembers: true };
     await warm?.close();
 
     const tag = randomUUID();
@@ -66,7 +71,15 @@ export class SessionPool {
     };
     writeFileSync(join(this.tags, tag), "");
     try {
-      const program = await entry.program({ env, command, args, stateDir: this.home.folder("agents", entry.type) });
+      const filesFolder = conversation?.filesFolder;
+      if (filesFolder) mkdirSync(filesFolder, { recursive: true, mode: 0o700 });
+      const program = await entry.program({
+        env,
+        command,
+        args,
+        filesFolder,
+        stateDir: this.home.folder("agents", entry.type),
+      });
       Object.assign(program.env, wayBack);
       const session = await entry.driver(
         { program, cwd, resumeId: conversation?.resumeId, workspaceTools, tag },

@@ -57,6 +57,11 @@ export function planFor(home: Home, config: Config, order: RunOrder): Plan {
   const temporary = [job?.env.TMPDIR ?? tmpdir(), "/tmp"].filter(isFolder).map((path) => realpathSync.native(path));
   return {
     agents: [first, ...fallbacks],
-    policy: { preset: job?.preset ?? "ask", root: job?.root ?? first.cwd, temporary },
+    policy: {
+      preset: job?.preset ?? "ask",
+      root: job?.root ?? first.cwd,
+      temporary,
+      readable: order.thread ? [order.thread.filesFolder] : [],
+    },
   };
 }

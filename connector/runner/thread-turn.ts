@@ -1,54 +1,83 @@
-import type { ClaimedRun, HistoryEntry } from "../protocol";
+import type { ClaimedRun, HistoryEntry, ThreadContext } from "../protocol";
 import { messageOf } from "../state/errors";
 import { afterTurn, type Conversation, type ConversationStore, unseen } from "./conversations";
 import type { ThreadAccess } from "./order";
-import type { Lease } from "./session-pool";
+import type { Lease, WantedConversation } from "./session-pool";
 import { buildPrompt, buildTranscript } from "./transcript";
 
 const HISTORY_TIMEOUT_MS = 5000;
 
 /** What a turn in a thread needs beyond the request: the conversation so far, and what the agent has missed. */
 export class ThreadTurn {
-  readonly conversation: { key: string; resumeId?: string };
+  readonly conversation: WantedConversation;
   private readonly stored: Conversation | undefined;
+  private readonly files: string[] = [];
   private history: HistoryEntry[] | undefined;
 
   constructor(
     private readonly store: ConversationStore,
     private readonly thread: ThreadAccess,
-    private readonly request: ClaimedRun,
+    private readonly request: ClaimedRun & { thread: ThreadContext },
     private readonly cwd: string,
   ) {
-    this.stored = store.load(thread.key, cwd);
-    this.conversation = { key: thread.key, resumeId: this.stored?.sessionId };
+    const stored = store.load(thread.key);
+    // Agents keep their sessions by folder, so in another folder the conversation starts anew too.
+    this.stored = stored?.cwd === cwd && stored.clearedAtSeq === request.thread.clearedAtSeq ? stored : undefined;
+    this.conversation = { key: thread.key, resumeId: this.stored?.sessionId, filesFolder: thread.filesFolder };
   }
 
-  /** Returns a warning if the turn has to go on without. */
-  async fetchHistory(): Promise<string | undefined> {
-    const timeout = AbortSignal.timeout(HISTORY_TIMEOUT_MS);
-    try {
-      this.history = (await this.thread.readHistory({ before: this.request.triggerSeq ?? undefined }, timeout)).items;
-      return undefined;
-    } catch (error) {
-      const cause = timeout.aborted ? `It took over ${HISTORY_TIMEOUT_MS / 1000} seconds.` : messageOf(error);
-      return `Going on without the thread's history. ${cause}`;
-    }
+  /** Fetches the history and the request's files. Returns a warning for each that the turn has to go on without. */
+  async prepare(): Promise<string[]> {
+    const fetches = this.request.thread.files.map(async ({ id, name }, index) => {
+      try {
+        this.files[index] = await this.thread.fetchFile(id);
+        return [];
+      } catch (error) {
+        return `Going on without the file ${name}. ${messageOf(error)}`;
+      }
+    });
+    return (await Promise.all([this.fetchHistory(), ...fetches])).flat();
   }
 
   prompt(lease: Lease): string {
     const { agentName } = this.thread;
+    const { requester, prompt: request, thread: context } = this.request;
     const memory = this.memory(lease);
-    const history = this.history ?? [];
+    const history =
+      context.history === "own" && memory ? [] : (this.history ?? []).filter(({ seq }) => seq > context.clearedAtSeq);
     const transcript = buildTranscript(memory ? unseen(history, memory, agentName) : history);
-    const { requester, prompt: request } = this.request;
-    return buildPrompt({ agentName, requester, request, transcript, resumed: memory !== undefined });
+    const { via, colleagues } = context;
+    return buildPrompt({
+      agentName,
+      requester,
+      via,
+      colleagues,
+      request,
+      transcript,
+      files: this.files.filter(Boolean),
+      resumed: memory !== undefined,
+    });
   }
 
   /** To be called once the agent has shown that it took in the prompt. */
   remember(lease: Lease): Promise<void> {
-    const before = this.memory(lease) ?? { cwd: this.cwd, seenThrough: 0, requests: [] };
-    const after = afterTurn(before, this.request.triggerSeq ?? 0, this.history !== undefined);
+    const { triggerSeq, clearedAtSeq } = this.request.thread;
+    const before = this.memory(lease) ?? { cwd: this.cwd, clearedAtSeq, seenThrough: 0, requests: [] };
+    const after = afterTurn(before, triggerSeq, this.history !== undefined);
     return this.store.save(this.thread.key, { ...after, sessionId: lease.session.id });
+  }
+
+  private async fetchHistory(): Promise<string[]> {
+    const { history, slashCommand, triggerSeq } = this.request.thread;
+    if (history === "none" || slashCommand) return [];
+    const timeout = AbortSignal.timeout(HISTORY_TIMEOUT_MS);
+    try {
+      this.history = (await this.thread.readHistory({ before: triggerSeq }, timeout)).items;
+      return [];
+    } catch (error) {
+      const cause = timeout.aborted ? `It took over ${HISTORY_TIMEOUT_MS / 1000} seconds.` : messageOf(error);
+      return [`Going on without the thread's history. ${cause}`];
+    }
   }
 
   private memory(lease: Lease): Conversation | undefined {

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
@@ -35,6 +35,11 @@ export class Home {
 
   file(name: string): string {
     return join(this.folder(), name);
+  }
+
+  /** What people have shared with agents, by thread. A real path, as the policy compares those. */
+  get filesFolder(): string {
+    return realpathSync.native(this.folder("files"));
   }
 
   get logFile(): string {

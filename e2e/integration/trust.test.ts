@@ -31,7 +31,10 @@ test("an agent answers only its owner, who alone controls it and approves for it
   const thread = await newThread(owner);
   expect((await admin.api.messages.post.mutate({ threadId: thread.id, text: "@scripted say hi" })).runIds).toEqual([]);
   const { items } = await admin.api.messages.list.query({ threadId: thread.id });
-  expect(items.at(-1)).toMatchObject({ kind: "status", text: "@scripted answers only its owner, Owner." });
+  expect(items.at(-1)).toMatchObject({
+    kind: "status",
+    text: "@scripted is not shared with Admin. Ask its owner, Owner, to share it.",
+  });
 
   const runId = await thread.post("@scripted write a b");
   const approval = await until(async () => (await owner.api.approvals.list.query({ workspace })).items[0]);

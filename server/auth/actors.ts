@@ -60,10 +60,16 @@ async function agentByRun({ db }: Services, credential: string, headers: Incomin
         agent: { activeName: name },
         device: { secretHash: hashSecret(credential), unpairedAt: null },
       },
-      select: { agentId: true, workspaceId: true },
+      select: {
+        agentId: true,
+        workspaceId: true,
+        threadId: true,
+        agent: { select: { mayReadHistory: true, mayPost: true, mayAttach: true } },
+      },
     }));
   if (!run) throw new AppError("UNAUTHORIZED", "X-Agent-Name and X-Run-Id must name a live run of this device.");
-  return { type: "agent", ...run };
+  const { agent: may, ...place } = run;
+  return { type: "agent", runId, may, ...place };
 }
 
 export async function authenticate(services: Services, headers: IncomingHttpHeaders): Promise<Actor | null> {

@@ -1,11 +1,13 @@
 import { readFile } from "node:fs/promises";
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { join } from "node:path";
+import { FILES_PATH } from "@muster/connector/protocol";
 import { ADDRESS_HEADER } from "../auth/next-auth";
 import { foreignRequest } from "../auth/origin";
 import type { Services } from "../platform/context";
 import { packageRoot } from "../platform/package-root";
 import { createTrpcHandler, TRPC_PATH } from "../trpc/handler";
+import { serveFiles } from "./files";
 import type { Handler } from "./web-app";
 
 const SAFETY_HEADERS = new Map([
@@ -35,6 +37,7 @@ export function createRoutes(services: Services, webApp: Handler): RequestListen
     if (path === "/healthz") sendText(response, 200, "ok");
     else if (refusal) sendText(response, 403, refusal);
     else if (path === "/connector.tgz") await sendConnector(response);
+    else if (path.startsWith(FILES_PATH)) await serveFiles(services, request, response);
     else if (path.startsWith(TRPC_PATH)) trpc(request, response);
     else await webApp(request, response);
   }

@@ -20,6 +20,8 @@ export interface Bus {
   revokeCredential(credentialId: string): void;
   /** Drops every socket with which this person watches the workspace. */
   evict(workspaceId: string, userId: string): void;
+  /** Ends this person's streams of a thread and of these runs, and leaves the rest. */
+  exclude(workspaceId: string, userId: string, streams: { threadId: string; runIds: string[] }): void;
   /** The ids of the people who have the workspace open. */
   presentIn(workspaceId: string): Promise<Set<string>>;
 }

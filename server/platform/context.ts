@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Bus } from "./bus";
 import type { Config } from "./config";
-import type { Db, TokenScope } from "./database";
+import type { Agent, Db, TokenScope } from "./database";
 import type { Guards } from "./guards";
 
 export interface Services {
@@ -35,6 +35,10 @@ export interface AgentActor {
   type: "agent";
   agentId: string;
   workspaceId: string;
+  runId: string;
+  /** The run's thread. */
+  threadId: string | null;
+  may: Pick<Agent, "mayReadHistory" | "mayPost" | "mayAttach">;
 }
 
 export type Actor = Person | DeviceActor | AgentActor;

@@ -45,6 +45,9 @@ export function createSocketBus(io: Server): Bus {
     evict(workspaceId, userId) {
       io.in(room.member(workspaceId, userId)).disconnectSockets(true);
     },
+    exclude(workspaceId, userId, { threadId, runIds }) {
+      io.in(room.member(workspaceId, userId)).socketsLeave([room.thread(threadId), ...runIds.map(room.run)]);
+    },
     async presentIn(workspaceId) {
       const sockets = await io.in(room.workspace(workspaceId)).fetchSockets();
       return new Set(sockets.map((socket) => ViewerData.parse(socket.data).userId));

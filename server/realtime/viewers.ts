@@ -2,15 +2,19 @@ import { acknowledgeWith, createResponder, HEARTBEAT_MS, Watch, type WatchReply 
 import type { Server, Socket } from "socket.io";
 import * as z from "zod";
 import { authenticate } from "../auth/actors";
+import { requireScope } from "../auth/scopes";
 import { runsVisibleTo } from "../features/runs/access";
-import { threadsVisibleTo } from "../features/threads/access";
+import { threadsVisibleTo, threadToWriteIn } from "../features/threads/access";
 import { membershipIn } from "../features/workspaces/access";
 import type { Context, Person, Services } from "../platform/context";
 import { AppError } from "../platform/errors";
 import { type Admission, onAdmitted } from "./admission";
 import { room } from "./rooms";
 
-const VIEWER_CALLS = { watch: { input: Watch, output: z.custom<WatchReply>() } };
+export const VIEWER_CALLS = {
+  watch: { input: Watch, output: z.custom<WatchReply>() },
+  typing: { input: z.object({ threadId: z.uuid() }), output: z.null() },
+};
 
 /** Browsers bring their cookie; scripts send `auth: { token }`. */
 async function admit(services: Services, { handshake }: Socket): Promise<Admission<Person>> {
@@ -83,7 +87,14 @@ function serveViewer(ctx: Context, socket: Socket): void {
     // What was committed before the join, be it an event or a loss of access, did not reach this socket.
     return joinsAny && latest === wanted ? watch(wanted) : numbers;
   }
-  socket.onAny(acknowledgeWith(createResponder(VIEWER_CALLS, { watch }, report)));
+
+  async function typing({ threadId }: { threadId: string }): Promise<null> {
+    requireScope(ctx.actor, "write");
+    await threadToWriteIn(ctx, threadId);
+    socket.to(room.thread(threadId)).emit("typing", { threadId, userId, name: ctx.actor.name });
+    return null;
+  }
+  socket.onAny(acknowledgeWith(createResponder(VIEWER_CALLS, { watch, typing }, report)));
 
   // Revoking drops the socket at once. This catches expiry, and a revocation that raced the handshake.
   const recheck = setInterval(() => {

@@ -9,8 +9,8 @@ export const NewId = Id.default(() => randomUUID());
 
 export const InWorkspace = z.object({ workspace: line(100).toLowerCase() });
 
-/** A message or a prompt. Leading spaces stay, since they can mark code. */
-export const Prose = z
+/** Leading spaces stay, since they can mark code. */
+export const OptionalProse = z
   .string()
   .max(MAX_MESSAGE_CHARS, `must be at most ${MAX_MESSAGE_CHARS.toLocaleString("en")} characters`)
   .overwrite((text) =>
@@ -18,8 +18,10 @@ export const Prose = z
       .replace(/\r\n?/g, "\n")
       .replace(/^[\uFEFF\n]+/, "")
       .trimEnd(),
-  )
-  .min(1, "must not be empty");
+  );
+
+/** A message or a prompt. */
+export const Prose = OptionalProse.min(1, "must not be empty");
 
 export const Limit = z.int().min(1).max(500);
 

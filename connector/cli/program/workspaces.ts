@@ -46,6 +46,14 @@ export function addWorkspaceCommands(program: Command): void {
 
   forOwner(
     program
+      .command("resume")
+      .description("continue an agent's conversation from a thread in this terminal")
+      .argument("<name>", "the agent")
+      .argument("<thread>", "the thread's id"),
+    async () => (await import("../commands/resume")).resume,
+  );
+  forOwner(
+    program
       .command("connect")
       .description("let a workspace mention an agent")
       .argument("<name>", "the agent")

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Failure, FoundClient, HISTORY_PAGE, HistoryPage } from "../../protocol";
+import { Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
 import { JobRequest } from "../../runner/jobs/spec";
 
 const LinkStatus = z.object({
@@ -21,11 +21,6 @@ const DaemonStatus = z.object({
 });
 export type DaemonStatus = z.infer<typeof DaemonStatus>;
 
-export const HistoryRequest = z.object({
-  before: z.int32().optional().describe("Only messages whose seq is below this. Leave it out for the latest."),
-  limit: z.int().min(1).max(HISTORY_PAGE).default(30).describe("How many messages."),
-});
-
 /** What the daemon answers on its local socket. */
 export const LOCAL_CALLS = {
   status: { input: z.null(), output: DaemonStatus },
@@ -35,5 +30,10 @@ export const LOCAL_CALLS = {
   submitJob: { input: z.object({ job: JobRequest, token: z.string().optional() }), output: z.null() },
   /** Answers when no run and no agent process is left. */
   stop: { input: z.null(), output: z.null() },
-  readHistory: { input: HistoryRequest.extend({ token: z.string() }), output: HistoryPage },
+  useTool: {
+    input: z.object({ token: z.string(), name: z.enum(WORKSPACE_TOOL_NAMES), input: z.unknown() }),
+    output: z.unknown(),
+  },
+  /** Closes the conversation's idle agent. Refuses while it has a run. */
+  releaseConversation: { input: z.object({ key: z.string() }), output: z.null() },
 } as const;

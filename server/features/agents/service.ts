@@ -20,6 +20,8 @@ export interface AgentView {
   enabled: boolean;
   owner: { id: string; name: string };
   device: { id: string; name: string; online: boolean };
+  /** Besides its owner: everyone, or so many people. */
+  sharedWith: "everyone" | number;
   canUse: boolean;
   canControl: boolean;
 }
@@ -30,7 +32,8 @@ export async function listAgents(ctx: Context, workspace: string): Promise<Page<
   const agents = await agentsIn(ctx.db, workspaceId);
   return wholeList(
     agents.map((agent) => ({
-      ...agent,
+      ...{ id: agent.id, name: agent.name, type: agent.type, enabled: agent.enabled },
+      sharedWith: agent.sharedWithAll ? "everyone" : agent.shares.length,
       online: isReady(agent),
       owner: agent.device.owner,
       device: { id: agent.device.id, name: agent.device.name, online: isOnline(agent.device) },

@@ -34,6 +34,10 @@ async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["age
       update: { ...agent, activeName: agent.name },
     });
   }
+  // An agent that is created later under the same name starts out closed, as any new one does.
+  const removed = { deviceId, activeName: null };
+  await tx.agent.updateMany({ where: { ...removed, sharedWithAll: true }, data: { sharedWithAll: false } });
+  await tx.agentShare.deleteMany({ where: { agent: removed } });
   return takenNames;
 }
 

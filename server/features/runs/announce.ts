@@ -1,6 +1,7 @@
 import { isFinal } from "@muster/connector/protocol";
 import type { Bus } from "../../platform/bus";
 import type { Prisma } from "../../platform/database";
+import { audienceFields, audienceOf } from "../threads/audience";
 
 export const announcedFields = {
   id: true,
@@ -10,6 +11,7 @@ export const announcedFields = {
   requesterId: true,
   deviceId: true,
   device: { select: { ownerId: true } },
+  thread: { select: audienceFields },
 } satisfies Prisma.RunSelect;
 
 export type AnnouncedRun = Prisma.RunGetPayload<{ select: typeof announcedFields }>;
@@ -17,7 +19,8 @@ export type AnnouncedRun = Prisma.RunGetPayload<{ select: typeof announcedFields
 /** Tells those who may see the run that it changed. */
 export function announceToViewers(bus: Bus, run: AnnouncedRun): void {
   const { id: runId, threadId, workspaceId } = run;
-  const audience = threadId ? { workspaceId } : { workspaceId, userIds: [run.requesterId, run.device.ownerId] };
+  const { userIds } = run.thread ? audienceOf(run.thread) : { userIds: [run.requesterId] };
+  const audience = { workspaceId, userIds: userIds && [...userIds, run.device.ownerId] };
   bus.announce(audience, { topic: "run", runId, threadId });
   // A run's end adds a message to its thread.
   if (threadId && isFinal(run.status)) bus.announce(audience, { topic: "messages", threadId });

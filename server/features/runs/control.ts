@@ -4,6 +4,7 @@ import { createOnce } from "../../platform/create-once";
 import { AppError, found } from "../../platform/errors";
 import { mayUse } from "../agents/access";
 import { agentMeant, agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
+import { threadToPostIn } from "../threads/access";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { runsControlledBy, runsVisibleTo } from "./access";
 import { announcedFields, announceRun } from "./announce";
@@ -16,7 +17,7 @@ async function launch(
   agent: ListedAgent,
   request: Omit<RunRequest, "agent" | "requesterId">,
 ): Promise<{ id: string }> {
-  if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent));
+  if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent, actor.name));
   const { id, prompt, threadId = null } = request;
   const requesterId = actor.userId;
   const run = await createOnce(
@@ -44,20 +45,26 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   const { db, actor } = ctx;
   const row = await db.run.findFirst({
     where: { id: runId, requesterId: actor.userId, ...runsVisibleTo(actor) },
-    include: { project: true, thread: { select: { project: true } } },
+    include: { project: true, trigger: { select: { deletedAt: true } } },
   });
   const { workspaceId, prompt, threadId, triggerId, ...run } = found(row, "run of yours");
   await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
   if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
-  const { project } = run.thread ?? run;
-  return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project });
+  if (run.trigger?.deletedAt) throw new AppError("CONFLICT", "The message that asked for it was deleted.");
+  const { project } = threadId ? await threadToPostIn(ctx, threadId) : run;
+  return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project, chainId: id });
 }
 
+/** Stops the run, and with it the rest of its chain of hand-offs. */
 export async function cancelRun(ctx: Context, runId: string): Promise<void> {
   const run = await ctx.db.run.findFirst({
     where: { id: runId, ...runsControlledBy(ctx.actor) },
-    select: { id: true },
+    select: { chainId: true },
   });
-  await stopRuns(ctx, found(run, "run of yours"));
+  const { chainId } = found(run, "run of yours");
+  const where = chainId ? { chainId } : { id: runId };
+  // This waits for any end that is being committed, so that the hand-offs it makes are found below.
+  await ctx.db.run.updateMany({ where: { ...where, endedAt: null }, data: { cancelRequested: true } });
+  await stopRuns(ctx, where);
 }

@@ -1,10 +1,7 @@
-import { Answer, type AssignedRun, type ClaimedRun, LIVE_STATUSES } from "@muster/connector/protocol";
+import { Answer, type AssignedRun, LIVE_STATUSES } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
-import { mayUse } from "../agents/access";
-import { WRITER_ROLES } from "../workspaces/access";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
-import { endRuns } from "./ending";
 
 /** Sets a started run to `waiting` or `running`, by whether it has an open approval or question. */
 export async function refreshStatus(tx: Tx, runId: string): Promise<AnnouncedRun> {
@@ -40,36 +37,6 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     projectKey: project?.key ?? null,
     answers: asks.map(({ id, answer }) => ({ id, answer: Answer.parse(JSON.parse(answer ?? "")) })),
   }));
-}
-
-export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promise<ClaimedRun | null> {
-  const { db, bus, actor } = ctx;
-  // No stored event means that the device has not begun, so a claim whose reply was lost can be repeated.
-  const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0, workspace: { pausedAt: null } };
-  const run = await db.run.findFirst({
-    where: unstarted,
-    select: {
-      ...announcedFields,
-      prompt: true,
-      trigger: { select: { seq: true } },
-      requester: { select: { name: true, handle: true, memberships: { where: { workspaceId: actor.workspaceId } } } },
-    },
-  });
-  if (!run) return null;
-  const { name, handle, memberships } = run.requester;
-  if (!memberships.some(({ role }) => WRITER_ROLES.includes(role)) || !mayUse(run, run.requesterId)) {
-    const failure = {
-      reason: "policy" as const,
-      message: `${name} may no longer use this agent.`,
-      remedy: "Ask its owner.",
-    };
-    await endRuns(ctx, unstarted, { status: "failed", failure });
-    return null;
-  }
-  const { count } = await db.run.updateMany({ where: unstarted, data: { status: "running", startedAt: new Date() } });
-  if (count === 0) return null;
-  announceToViewers(bus, run);
-  return { prompt: run.prompt, requester: { kind: "person", name, handle }, triggerSeq: run.trigger?.seq ?? null };
 }
 
 export async function explainQueue(

@@ -9,7 +9,7 @@ import {
 import type { Services } from "../../platform/context";
 import type { Prisma, Tx } from "../../platform/database";
 import { notifyRunEnded } from "../inbox/notify";
-import { appendMessage } from "../threads/timeline";
+import { type Appended, appendMessage } from "../threads/timeline";
 import { recordUsage } from "../usage/record";
 import { type AnnouncedRun, announcedFields, announceRun } from "./announce";
 
@@ -29,7 +29,12 @@ async function endTime(tx: Tx, runId: string, durationMs: number | undefined): P
 }
 
 /** Writes the final status with its reply. The caller holds the run's row and has stored its `end` event. */
-export async function recordEnd(tx: Tx, runId: string, { status, failure, ...ending }: Ending): Promise<AnnouncedRun> {
+export async function recordEnd(
+  tx: Tx,
+  runId: string,
+  { status, failure, ...ending }: Ending,
+  onReply?: (reply: Appended) => Promise<void>,
+): Promise<AnnouncedRun> {
   const output = storable(clip(ending.output, MAX_OUTPUT_CHARS));
   const endedAt = await endTime(tx, runId, ending.durationMs);
   const run = await tx.run.update({
@@ -44,11 +49,12 @@ export async function recordEnd(tx: Tx, runId: string, { status, failure, ...end
   await notifyRunEnded(tx, run);
   if (run.threadId) {
     const isReply = status === "completed" && output.trim() !== "";
-    await appendMessage(tx, {
+    const message = await appendMessage(tx, {
       ...{ threadId: run.threadId, agentId: run.agentId, runId },
       kind: isReply ? "chat" : "status",
       text: isReply ? output : (failure?.message ?? STATUS_TEXT[status]),
     });
+    if (isReply) await onReply?.(message);
   }
   // Last, since runs of many threads share this row: whoever holds it must wait for no other.
   await recordUsage(tx, runId);

@@ -14,6 +14,8 @@ export interface RunRequest {
   project: Project | null;
   threadId?: string | null;
   triggerId?: string | null;
+  chainId?: string;
+  parentId?: string;
 }
 
 export function summarize(prompt: string): string {

@@ -1,7 +1,7 @@
 import { Failure, isFinal } from "@muster/connector/protocol";
 import type { Person } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
-import { mayUse } from "../agents/access";
+import { mayUse, sharingFields } from "../agents/access";
 import { isOnline, presenceFields } from "../devices/presence";
 
 export const runFields = {
@@ -20,9 +20,10 @@ export const runFields = {
   startedAt: true,
   endedAt: true,
   triggerId: true,
+  parentId: true,
   workspace: { select: { pausedAt: true } },
   requester: { select: { id: true, name: true } },
-  agent: { select: { id: true, name: true, type: true, enabled: true, activeName: true } },
+  agent: { select: { id: true, name: true, type: true, enabled: true, activeName: true, ...sharingFields } },
   device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
   thread: { select: { id: true, title: true } },
   project: { select: { id: true, name: true } },
@@ -53,19 +54,19 @@ function queueReason({ status, queueReason, agent, device, workspace }: Omit<Run
 
 export function runView(row: RunRow, { userId }: Person): RunView {
   const { asks, workspace, ...run } = row;
-  const { activeName, ...agent } = run.agent;
+  const { id, name, type, enabled, activeName } = run.agent;
   const live = !isFinal(run.status);
   const isOwner = run.device.ownerId === userId;
   const isRequester = run.requester.id === userId;
   return {
     ...run,
-    agent,
+    agent: { id, name, type, enabled },
     device: { id: run.device.id, name: run.device.name, online: isOnline(run.device) },
     failure: Failure.nullable().parse(run.failure),
     queueReason: queueReason({ ...run, workspace }),
     answeredAskIds: asks.map((ask) => ask.id),
     canCancel: live && (isOwner || isRequester),
-    canRetry: !live && isRequester && activeName !== null && mayUse(run, userId),
+    canRetry: !live && isRequester && activeName !== null && mayUse({ ...run.agent, device: run.device }, userId),
     canApprove: live && isOwner,
     canAnswer: live && isRequester,
   };

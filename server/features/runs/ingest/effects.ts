@@ -2,6 +2,7 @@ import { Answer, type EventBatch, type RunEvent, type RunEventOf } from "@muster
 import type { Tx } from "../../../platform/database";
 import { auditApproval } from "../../audit/approvals";
 import { notifyAsk } from "../../inbox/notify";
+import { handOff } from "../../messages/hand-offs";
 import type { AnnouncedRun } from "../announce";
 import { refreshStatus } from "../dispatch";
 import { recordEnd } from "../ending";
@@ -25,7 +26,10 @@ async function settleAsk(tx: Tx, runId: string, event: RunEventOf<"answer">): Pr
 }
 
 /** Brings the run's rows in line with a batch, in the transaction that stored it. */
-export async function applyEffects(tx: Tx, { runId, events }: EventBatch): Promise<AnnouncedRun> {
+export async function applyEffects(
+  tx: Tx,
+  { runId, events }: EventBatch,
+): Promise<{ run: AnnouncedRun; handedOff: AnnouncedRun[] }> {
   for (const event of events) {
     switch (event.type) {
       case "approval":
@@ -45,9 +49,17 @@ export async function applyEffects(tx: Tx, { runId, events }: EventBatch): Promi
         await tx.run.updateMany({ where: { id: runId }, data: { inputTokens, outputTokens, costUsd } });
         break;
       }
-      case "end":
-        return recordEnd(tx, runId, event);
+      case "end": {
+        let handedOff: AnnouncedRun[] = [];
+        const run = await recordEnd(
+          tx,
+          runId,
+          event,
+          async (reply) => void (handedOff = await handOff(tx, runId, reply)),
+        );
+        return { run, handedOff };
+      }
     }
   }
-  return refreshStatus(tx, runId);
+  return { run: await refreshStatus(tx, runId), handedOff: [] };
 }

@@ -1,6 +1,6 @@
 import { isFinal, type JournalSlice, type Receipt } from "@muster/connector/protocol";
 import type { Services } from "../../../platform/context";
-import { announceToViewers } from "../announce";
+import { announceRun, announceToViewers } from "../announce";
 import { applyEffects, hasEffects } from "./effects";
 import { GroupCommit } from "./group-commit";
 import { registerJob } from "./jobs";
@@ -39,13 +39,14 @@ export class Ingest {
 
   private async commitAlone(submission: Submission): Promise<boolean> {
     const { db, bus } = this.services;
-    const run = await db.$transaction(async (tx) => {
+    const effects = await db.$transaction(async (tx) => {
       const stored = await storeBatches(tx, [submission]);
       return stored.size > 0 ? applyEffects(tx, submission.batch) : undefined;
     });
-    if (!run) return false;
-    bus.publishEvents(submission.batch, run.threadId);
-    announceToViewers(bus, run);
+    if (!effects) return false;
+    bus.publishEvents(submission.batch, effects.run.threadId);
+    for (const next of effects.handedOff) announceRun(bus, next);
+    announceToViewers(bus, effects.run);
     return true;
   }
 }

@@ -30,7 +30,7 @@ export default function ThreadPage(): ReactNode {
 
   const setProject = useMutation({
     mutationFn: (project: Thread["project"]) =>
-      client.threads.setProject.mutate({ threadId, projectId: project?.id ?? null }),
+      client.threads.update.mutate({ threadId, projectId: project?.id ?? null }),
     onSuccess: () => queryClient.invalidateQueries(api.threads.get.queryFilter({ threadId })),
     onError: toastError,
   });

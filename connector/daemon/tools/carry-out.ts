@@ -1,0 +1,56 @@
+import { openAsBlob, statSync } from "node:fs";
+import { basename } from "node:path";
+import mime from "mime/lite";
+import type * as z from "zod";
+import { isWithin, locate } from "../../policy/paths";
+import { describeIssues, MAX_FILE_BYTES, type WorkspaceToolName } from "../../protocol";
+import type { Run } from "../../runner/run";
+import { ConnectorError } from "../../state/errors";
+import { TOOLS } from "./definitions";
+
+/** Tools that the policy lets pass unasked must keep to what it would allow: reads within the run's root. */
+function fileToAttach(root: string, path: string): string {
+  const real = locate(root, path);
+  if (!real || !isWithin(root, real)) throw new ConnectorError("refused", `Only files within ${root} can be attached.`);
+  const stats = statSync(real, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new ConnectorError("not_found", `${path} is not a file.`);
+  if (stats.size > MAX_FILE_BYTES)
+    throw new ConnectorError("refused", `A file may be at most ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+  return real;
+}
+
+function parse<Schema extends z.ZodType>({ input }: { input: Schema }, given: unknown): z.output<Schema> {
+  const parsed = input.safeParse(given);
+  if (parsed.success) return parsed.data;
+  throw new ConnectorError("usage", describeIssues(parsed.error));
+}
+
+/** Does what the agent of a run asks of a workspace tool. The server decides what that agent may do. */
+export async function carryOut(run: Run | undefined, name: WorkspaceToolName, input: unknown): Promise<unknown> {
+  const thread = run?.order.thread;
+  if (!thread || !run.policy || !run.redactor) {
+    throw new ConnectorError("refused", "The workspace tools work only during a turn in a thread.");
+  }
+  switch (name) {
+    case "read_history": {
+      const { items, nextCursor } = await thread.readHistory(parse(TOOLS[name], input));
+      const messages = items.flatMap(({ kind, seq, speaker, createdAt, text, files }) =>
+        kind === "chat" ? { seq, from: speaker, at: createdAt, text, files: files.length > 0 ? files : undefined } : [],
+      );
+      return { messages, before: nextCursor };
+    }
+    case "search":
+      return thread.search(parse(TOOLS[name], input).query);
+    case "get_file":
+      return { path: await thread.fetchFile(parse(TOOLS[name], input).id) };
+    case "post":
+      await thread.post({ text: run.redactor.scrub(parse(TOOLS[name], input).text) });
+      return { posted: true };
+    case "attach": {
+      const path = fileToAttach(run.policy.root, parse(TOOLS[name], input).path);
+      const content = await openAsBlob(path, { type: mime.getType(path) ?? "application/octet-stream" });
+      await thread.post({ file: { name: basename(path), content } });
+      return { attached: basename(path) };
+    }
+  }
+}

@@ -1,0 +1,106 @@
+import { type ClaimedRun, type Failure, slashCommandIn, type ThreadContext } from "@muster/connector/protocol";
+import type { Context, DeviceActor } from "../../platform/context";
+import type { Prisma, Tx } from "../../platform/database";
+import { mayUse, sharingFields } from "../agents/access";
+import { overDailyCap } from "../agents/daily-cap";
+import { fileFields, sharedFile } from "../files/view";
+import { audienceFields } from "../threads/audience";
+import { WRITER_ROLES } from "../workspaces/access";
+import { announcedFields, announceToViewers } from "./announce";
+import { endRuns } from "./ending";
+
+const claimFields = {
+  ...announcedFields,
+  prompt: true,
+  agent: {
+    select: {
+      id: true,
+      name: true,
+      mayReadHistory: true,
+      mayMention: true,
+      dailyRunCap: true,
+      dailyTokenCap: true,
+      ...sharingFields,
+    },
+  },
+  requester: { select: { name: true, handle: true, memberships: { select: { workspaceId: true, role: true } } } },
+  trigger: { select: { seq: true, agent: { select: { name: true } }, attachments: { select: fileFields } } },
+  thread: {
+    select: {
+      ...audienceFields,
+      directKey: true,
+      agents: { select: { agentId: true, mode: true, clearedAtSeq: true } },
+    },
+  },
+  workspace: {
+    select: {
+      agents: {
+        where: { activeName: { not: null }, enabled: true },
+        select: { id: true, name: true, device: { select: { ownerId: true } }, ...sharingFields },
+      },
+    },
+  },
+} satisfies Prisma.RunSelect;
+
+type Claim = Prisma.RunGetPayload<{ select: typeof claimFields }>;
+
+function notAllowed({ agent, device, requester, requesterId, workspaceId }: Claim): Failure | undefined {
+  const isWriter = requester.memberships.some((m) => m.workspaceId === workspaceId && WRITER_ROLES.includes(m.role));
+  if (isWriter && mayUse({ ...agent, device }, requesterId)) return undefined;
+  return { reason: "policy", message: `${requester.name} may no longer use this agent.`, remedy: "Ask its owner." };
+}
+
+function threadContext({
+  thread,
+  trigger,
+  agent,
+  workspace,
+  device,
+  requesterId,
+  prompt,
+}: Claim): ThreadContext | null {
+  if (!thread || !trigger) return null;
+  const seatOf = (agentId: string): (typeof thread.agents)[number] | undefined =>
+    thread.agents.find((seat) => seat.agentId === agentId);
+  const colleagues = workspace.agents.filter(
+    (other) => other.id !== agent.id && mayUse(other, requesterId) && seatOf(other.id)?.mode !== "off",
+  );
+  // A command can change the agent's settings or run a script unasked, so it must come from the owner in person.
+  const isOwnersOwn = requesterId === device.ownerId && !trigger.agent;
+  return {
+    triggerSeq: trigger.seq,
+    clearedAtSeq: seatOf(agent.id)?.clearedAtSeq ?? 0,
+    history: !agent.mayReadHistory ? "none" : thread.directKey?.includes(agent.id) ? "own" : "shared",
+    via: trigger.agent && { kind: "agent", name: trigger.agent.name, handle: trigger.agent.name },
+    colleagues: agent.mayMention ? colleagues.map(({ name }) => name) : [],
+    files: trigger.attachments.map(sharedFile),
+    slashCommand: isOwnersOwn ? slashCommandIn(prompt) : null,
+  };
+}
+
+export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promise<ClaimedRun | null> {
+  const { db, bus, actor } = ctx;
+  // No stored event means that the device has not begun, so a claim whose reply was lost can be repeated.
+  const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0, workspace: { pausedAt: null } };
+  const run = await db.run.findFirst({ where: unstarted, select: claimFields });
+  if (!run) return null;
+  const { agent, device, requester } = run;
+
+  const start = async (tx: Tx): Promise<boolean> =>
+    (await tx.run.updateMany({ where: unstarted, data: { status: "running", startedAt: new Date() } })).count > 0;
+  const isCapped = run.requesterId !== device.ownerId && (agent.dailyRunCap ?? agent.dailyTokenCap) !== null;
+  const verdict =
+    notAllowed(run) ??
+    (await (isCapped
+      ? db.$transaction(async (tx) => (await overDailyCap(tx, agent, device.ownerId, runId)) ?? start(tx))
+      : start(db)));
+  if (typeof verdict === "object") await endRuns(ctx, unstarted, { status: "failed", failure: verdict });
+  if (verdict !== true) return null;
+
+  announceToViewers(bus, run);
+  return {
+    prompt: run.prompt,
+    requester: { kind: "person", name: requester.name, handle: requester.handle },
+    thread: threadContext(run),
+  };
+}

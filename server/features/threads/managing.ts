@@ -1,0 +1,119 @@
+import { LIVE_STATUSES } from "@muster/connector/protocol";
+import type { Context } from "../../platform/context";
+import type { Tx } from "../../platform/database";
+import { AppError } from "../../platform/errors";
+import { usableAgent } from "../agents/directory";
+import { stopRuns } from "../runs/stopping";
+import { peopleIn } from "../workspaces/colleagues";
+import { directAgentOf, mayManage, threadToWriteIn, type WritableThread } from "./access";
+import { audienceOf } from "./audience";
+import { checkProject } from "./creating";
+import type { AgentMode, ThreadAgentRef, ThreadChange, ThreadPerson } from "./schema";
+import { appendNote } from "./timeline";
+
+/** Commits a change, and tells those who could read the thread before it and `alsoTell`. */
+async function change(
+  { db, bus }: Context,
+  thread: WritableThread,
+  work: (tx: Tx) => Promise<unknown>,
+  alsoTell?: string,
+): Promise<void> {
+  await db.$transaction(work);
+  const audience = audienceOf(thread);
+  if (alsoTell) audience.userIds?.push(alsoTell);
+  bus.announce(audience, { topic: "threads" });
+  bus.announce(audience, { topic: "messages", threadId: thread.id });
+}
+
+function onlyTheManager(what: string): AppError {
+  return new AppError("FORBIDDEN", `Only the thread's creator, or an admin who is in it, can ${what}.`);
+}
+
+export async function updateThread(ctx: Context, { threadId, archived, ...settings }: ThreadChange): Promise<void> {
+  const thread = await threadToWriteIn(ctx, threadId);
+  if (settings.title && thread.kind === "direct")
+    throw new AppError("BAD_REQUEST", "A direct thread cannot be renamed.");
+  await checkProject(ctx, thread.workspaceId, settings.projectId);
+  const archivedAt = archived === undefined ? undefined : archived ? new Date() : null;
+  await change(ctx, thread, (tx) => tx.thread.update({ where: { id: threadId }, data: { ...settings, archivedAt } }));
+}
+
+/** Its messages, files and runs go with it. */
+export async function deleteThread(ctx: Context, threadId: string): Promise<void> {
+  const thread = await threadToWriteIn(ctx, threadId);
+  if (!mayManage(thread, ctx.actor.userId, thread.role)) {
+    throw thread.kind === "direct"
+      ? new AppError("FORBIDDEN", "Messages between two people can only be archived.")
+      : onlyTheManager("delete it");
+  }
+  await stopRuns(ctx, { threadId });
+  await change(ctx, thread, (tx) => tx.thread.deleteMany({ where: { id: threadId } }));
+  ctx.bus.announce(audienceOf(thread), { topic: "inbox" });
+}
+
+async function privateThread(ctx: Context, threadId: string): ReturnType<typeof threadToWriteIn> {
+  const thread = await threadToWriteIn(ctx, threadId);
+  if (thread.kind !== "private") throw new AppError("BAD_REQUEST", "Only a private thread's members can be changed.");
+  return thread;
+}
+
+export async function addMember(ctx: Context, { threadId, userId }: ThreadPerson): Promise<void> {
+  const thread = await privateThread(ctx, threadId);
+  const [person] = await peopleIn(ctx.db, thread.workspaceId, [userId]);
+  async function add(tx: Tx): Promise<void> {
+    const { count } = await tx.threadMember.createMany({ data: { threadId, userId }, skipDuplicates: true });
+    if (count > 0) await appendNote(tx, threadId, `${ctx.actor.name} added ${person?.name ?? "someone"}.`);
+  }
+  await change(ctx, thread, add, userId);
+}
+
+export async function removeMember(ctx: Context, { threadId, userId }: ThreadPerson): Promise<void> {
+  const { db, bus, actor } = ctx;
+  const thread = await privateThread(ctx, threadId);
+  const isLeaving = userId === actor.userId;
+  if (!isLeaving && !mayManage(thread, actor.userId, thread.role)) throw onlyTheManager("remove others");
+  await change(ctx, thread, async (tx) => {
+    const seat = await tx.threadMember.findUnique({
+      where: { threadId_userId: { threadId, userId } },
+      include: { user: true },
+    });
+    if (!seat) return;
+    await appendNote(tx, threadId, isLeaving ? `${actor.name} left.` : `${actor.name} removed ${seat.user.name}.`);
+    await tx.threadMember.deleteMany({ where: { threadId, userId } });
+    if ((await tx.threadMember.count({ where: { threadId } })) === 0) {
+      throw new AppError("PRECONDITION_FAILED", "You are its last member. Archive or delete the thread instead.");
+    }
+  });
+  const live = await db.run.findMany({ where: { threadId, status: { in: [...LIVE_STATUSES] } }, select: { id: true } });
+  bus.exclude(thread.workspaceId, userId, { threadId, runIds: live.map(({ id }) => id) });
+  await stopRuns(ctx, { threadId, requesterId: userId });
+}
+
+export async function setAgentMode(ctx: Context, { threadId, agentId, mode }: AgentMode): Promise<void> {
+  const thread = await threadToWriteIn(ctx, threadId);
+  await usableAgent(ctx, thread.workspaceId, agentId);
+  if (directAgentOf(thread) === agentId) throw new AppError("BAD_REQUEST", "An agent answers every direct message.");
+  const seat = { threadId, agentId };
+  await change(ctx, thread, (tx) =>
+    tx.threadAgent.upsert({ where: { threadId_agentId: seat }, create: { ...seat, mode }, update: { mode } }),
+  );
+}
+
+/** "New conversation": the agent's next turn here remembers nothing, and is shown nothing from before. */
+export async function clearConversation(ctx: Context, { threadId, agentId }: ThreadAgentRef): Promise<void> {
+  const thread = await threadToWriteIn(ctx, threadId);
+  const agent = await usableAgent(ctx, thread.workspaceId, agentId);
+  const seat = { threadId, agentId };
+  await change(ctx, thread, async (tx) => {
+    const { seq: clearedAtSeq } = await appendNote(
+      tx,
+      threadId,
+      `${ctx.actor.name} started a new conversation with @${agent.name}.`,
+    );
+    await tx.threadAgent.upsert({
+      where: { threadId_agentId: seat },
+      create: { ...seat, clearedAtSeq },
+      update: { clearedAtSeq },
+    });
+  });
+}
