@@ -25,8 +25,8 @@ interface Scan {
  * stretches of history: a common word fills a page from the first, and a rare one costs little in any.
  */
 export async function* candidates(db: Db, scan: Scan): AsyncGenerator<Candidate[]> {
-  const { _max: newest } = await db.searchEntry.aggregate({ _max: { id: true } });
-  let top = Math.min(newest.id ?? 0, (scan.before ?? Infinity) - 1);
+  const newest = await db.searchEntry.findFirst({ select: { id: true }, orderBy: { id: "desc" } });
+  let top = Math.min(newest?.id ?? 0, (scan.before ?? Infinity) - 1);
   let window = FIRST_WINDOW;
   let { batch } = scan;
   while (top > 0) {
