@@ -33,13 +33,13 @@ const count = (who) => who.api.inbox.count.query({ workspace });
 const dispatched = () => until(async () => (await db.notification.count({ where: { dispatched: false } })) === 0);
 const bodies = (receiver) => receiver.requests.map(({ body }) => JSON.parse(body));
 
-/** Lets time pass until nothing is left to deliver. */
-async function drain() {
+/** Lets time pass until nothing is left to deliver. Hurrying an attempt that is under way would repeat it. */
+async function drain(where = { attempts: 0 }) {
   await dispatched();
   await until(async () => {
-    const { count } = await db.delivery.updateMany({ data: { dueAt: new Date(0) } });
+    await db.delivery.updateMany({ where, data: { dueAt: new Date(0) } });
     await deliverDue(server.services);
-    return count === 0;
+    return (await db.delivery.count()) === 0;
   });
 }
 
@@ -79,6 +79,26 @@ test("a run tells its requester of its end, once, and not if it was stopped", as
     { title: "scripted finished", excerpt: "Done, @owner and @member" },
   ]);
   expect(await inbox(member)).toMatchObject([{ title: "scripted mentioned you" }]);
+});
+
+test("a private thread notifies only its members, and only while they are", async () => {
+  const thread = await newThread(owner, "Salaries");
+  const { creatorId: userId } = await db.thread.findUnique({ where: { id: thread.id } });
+  await db.thread.update({ where: { id: thread.id }, data: { kind: "private", members: { create: { userId } } } });
+  const { id: runId } = await thread.ask("@member @scripted say hi");
+  expect(await db.notification.findMany({ where: { placeId: thread.id } })).toMatchObject([{ userId, kind: "run" }]);
+  expect((await inbox(owner))[0].threadTitle).toBe("Salaries");
+
+  // The agent's owner still sees the run.
+  await db.threadMember.deleteMany({ where: { threadId: thread.id } });
+  expect((await inbox(owner))[0]).toMatchObject({ threadTitle: null, path: `/w/acme/runs/${runId}` });
+
+  const open = await newThread(owner);
+  await open.post("@member soon private");
+  expect((await count(member)).unread).toHaveProperty(open.id);
+  await db.thread.update({ where: { id: open.id }, data: { kind: "private" } });
+  expect((await count(member)).unread).not.toHaveProperty(open.id);
+  expect((await inbox(member)).map(({ excerpt }) => excerpt)).not.toContain("@member soon private");
 });
 
 test("an approval waits for the agent's owner, and a question for the requester", async () => {
@@ -171,12 +191,10 @@ test("a delivery outlives a restart, and is given up after six attempts", async 
   await owner.api.webhooks.set.mutate({ workspace, url: receiver.url });
   await (await newThread(owner)).post("@member hello");
   await until(() => receiver.requests.length === 1);
-  await db.delivery.updateMany({ data: { dueAt: new Date(0) } });
   await server.close();
   server = await startInProcess({ ...ENV, MUSTER_DATA_DIR: server.services.config.dataDir });
   db = server.services.db;
-  await until(() => receiver.requests.length === 2);
-  await drain();
+  await drain({});
   await until(() => receiver.requests.length >= 6);
   expect(bodies(receiver)).toEqual(Array(6).fill(bodies(receiver)[0]));
 });

@@ -112,6 +112,13 @@ describe.each(["embedded", "postgres"])("%s", (database) => {
     const result = { prompt: "Look", summary: "Look", status: "completed", output: "An otter" };
     await db.run.createMany({ data: Array.from({ length: 30 }, () => ({ id: randomUUID(), ...job, ...result })) });
 
+    const hidden = await newThread(owner);
+    await db.thread.update({
+      where: { id: hidden.id },
+      data: { kind: "private", members: { create: { userId: creatorId } } },
+    });
+    await hidden.post("A private otter");
+
     const pages = [];
     for (let cursor; cursor !== null;) {
       const page = await member.api.search.find.query({ workspace, query: "otter", limit: 4, cursor });
@@ -122,11 +129,11 @@ describe.each(["embedded", "postgres"])("%s", (database) => {
       [2501, 2001, 1501, 1001],
       [501, 1],
     ]);
-    expect((await find("otter"))[0]).toBe("An [otter] · Look");
+    expect((await find("otter")).slice(0, 2)).toEqual(["A private [otter]", "An [otter] · Look"]);
     expect(await find("otter", outsider)).toEqual([]);
     await expect(outsider.api.search.find.query({ workspace, query: "otter" })).rejects.toThrow("No such workspace");
 
-    const actor = { type: "agent", agentId: agent.id, workspaceId, threadId: thread.id };
+    const actor = { type: "agent", agentId: agent.id, workspaceId, threadId: thread.id, may: { mayReadHistory: true } };
     const { items } = await search({ ...server.services, actor }, workspaceId, { query: "otter", limit: 50 });
     expect(items.map((hit) => hit.message?.seq)).toEqual([2501, 2001, 1501, 1001, 501, 1]);
   });

@@ -21,15 +21,16 @@ type Delivery = Prisma.DeliveryGetPayload<{ include: typeof included }>;
 /** Decides anew each time whether it may go out. Undefined if not. */
 async function send(services: Services, delivery: Delivery): Promise<Attempt | undefined> {
   const { notificationId: id, notification, subscription, webhook } = delivery;
+  const person = asPerson(notification.user);
   const row = await services.db.notification.findFirst({
-    where: { id, ...notificationsVisibleTo(asPerson(notification.user)) },
-    select: itemFields,
+    where: { id, ...notificationsVisibleTo(person) },
+    select: itemFields(person),
   });
   if (!row) return undefined;
   if (subscription) return row.readAt ? undefined : sendPush(services, subscription, itemOf(row));
   // Whoever reads the webhook's channel is unknown, so it gets only what the whole workspace may read.
   if (!webhook || (row.message ?? row.run)?.thread?.kind !== "open") return undefined;
-  const item = itemOf(row, notification.user.name);
+  const item = itemOf(row, person.name);
   return sendWebhook(services, webhook, { ...item, headline: headlineOf(item) });
 }
 

@@ -1,31 +1,37 @@
 import { clip, Failure, RunEvent, type RunStatus } from "@muster/connector/protocol";
+import type { Person } from "../../platform/context";
 import type { NotificationKind, Prisma } from "../../platform/database";
+import { threadsVisibleTo } from "../threads/access";
 
 const EXCERPT_CHARS = 200;
 const named = { select: { name: true } };
 const messageFields = { seq: true, text: true, deletedAt: true } satisfies Prisma.MessageSelect;
 const thread = { select: { id: true, title: true, kind: true } };
+const runFields = {
+  id: true,
+  status: true,
+  output: true,
+  failure: true,
+  agent: named,
+  thread,
+  reply: { select: messageFields },
+} satisfies Prisma.RunSelect;
 
-export const itemFields = {
+const fields = {
   ...{ id: true, kind: true, createdAt: true, readAt: true },
   workspace: { select: { slug: true } },
-  user: named,
   ask: { select: { event: true } },
   message: { select: { ...messageFields, thread, user: named, agent: named } },
-  run: {
-    select: {
-      id: true,
-      status: true,
-      output: true,
-      failure: true,
-      agent: named,
-      thread,
-      reply: { select: messageFields },
-    },
-  },
+  run: { select: runFields },
 } satisfies Prisma.NotificationSelect;
 
-export type ItemRow = Prisma.NotificationGetPayload<{ select: typeof itemFields }>;
+type ItemRow = Prisma.NotificationGetPayload<{ select: typeof fields }>;
+
+/** Someone may see a run and not its thread. To them it has none. */
+export function itemFields(person: Person): typeof fields {
+  const visibleThread = { ...thread, where: threadsVisibleTo(person) };
+  return { ...fields, run: { select: { ...runFields, thread: visibleThread } } };
+}
 
 /** A notification in words, the same for the inbox, a push and the webhook. */
 export interface Item {

@@ -37,7 +37,7 @@ export async function listInbox(ctx: Context, { workspace, cursor, limit }: Inbo
   const { workspaceId } = await membershipIn(ctx, workspace);
   const rows = await ctx.db.notification.findMany({
     where: { workspaceId, askId: null, AND: [notificationsVisibleTo(ctx.actor), olderThan("createdAt", cursor)] },
-    select: itemFields,
+    select: itemFields(ctx.actor),
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
