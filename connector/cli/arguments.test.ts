@@ -4,9 +4,10 @@ import { parseDuration, splitCommand } from "./arguments";
 test.each([
   [`node "/my folder/a.js" --name='x $y' a\\ b ""`, ["node", "/my folder/a.js", "--name=x $y", "a b", ""]],
   ["tr a b | sort", ["sh", "-c", "tr a b | sort", "sh"]],
-  ["KEY=1 agent", ["sh", "-c", "KEY=1 agent", "sh"]],
-  ["~/bin/agent", ["sh", "-c", "~/bin/agent", "sh"]],
-  ["cat > out.txt", ["sh", "-c", "cat > out.txt", "sh"]],
+  ["KEY=1 agent", ["sh", "-c", 'KEY=1 agent "$@"', "sh"]],
+  ["~/bin/agent", ["sh", "-c", '~/bin/agent "$@"', "sh"]],
+  ["cat > out.txt", ["sh", "-c", 'cat > out.txt "$@"', "sh"]],
+  ["./agent.sh", [`${process.cwd()}/agent.sh`]],
   [" ", []],
 ])("--command %s", (line, words) => {
   expect(splitCommand(line)).toEqual(words);

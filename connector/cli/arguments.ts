@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import ms, { type StringValue } from "ms";
 import { parse } from "unbash";
 import { ConnectorError } from "../state/errors";
@@ -28,5 +29,10 @@ export function splitCommand(line: string | undefined): string[] | undefined {
   const words = parts.flatMap((part) =>
     part.type === "Word" && !/^~|[$`*?]/.test(part.text.replace(/'[^']*'/g, "")) ? part.value : [],
   );
-  return words.length > 0 && words.length === parts.length ? words : ["sh", "-c", line, "sh"];
+  const [program, ...args] = words;
+  // Only after a single command is it clear where further arguments belong.
+  if (!program || words.length < parts.length)
+    return ["sh", "-c", parts.length > 0 && !/[;&#\n]/.test(line) ? `${line} "$@"` : line, "sh"];
+  // It is run in another folder.
+  return [program.includes("/") ? resolve(program) : program, ...args];
 }

@@ -57,7 +57,7 @@ export function checkPairing(pairing: StoredPairing, daemon: DaemonStatus | unde
     ...when(
       link && !link.online,
       `${workspace.name} is not connected: ${link?.problem ?? "no answer"}`,
-      `Check that ${server} is up, and that any proxy lets WebSockets through.`,
+      `Unless that says otherwise, check that ${server} is up, and that any proxy lets WebSockets through.`,
     ),
     ...(link?.takenNames ?? []).map((name) => ({
       problem: `Another device has @${name} in ${workspace.name}.`,

@@ -17,7 +17,11 @@ const program = new Command("agent-connector")
     subcommandTerm: (command) => command.aliases().reduce((term, alias) => `${term}|${alias}`, command.name()),
   })
   .addHelpText("after", EXIT_CODES)
-  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+  .exitOverride(({ exitCode, message }) => {
+    if (exitCode !== 0 && process.argv.includes("--json"))
+      console.log(JSON.stringify({ error: { code: "usage", message } }, null, 2));
+    process.exit(exitCode === 0 ? 0 : 2);
+  });
 
 addJobCommands(program);
 addAgentCommands(program);

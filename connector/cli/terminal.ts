@@ -10,9 +10,9 @@ export interface CommonOptions {
 }
 
 /** Fields that `--json` leaves out unless `--debug` is given, so that its output is safe to paste. */
-const LOCAL_FIELDS = new Set(["cwd", "path", "home"]);
+const LOCAL_FIELDS = new Set(["cwd", "path", "paths", "home"]);
 /** In these, a path is cut down to its last name. */
-const MESSAGE_FIELDS = new Set(["message", "problem", "fix"]);
+const MESSAGE_FIELDS = new Set(["message", "problem", "fix", "stderr", "title"]);
 const ABSOLUTE_PATH = /(?<=^|[\s"(])(?:[A-Z]:)?(?:[\\/][^\s\\/"]+)+[\\/]([^\s\\/"]+)/g;
 
 /** Node's own check, which honours NO_COLOR and TERM. Never into a pipe. */

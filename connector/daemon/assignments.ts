@@ -39,6 +39,7 @@ function orderFor(assignee: Assignee, { id, agent, threadId, projectKey }: Assig
   return {
     ...{ id, deviceId, agent, projectKey },
     thread: threadId ? threadClient(assignee.home, pairing, { id, threadId, agent, agentName }) : undefined,
+    isHeld: () => !connection.isOnline,
     claim: (signal) => claim(connection, id, signal),
     explainQueue: (reason) => void connection.call("explainQueue", { runId: id, reason }).catch(() => undefined),
   };

@@ -13,6 +13,7 @@ import {
 import type { ActivePairing } from "../state/pairings";
 
 const REPLY_TIMEOUT_MS = 60_000;
+const RETRY_REFUSED_MS = 15_000;
 
 interface ConnectionEvents {
   connected: [];
@@ -25,6 +26,7 @@ interface ConnectionEvents {
 /** The one outgoing socket of a pairing. It reconnects, with jitter, until it is closed or dismissed. */
 export class Connection extends EventEmitter<ConnectionEvents> {
   private readonly socket: Socket;
+  private retry: NodeJS.Timeout | undefined;
   /** Why the server cannot be reached just now. */
   problem: string | undefined;
 
@@ -63,7 +65,15 @@ export class Connection extends EventEmitter<ConnectionEvents> {
     return this.socket.connected;
   }
 
+  /** Tries again after a dismissal. False when there was none. */
+  reopen(): boolean {
+    if (this.socket.active) return false;
+    this.socket.connect();
+    return true;
+  }
+
   close(): void {
+    clearTimeout(this.retry);
     this.socket.disconnect();
   }
 
@@ -77,7 +87,13 @@ export class Connection extends EventEmitter<ConnectionEvents> {
     const dismissal = Dismissal.safeParse(message).data;
     if (!dismissal) return false;
     this.close();
-    this.emit("dismissed", dismissal);
+    // The server may be put right, or updated. Two holders of one credential would only keep ousting each other.
+    if (dismissal.reason === "unknown" || dismissal.reason === "version") {
+      this.retry = setTimeout(() => this.reopen(), RETRY_REFUSED_MS);
+    }
+    const isNew = this.problem !== dismissal.message;
+    this.problem = dismissal.message;
+    if (isNew) this.emit("dismissed", dismissal);
     return true;
   }
 }

@@ -61,12 +61,15 @@ export class Daemon {
     setInterval(tidy, DAY_MS).unref();
   }
 
-  /** With `discover`, also looks for agent CLIs again. */
+  /** With `discover`, also looks for agent CLIs again, and tries servers that turned the device away. */
   async reload(discover = false): Promise<void> {
     const config = configFile(this.home).read();
     if (!isDeepStrictEqual(config, this.config)) this.runner.cooldowns.endAll();
     this.config = config;
-    if (discover) await this.discover();
+    if (discover) {
+      for (const link of this.links.values()) link.revive();
+      await this.discover();
+    }
     const gone = this.openLinks();
     await Promise.all([...gone.map((link) => link.dissolve()), this.runner.refresh(), this.announce()]);
   }
@@ -98,7 +101,9 @@ export class Daemon {
       links: [...this.links.values()].map((link) => link.status),
       clients: this.clients,
       cooldowns: this.runner.cooldowns.list(),
-      runs: this.runner.list().map(({ order, status }) => ({ id: order.id, agent: order.agent, status })),
+      runs: this.runner
+        .list()
+        .map(({ order, status, queueReason }) => ({ id: order.id, agent: order.agent, status, queueReason })),
     };
   }
 

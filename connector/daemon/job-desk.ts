@@ -10,6 +10,7 @@ import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
 
 const MAX_DEPTH = 3;
+const EXPIRY_CHECK_MS = 60_000;
 const REQUESTER = { kind: "person", name: "the device's owner", handle: "owner" } as const;
 
 const TOO_OLD: Outcome = {
@@ -21,6 +22,8 @@ const TOO_OLD: Outcome = {
 export class JobDesk {
   private readonly queue: JobQueue;
   private cancellations: FSWatcher | undefined;
+  private expiry: NodeJS.Timeout | undefined;
+  private isClosed = false;
 
   constructor(
     home: Home,
@@ -35,20 +38,30 @@ export class JobDesk {
     for (const spec of specs.sort((a, b) => a.createdAt - b.createdAt)) {
       if (this.runner.journals.has(spec.id)) this.queue.remove(spec.id);
       else this.hand(spec);
-      if (Date.now() - spec.createdAt > QUEUE_TIMEOUT_MS) this.runner.get(spec.id)?.stop(TOO_OLD);
     }
     const cancel = (): void => {
       for (const id of this.queue.takeCancellations()) this.runner.get(id)?.stop({ status: "cancelled" });
     };
     this.cancellations = watch(this.queue.cancelFolder, cancel);
     cancel();
+    const expire = (): void => {
+      for (const run of this.runner.list()) {
+        const waited = Date.now() - (run.order.job?.createdAt ?? Infinity);
+        if (run.status === "queued" && waited > QUEUE_TIMEOUT_MS) run.stop(TOO_OLD);
+      }
+    };
+    this.expiry = setInterval(expire, EXPIRY_CHECK_MS);
+    expire();
   }
 
   close(): void {
+    this.isClosed = true;
     this.cancellations?.close();
+    clearInterval(this.expiry);
   }
 
   async submit(job: JobRequest, token: string | undefined): Promise<null> {
+    if (this.runner.get(job.id) ?? this.runner.journals.has(job.id)) return null;
     const parent = token === undefined ? undefined : this.parentFor(job, token);
     const { preset, root } = parent?.policy ?? { preset: "auto", root: job.cwd };
     const spec = {
@@ -59,6 +72,8 @@ export class JobDesk {
       deviceId: parent ? parent.order.deviceId : job.deviceId,
     };
     await this.queue.add(spec);
+    // The caller then starts the next daemon, which finds the job in the queue.
+    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
     this.hand(spec, parent);
     // By the next task, a job that found a free slot has its journal.
     await nextTask();

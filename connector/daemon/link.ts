@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, SERVER_CALLS } from "../protocol";
+import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, Refusal, SERVER_CALLS } from "../protocol";
 import type { Log, Runner } from "../runner/runner";
 import type { Config } from "../state/config";
 import { messageOf } from "../state/errors";
@@ -13,7 +13,7 @@ import { remoteControl } from "./remote-control";
 import { SerialTask } from "./serial-task";
 import { Uplink } from "./uplink";
 
-const FIRST_CONTACT_MS = 5000;
+const CONTACT_MS = 5000;
 
 export interface LinkHost {
   home: Home;
@@ -30,9 +30,10 @@ export class Link {
   private readonly connection: Connection;
   private readonly announcing: SerialTask;
   private readonly heartbeat: NodeJS.Timeout;
-  private readonly firstContact: Promise<unknown>;
+  private contact: Promise<unknown>;
   private takenNames: string[] = [];
-  private dismissal: Dismissal | undefined;
+  /** Why the server turned the profile down. */
+  private rejection: string | undefined;
 
   constructor(
     readonly pairing: ActivePairing,
@@ -56,7 +57,13 @@ export class Link {
     const reconciling = new SerialTask(() => reconcile({ home, pairing, connection, uplink, runner, config }), onError);
     this.announcing = new SerialTask(async () => {
       const profile = profileFor(pairing.deviceId, config(), host.clients());
-      this.takenNames = (await connection.call("announce", profile)).takenNames;
+      try {
+        this.takenNames = (await connection.call("announce", profile)).takenNames;
+        this.rejection = undefined;
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.code !== "BAD_REQUEST") throw error;
+        this.log((this.rejection = `The server refuses this device's settings: ${error.message}`));
+      }
     }, onError);
 
     this.heartbeat = setInterval(() => void reconciling.request(), HEARTBEAT_MS);
@@ -64,28 +71,32 @@ export class Link {
     connection.on("connected", () => {
       this.log("Connected.");
       void uplink.flush();
+      runner.review();
       void this.announcing.request().then(() => reconciling.request());
     });
     connection.on("offline", (cause) => {
       this.log(`Cannot reach ${pairing.server} (${cause}). Trying again; runs go on meanwhile.`);
     });
     connection.on("dismissed", (dismissal) => void this.onDismissed(dismissal).catch(onError));
-    const signal = AbortSignal.timeout(FIRST_CONTACT_MS);
-    this.firstContact = Promise.any(
-      ["connected", "offline", "dismissed"].map((event) => once(connection, event, { signal })),
-    ).catch(() => undefined);
+    this.contact = this.nextContact();
   }
 
   get status(): LinkStatus {
-    const { connection, takenNames, dismissal } = this;
-    const problem = dismissal?.message ?? connection.problem;
-    return { deviceId: this.pairing.deviceId, online: connection.isOnline, problem, takenNames };
+    const { connection, takenNames, rejection } = this;
+    const online = connection.isOnline && rejection === undefined;
+    return { deviceId: this.pairing.deviceId, online, problem: connection.problem ?? rejection, takenNames };
   }
 
   /** Resolves when the workspace has the device's present profile, or cannot be reached. */
   async announce(): Promise<void> {
-    await this.firstContact;
+    await this.contact;
     await this.announcing.request();
+  }
+
+  /** Tries a server that has turned this device away once more. */
+  revive(): void {
+    if (!this.connection.reopen()) return;
+    this.contact = this.nextContact();
   }
 
   close(): void {
@@ -103,11 +114,16 @@ export class Link {
     this.uplink.abandon();
   }
 
+  private nextContact(): Promise<unknown> {
+    const signal = AbortSignal.timeout(CONTACT_MS);
+    const outcomes = ["connected", "offline", "dismissed"].map((event) => once(this.connection, event, { signal }));
+    return Promise.any(outcomes).catch(() => undefined);
+  }
+
   private async onDismissed(dismissal: Dismissal): Promise<void> {
-    this.dismissal = dismissal;
-    this.log(`${dismissal.message} No longer trying to connect.`);
-    this.close();
-    if (dismissal.reason !== "unpaired") return;
+    const isFinal = dismissal.reason === "unpaired";
+    this.log(isFinal ? `${dismissal.message} No longer trying to connect.` : dismissal.message);
+    if (!isFinal) return;
     await this.dissolve();
     await dropPairing(this.host.home, this.pairing.deviceId, { keepNote: true });
     await this.host.reload();

@@ -44,10 +44,14 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
       log(`A local request failed: ${messageOf(error)}`);
     },
   );
-  const release = await serveLocally(home, async () => {
+  // Requests wait until what the last daemon left behind has been cleared up.
+  const started: Promise<() => void> = serveLocally(home, (name, input) =>
+    started.then(() => respond(name, input)),
+  ).then(async (release) => {
     log(`Started, as process ${process.pid}.`);
     await daemon.start();
-    return respond;
+    return release;
   });
+  const release = await started;
   return { stop };
 }

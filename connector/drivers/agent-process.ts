@@ -80,7 +80,8 @@ function startFailure(command: string, cwd: string, { code, cause }: { code?: st
     );
   }
   if (code === "ENOENT") {
-    const remedy = "Install it there, then restart the connector: agent-connector down && agent-connector up";
+    const remedy =
+      "Install it there (agent-connector install TYPE), or run agent-connector up in a terminal that finds it.";
     return new RunFailure("agent_missing", `${command} was not found on the device.`, remedy, { cause });
   }
   const message = `${command} could not be started (${code ?? String(cause)}).`;

@@ -19,7 +19,7 @@ export interface Job {
   /** The answer. `listJobs` leaves it empty until the job has ended. */
   stdout: string;
   stderr: string;
-  /** Null until the job has ended. Then the program's own where that means something, else 0, 1, 124 or 130. */
+  /** Null until the job has ended. Then the program's own where that means something, else 0, 1, 124, 127 or 130. */
   exitCode: number | null;
   failure: JobFailure | null;
   /** ISO 8601 times. */

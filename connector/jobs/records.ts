@@ -1,5 +1,6 @@
 import { closeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { daemonStatus } from "../daemon/local/client";
 import { isFinal, MAX_EVENT_BYTES, type RunEvent } from "../protocol";
 import { JobQueue } from "../runner/jobs/queue";
 import { JournalFiles, parseEvent } from "../runner/journal/files";
@@ -10,6 +11,7 @@ import type { Job, JobDetails } from "./job";
 import { queuedJob, startedJob } from "./view";
 
 const POLL_MS = 20;
+const POLLS_PER_CHECK = 50;
 const ID = /^[\da-f-]{36}$/;
 
 /** Reads a journal's events from `cursor.offset` to its present end, and moves the cursor along. */
@@ -30,8 +32,9 @@ function* newEvents(fd: number, cursor: { offset: number }): Generator<RunEvent>
 export class JobRecords {
   private readonly queue: JobQueue;
   private readonly journals: JournalFiles;
+  private polls = 0;
 
-  constructor(home: Home) {
+  constructor(private readonly home: Home) {
     this.queue = new JobQueue(home);
     this.journals = new JournalFiles(home);
   }
@@ -115,12 +118,20 @@ export class JobRecords {
       } finally {
         if (fd !== undefined) closeSync(fd);
       }
-      if (!isOver) await sleep(POLL_MS);
+      if (!isOver) await this.pause(id);
     }
   }
 
   async ended(id: string): Promise<void> {
-    while (!isFinal(this.get(id)?.status ?? "failed")) await sleep(POLL_MS);
+    while (!isFinal(this.get(id)?.status ?? "failed")) await this.pause(id);
+  }
+
+  /** Throws rather than wait for a job that no daemon will start. */
+  private async pause(id: string): Promise<void> {
+    await sleep(POLL_MS);
+    if (++this.polls % POLLS_PER_CHECK !== 0 || (await daemonStatus(this.home))) return;
+    if (this.get(id)?.status !== "queued") return;
+    throw new ConnectorError("stopped", `The daemon has stopped. The job ${id} stays queued until: agent-connector up`);
   }
 
   private ids(): string[] {

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { CATALOG } from "../catalog";
+import { setTimeout as sleep } from "node:timers/promises";
+import { catalogEntry } from "../catalog";
 import { ensureDaemon } from "../daemon/launch";
-import { daemonClient } from "../daemon/local/client";
+import { daemonClient, isStopped } from "../daemon/local/client";
 import { locateClient } from "../install/clients";
 import { describeIssues } from "../protocol";
 import { callerEnvironment } from "../runner/environment";
@@ -14,6 +15,9 @@ import { type Home, RUN_VARIABLE } from "../state/home";
 import { activePairings, choosePairing } from "../state/pairings";
 import type { JobOptions } from "./job";
 
+const DELIVERY_TRIES = 50;
+const DELIVERY_PAUSE_MS = 200;
+
 export type Worker = { client: string } | { agent: string };
 
 function resolveWorker(
@@ -22,6 +26,9 @@ function resolveWorker(
   { command }: JobOptions,
 ): { client: string; agent?: string; fallback: string[] } {
   if ("client" in worker) {
+    if (!catalogEntry(worker.client) && config.agents.some(({ name }) => name === worker.client)) {
+      throw new ConnectorError("usage", `${worker.client} is an agent, not a type. Use: --agent ${worker.client}`);
+    }
     const entry = agentType(worker.client);
     checkCommand(entry, command);
     return { client: entry.type, fallback: [] };
@@ -45,7 +52,7 @@ export async function submitJob(home: Home, worker: Worker, prompt: string, opti
   const config = configFile(home).read();
   const { client, agent, ...own } = resolveWorker(config, worker, options);
   const fallback = options.fallback ? fallbackNames(config, options.fallback) : own.fallback;
-  const entry = CATALOG.find(({ type }) => type === client);
+  const entry = catalogEntry(client);
   if (entry?.bin && fallback.length === 0 && !locateClient(home, config, entry)) {
     throw new ConnectorError(
       "agent_missing",
@@ -60,7 +67,18 @@ export async function submitJob(home: Home, worker: Worker, prompt: string, opti
     deviceId: bindingFor(home, options),
   });
   if (!job.success) throw new ConnectorError("usage", describeIssues(job.error));
-  await ensureDaemon(home);
-  await daemonClient(home)("submitJob", { job: job.data, token: process.env[RUN_VARIABLE] });
+  await deliver(home, job.data);
   return job.data.id;
+}
+
+/** A daemon may be on its way out. Sending the job to the next one is safe, since an id starts only once. */
+async function deliver(home: Home, job: JobRequest, triesLeft = DELIVERY_TRIES): Promise<void> {
+  await ensureDaemon(home);
+  try {
+    await daemonClient(home)("submitJob", { job, token: process.env[RUN_VARIABLE] });
+  } catch (error) {
+    if (!isStopped(error) || triesLeft === 0) throw error;
+    await sleep(DELIVERY_PAUSE_MS);
+    await deliver(home, job, triesLeft - 1);
+  }
 }

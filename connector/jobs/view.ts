@@ -7,6 +7,8 @@ import type { Job } from "./job";
 /** 124 and 130 are what `timeout` and Ctrl-C give. */
 const EXIT_CODES: Record<FinalStatus, number> = { completed: 0, failed: 1, timed_out: 124, cancelled: 130 };
 
+const NOT_FOUND = 127;
+
 const UNENDED = { stdout: "", stderr: "", exitCode: null, failure: null, endedAt: null, durationMs: null };
 
 function iso(time: number): string {
@@ -35,7 +37,7 @@ function ending({
     status,
     stdout: output,
     stderr: stderr?.length ? stderr : (failure?.message ?? ""),
-    exitCode: isOwnCode ? exitCode : EXIT_CODES[status],
+    exitCode: isOwnCode ? exitCode : failure?.reason === "agent_missing" ? NOT_FOUND : EXIT_CODES[status],
     failure: failure ?? null,
     endedAt: iso(at),
     durationMs: durationMs ?? null,

@@ -11,8 +11,11 @@ export const RUN_ID_HEADER = "x-run-id";
 export const DeviceHandshake = z.object({ credential: z.string(), protocol: z.int() });
 export type DeviceHandshake = z.infer<typeof DeviceHandshake>;
 
-/** Why the server will not talk to a device. Retrying does not help. */
-export const Dismissal = z.object({ reason: z.enum(["unpaired", "replaced", "version"]), message: z.string() });
+/** Why the server will not talk to a device. Only `unpaired` is for good. */
+export const Dismissal = z.object({
+  reason: z.enum(["unpaired", "replaced", "version", "unknown"]),
+  message: z.string(),
+});
 export type Dismissal = z.infer<typeof Dismissal>;
 
 export const FoundClient = z.object({ type: AgentName, title: line(100), version: line(100).nullable() });

@@ -88,7 +88,7 @@ export class Attempt {
     const command = isOwnersJob ? slashCommandIn(request.prompt) : request.thread?.slashCommand;
     const text = command ?? parts.filter(Boolean).join("\n\n");
     recorder.record({ type: "prompt", text, cwd: agent.cwd });
-    const outcome = await lease.session.prompt({
+    const turn = lease.session.prompt({
       text,
       isCommand: Boolean(command),
       signal,
@@ -100,6 +100,8 @@ export class Attempt {
       permit: (call) => watchdog.excuse(gate.permit(call)),
       ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
     });
+    // Such a program reports no tool calls either, so its silence may be a long build.
+    const outcome = await (agent.entry.enforces.asks === "nothing" ? watchdog.excuse(turn) : turn);
     await (outcome.status === "completed" ? remember() : remembered);
     return outcome;
   }

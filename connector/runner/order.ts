@@ -32,6 +32,8 @@ export interface RunOrder {
   thread?: ThreadAccess;
   job?: JobSpec;
   parentId?: string;
+  /** True while it could not be claimed, and so must take no slot. */
+  isHeld?(): boolean;
   /** Called when the run's turn has come. Null withdraws it. */
   claim(signal: AbortSignal): Promise<ClaimedRun | null>;
   /** Called once the start record is safely on disk. */

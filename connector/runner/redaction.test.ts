@@ -50,4 +50,9 @@ test("every string of an event is redacted", () => {
 
 test("secrets are told by their variables' names", () => {
   expect(secretsIn({ LLM_API_KEY: "a", GITHUB_TOKEN: "b", LLM_MODEL: "c", MAX_TOKENS: "d" })).toEqual(["a", "b"]);
+  expect(secretsIn({ GH_PAT: "a", PATH: "b", HTTPS_PROXY: "http://me:c@proxy:80", TYPED: "d" }, ["TYPED"])).toEqual([
+    "a",
+    "c",
+    "d",
+  ]);
 });

@@ -1,6 +1,7 @@
 const MARK = "[redacted]";
 const MIN_SECRET_LENGTH = 8;
-const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?)(_|$)/i;
+const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|(^|_)(PASS|PAT|COOKIE))(_|$)/i;
+const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/]+)@/;
 
 /** How the keys of well-known services begin. Muster's own are `mst_` and `msd_`. */
 const KEY_PREFIXES = [
@@ -24,12 +25,12 @@ const UNFINISHED_KEY = new RegExp(`${KEY_START}[\\w-]{1,500}$`, "g");
 /** A stream lets this many characters of a possible secret pass, so that ordinary text is never held back. */
 const HARMLESS_START = 3;
 
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
-}
-
-export function secretsIn(env: Record<string, string | null | undefined>): string[] {
-  return Object.entries(env).flatMap(([name, value]) => (value && isSecretName(name) ? value : []));
+/** The values of variables that are named like secrets or are in `secretNames`, and the passwords in addresses. */
+export function secretsIn(env: Record<string, string | null | undefined>, secretNames: string[] = []): string[] {
+  return Object.entries(env).flatMap(([name, value]) => {
+    if (!value) return [];
+    return SECRET_NAME.test(name) || secretNames.includes(name) ? value : (URL_PASSWORD.exec(value)?.[1] ?? []);
+  });
 }
 
 export class Redactor {

@@ -28,6 +28,7 @@ export class Run {
   readonly children = new Set<Run>();
   private stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
+  queueReason: string | undefined;
   /** These are set once the run has started. */
   asks: Asks | undefined;
   policy: Policy | undefined;

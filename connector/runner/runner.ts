@@ -121,7 +121,8 @@ export class Runner {
     await this.sessions.closeIdle(() => true);
   }
 
-  private review(): void {
+  /** Starts what can start now. */
+  review(): void {
     this.scheduler.review();
     this.stayAwake.set(this.scheduler.isBusy);
   }
@@ -132,9 +133,12 @@ export class Runner {
       ...{ id: order.id, signal, conversation: order.thread?.key },
       folder: folderFor(this.host.config(), order) ?? order.id,
       lenders: run.ancestors.map((ancestor) => ancestor.order.id),
-      isHeld: () => agentFor(this.host.config(), order)?.enabled === false,
+      isHeld: () => order.isHeld?.() === true || agentFor(this.host.config(), order)?.enabled === false,
       isIdle: () => run.status === "waiting" || run.children.size > 0,
-      explain: (reason) => order.explainQueue?.(reason),
+      explain: (reason) => {
+        run.queueReason = reason;
+        order.explainQueue?.(reason);
+      },
     });
     // A job that is cancelled in the queue still needs a journal to say so. For any other run, the server says it.
     if (!admitted && (this.closed || !order.job)) return;
@@ -148,9 +152,15 @@ export class Runner {
   }
 
   private redactorFor({ job }: RunOrder): Redactor {
-    const { env, agents } = this.host.config();
-    const environments = [process.env, job?.env ?? {}, ...Object.values(env), ...agents.map((agent) => agent.env)];
-    return new Redactor([...this.host.secrets(), ...environments.flatMap(secretsIn)]);
+    const { env, agents, secretNames } = this.host.config();
+    const given = [...Object.values(env), ...agents.map((agent) => agent.env)].flatMap((variables) =>
+      secretsIn(variables, secretNames),
+    );
+    // A development password such as `postgres` is also a word, and blanking it would spoil every answer.
+    const ambient = [process.env, job?.env ?? {}]
+      .flatMap((variables) => secretsIn(variables))
+      .filter((value) => !/^[a-z]+$/.test(value));
+    return new Redactor([...this.host.secrets(), ...given, ...ambient]);
   }
 
   private async start(run: Run, request: ClaimedRun): Promise<void> {

@@ -3,17 +3,24 @@ import { AgentName } from "../protocol";
 import type { Home } from "./home";
 import { JsonFile } from "./json-file";
 
-export const FormatVersion = z.literal(1, "was written by a newer connector, so update this one").default(1);
+export const FormatVersion = z
+  .literal(1, {
+    error: ({ input }) =>
+      typeof input === "number" && input > 1
+        ? "was written by a newer connector, so update this one"
+        : "must be the number 1",
+  })
+  .default(1);
 
 export const VariableName = z.string().regex(/^[A-Za-z_]\w*$/, "must be a variable name such as ANTHROPIC_API_KEY");
 
-/** A value of null forwards the variable from the environment, so that it is never stored. */
+/** A value of null forwards the variable from the environment, so that this file does not hold it. */
 const Variables = z.record(VariableName, z.string().nullable());
 export type Variables = z.infer<typeof Variables>;
 
 const AgentConfig = z.strictObject({
   name: AgentName,
-  type: z.string(),
+  type: AgentName,
   /** The agent's own folder, for work that has no project. */
   cwd: z.string(),
   command: z.array(z.string()).min(1).optional(),
@@ -44,6 +51,8 @@ const Config = z.strictObject({
   projects: z.array(ProjectConfig).default([]),
   /** Variables for every agent of a type. */
   env: z.record(z.string(), Variables).default({}),
+  /** Variables that were typed unseen, and so are secrets whatever their names. */
+  secretNames: z.array(z.string()).default([]),
   /** The folders of the owner's PATH, which a daemon that the system started would lack. */
   searchPath: z.array(z.string()).default([]),
 });

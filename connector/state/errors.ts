@@ -1,7 +1,16 @@
 import { Refusal } from "../protocol";
 
 export type ErrorCode =
-  "usage" | "config" | "not_found" | "conflict" | "unreachable" | "refused" | "daemon" | "failed" | "agent_missing";
+  | "usage"
+  | "config"
+  | "not_found"
+  | "conflict"
+  | "unreachable"
+  | "refused"
+  | "daemon"
+  | "stopped"
+  | "failed"
+  | "agent_missing";
 
 /** Something that the person can put right. The message says what happened and what to do. */
 export class ConnectorError extends Refusal<ErrorCode> {}

@@ -44,6 +44,9 @@ test("each agent has its own model and keys, which are asked for unseen and list
   expect(await device.json("env", "command", "--unset", "GONE")).toEqual({ SHARED: "a=b", LLM_API_KEY: "********" });
   const { stdout } = await device.attempt(["env", "mine", "--set", "LLM_API_KEY"], { input: "twelve chars\r\n" });
   expect(stdout).toMatch(/LLM_API_KEY +\*{8}/);
+  expect(
+    (await device.attempt(["env", "mine", "--set", "ODD_NAME"], { input: "typed unseen\n" })).stdout,
+  ).not.toContain("unseen");
   expect(await device.cli("run", "--agent", "mine", "--prompt", "x", "--sync")).toBe("small a=b 12");
   await device.cli("stop", "mine");
   expect((await device.attempt(["run", "--agent", "mine", "--prompt", "x"])).stderr).toContain(

@@ -88,6 +88,15 @@ test("when the daemon is killed, a running job is interrupted and a queued one r
   expect((await ended(queued)).stdout).toBe("survived");
 });
 
+test("a wait for a queued job ends when the daemon is stopped, and the job runs at the next start", async () => {
+  await start("hang");
+  const waiting = scripted("say later", "--sync");
+  await expect.poll(async () => (await device.json("jobs", "list"))[0].status).toBe("queued");
+  await device.cli("down");
+  expect((await waiting).stderr).toContain("stays queued until");
+  expect((await ended((await device.json("jobs", "list"))[0].id)).stdout).toBe("later");
+});
+
 test("on a quota the next agent continues with an account of the work, and the first cools down", async () => {
   await device.cli("create", "echo", "--type", "command", "--command", "cat", "--instructions", "Be brief.");
   const first = await ended(await start("write half.txt x then fail 429", "--fallback", "codex, echo"));

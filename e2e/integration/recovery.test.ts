@@ -110,9 +110,33 @@ test("a run that nobody starts in 24 hours times out", async () => {
   expect(await status(runId)).toBe("timed_out");
 });
 
-test("two starts at once leave one daemon, and a stale address misleads neither up nor down", async () => {
-  writeFileSync(join(device.connectorHome, "daemon.address"), join(device.root, "no-such-socket"));
+test("two starts at once leave one daemon, and a stale socket misleads neither up nor down", async () => {
+  await device.cli("up");
+  await device.killDaemon();
   expect(await device.cli("down")).toContain("not running");
   const [first, second] = await Promise.all([device.json("up"), device.json("up")]);
   expect(first.pid).toBe(second.pid);
+});
+
+test("a server on the wrong data does not cost the device its pairing, nor its jobs their slots", async () => {
+  const thread = await newThread(owner);
+  const running = await thread.post("@scripted wait outage");
+  const queued = await thread.post("@scripted say back");
+  await expect.poll(async () => (await api.runs.get.query({ runId: queued })).queueReason).toContain("earlier turn");
+  const env = { PORT: new URL(server.url).port, MUSTER_DATA_DIR: server.services.config.dataDir };
+  await server.close();
+  server = await startInProcess({ PORT: env.PORT });
+  await expect.poll(() => device.cli("device", "status")).toContain("does not know this device");
+  writeFileSync(join(cwd, "outage"), "");
+  expect(
+    await device.cli("run", "--agent", "scripted", "--prompt", "say local", "--cwd", cwd, "--local", "--sync"),
+  ).toBe("local");
+
+  await server.close();
+  server = await startInProcess(env);
+  await device.cli("up");
+  expect([(await finished(owner, running)).status, (await finished(owner, queued)).output]).toEqual([
+    "completed",
+    "back",
+  ]);
 });

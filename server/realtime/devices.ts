@@ -17,12 +17,19 @@ import { claimRun } from "../features/runs/claiming";
 import { assignedRuns, explainQueue } from "../features/runs/dispatch";
 import { Ingest } from "../features/runs/ingest/ingest";
 import type { Context, DeviceActor, Services } from "../platform/context";
+import { hashSecret } from "../platform/secrets";
 import { type Admission, onAdmitted } from "./admission";
 import { room } from "./rooms";
 
 const REPLACED: Dismissal = {
   reason: "replaced",
-  message: "Another connector is using this device's credential. Pair each machine on its own.",
+  message:
+    "Another connector is using this device's credential. Pair each machine on its own, then run: agent-connector up",
+};
+
+const UNKNOWN: Dismissal = {
+  reason: "unknown",
+  message: "The server does not know this device. If its data was replaced for good, pair the device again.",
 };
 
 function wrongVersion(protocol = 0): Dismissal {
@@ -37,7 +44,10 @@ async function admit(services: Services, auth: unknown): Promise<Admission<Devic
   const handshake = DeviceHandshake.safeParse(auth).data;
   if (handshake?.protocol !== PROTOCOL_VERSION) return { refusal: wrongVersion(handshake?.protocol) };
   const actor = await deviceByCredential(services, handshake.credential);
-  return actor ? { actor } : { refusal: UNPAIRED };
+  if (actor) return { actor };
+  // A device forgets its credential when told that it is unpaired, so a server on the wrong data must not say that.
+  const wasPaired = await services.db.device.count({ where: { secretHash: hashSecret(handshake.credential) } });
+  return { refusal: wasPaired ? UNPAIRED : UNKNOWN };
 }
 
 function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket): void {

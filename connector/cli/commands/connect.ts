@@ -43,6 +43,6 @@ export async function connect({
     { name, workspace: workspace.slug, online },
     online
       ? `${mark.good} Mention it in ${workspace.name} as @${name}.`
-      : `${mark.warning} ${workspace.name} cannot be reached now. @${name} joins when it can.`,
+      : `${mark.warning} ${workspace.name} has not taken it yet (${link?.problem ?? "no answer"}). @${name} joins when it can.`,
   );
 }

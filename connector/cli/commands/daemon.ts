@@ -7,7 +7,11 @@ import { status } from "./status";
 
 async function stayInForeground({ home, terminal }: Invocation): Promise<void> {
   const { serveDaemon } = await import("../../daemon/serve");
-  const daemon = await serveDaemon(home, () => process.exit(0));
+  const daemon = await serveDaemon(home, () => process.exit(0)).catch((error: unknown) => {
+    // What it has opened so far would keep the process alive.
+    setImmediate(() => process.exit(1));
+    throw error;
+  });
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void daemon.stop());
   terminal.result({ running: true, pid: process.pid }, `${mark.good} The daemon is running. Stop it with Ctrl-C.`);
   // Tells the command that launched this one that it is ready.

@@ -1,5 +1,5 @@
 import { reloadDaemon } from "../../daemon/launch";
-import { isSecretName, Redactor } from "../../runner/redaction";
+import { Redactor, secretsIn } from "../../runner/redaction";
 import { agentNamed, agentType } from "../../state/agents";
 import { type Config, configFile, type Variables } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
@@ -22,9 +22,10 @@ function scopeOf({ agents }: Config, target: string | undefined, agent: string |
   return !catalogEntry(name) && agents.some((other) => other.name === name) ? { agent: name } : { type: name };
 }
 
-function masked(name: string, value: string | null): string {
+function masked(name: string, value: string | null, secretNames: string[]): string {
   if (value === null) return "(from your environment)";
-  return isSecretName(name) ? "********" : new Redactor([]).scrub(value).replace(/(?<=:\/\/)[^/]*@/, "********@");
+  const [secret] = secretsIn({ [name]: value }, secretNames);
+  return new Redactor([]).scrub(secret ? value.replaceAll(secret, "********") : value);
 }
 
 export async function env({ home, terminal, args, options }: Invocation<EnvOptions>): Promise<void> {
@@ -36,17 +37,19 @@ export async function env({ home, terminal, args, options }: Invocation<EnvOptio
   const changes: Partial<Variables> = {};
   for (const name of unset) changes[name.trim()] = undefined;
   for (const name of pass) changes[name.trim()] = null;
+  const typedUnseen = set.filter((assignment) => !assignment.includes("=")).map((name) => name.trim());
   for (const assignment of set) {
     const [name = "", ...value] = assignment.split("=");
     changes[name.trim()] = value.length > 0 ? value.join("=").trim() : await terminal.secret(name.trim());
   }
   if (Object.keys(changes).length > 0) {
-    await changeVariables(home, scope, changes);
+    await changeVariables(home, scope, changes, typedUnseen);
     await reloadDaemon(home);
   }
 
-  const variables = variablesOf(configFile(home).read(), scope);
-  const shown = Object.entries(variables).map(([name, value]) => [name, masked(name, value)]);
+  const config = configFile(home).read();
+  const variables = variablesOf(config, scope);
+  const shown = Object.entries(variables).map(([name, value]) => [name, masked(name, value, config.secretNames)]);
   const unused = settings.flatMap(({ name, description }) =>
     name in variables ? [] : [[name, colors.dim(`not set. ${description}`)]],
   );

@@ -36,7 +36,7 @@ export async function list({
   terminal,
   options,
 }: Invocation<{ status?: string; limit?: string }>): Promise<void> {
-  const status = options.status?.trim().toLowerCase().replace(/[ -]/, "_");
+  const status = options.status?.trim().toLowerCase().replace(/[ -]/, "_").replace("canceled", "cancelled");
   if (status && !(status in PAINT))
     throw new ConnectorError("usage", `--status is one of: ${Object.keys(PAINT).join(", ")}`);
   const limit = options.limit ? parseCount("--limit", options.limit) : options.json ? Infinity : 20;
@@ -111,6 +111,7 @@ export async function cancel({ home, terminal, args }: Invocation): Promise<void
 }
 
 export function cleanup({ home, terminal, options }: Invocation<{ maxAge: string }>): void {
+  if (Number(options.maxAge) > 0) throw new ConnectorError("usage", "--max-age needs a unit, as in 30m, 12h or 7d.");
   const removed = new JobRecords(home).cleanUp(parseDuration("--max-age", options.maxAge));
   terminal.result({ removed }, `${mark.good} Deleted ${removed} finished ${removed === 1 ? "job" : "jobs"}.`);
 }

@@ -28,7 +28,10 @@ export function logs({
 
   const latest = readNew().slice(-count);
   if (!options.follow) {
-    terminal.result(latest.map(entry), latest.length > 0 ? latest : "Nothing has been logged yet.");
+    terminal.result(
+      latest.map(entry),
+      latest.length > 0 ? latest : `Nothing has been logged${only ? ` for ${only}` : " yet"}.`,
+    );
     return;
   }
   const print = (lines: string[]): void => {

@@ -1,5 +1,5 @@
 import { hostname } from "node:os";
-import { ensureDaemon } from "../../daemon/launch";
+import { ensureDaemon, reloadDaemon } from "../../daemon/launch";
 import { daemonClient } from "../../daemon/local/client";
 import { pair, previewPairing, unpairSelf } from "../../daemon/server-api";
 import { repositoryRoot } from "../../git/repository";
@@ -24,7 +24,13 @@ interface PairOptions {
 }
 
 function serverAddress({ server, allowHttp }: PairOptions): string {
-  const address = ServerUrl.safeParse(server).data;
+  // An address typed with no scheme gets the safe one, which for this machine is plain HTTP.
+  const scheme = server.includes("://")
+    ? ""
+    : isLoopback(server.trim().replace(/(:\d+)?(\/.*)?$/, ""))
+      ? "http://"
+      : "https://";
+  const address = ServerUrl.safeParse(scheme + server.trim()).data;
   if (!address)
     throw new ConnectorError("usage", `"${server}" is no server address. Write it as https://muster.example.com`);
   const url = new URL(address);
@@ -110,6 +116,7 @@ export async function pairDevice(invocation: Invocation<PairOptions>): Promise<v
   await terminal.confirm("Pair this device?");
   const paired = await pair(server, code, options.name ?? hostname());
   await storePairing(home, server, paired);
+  await reloadDaemon(home);
   terminal.say(`${mark.good} Paired with ${workspace.name}.`);
 
   const project = options.project ? await offerProject(invocation) : undefined;

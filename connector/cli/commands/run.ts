@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import { CATALOG } from "../../catalog";
+import { daemonStatus } from "../../daemon/local/client";
 import { locateClient } from "../../install/clients";
 import { chooseClient } from "../../jobs/choose-client";
 import { JobRecords } from "../../jobs/records";
@@ -34,8 +35,10 @@ async function start(
   });
   const records = new JobRecords(home);
   const job = records.find(id);
-  if (job.status === "queued")
-    console.error(colors.dim("Queued: another job has this folder, or every slot is taken."));
+  if (job.status === "queued") {
+    const reason = (await daemonStatus(home))?.runs.find((other) => other.id === id)?.queueReason;
+    if (reason) console.error(colors.dim(`Queued. ${reason}`));
+  }
   if (!options.sync) {
     terminal.result(job, id);
     if (process.stdout.isTTY && !options.json)

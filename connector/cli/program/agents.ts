@@ -62,7 +62,11 @@ export function addAgentCommands(program: Command): void {
       .option("--agent <name>", "one agent, even if it is named like a type")
       .option("--set <NAME[=value]>", "set a variable; with no value, ask for it unseen (repeatable)", collect)
       .option("--unset <NAME>", "remove a variable (repeatable)", collect)
-      .option("--pass <NAME>", "forward a variable from your environment, without storing it (repeatable)", collect),
+      .option(
+        "--pass <NAME>",
+        "forward a variable from your environment instead of saving its value (repeatable)",
+        collect,
+      ),
     async () => (await import("../commands/env")).env,
   );
 }

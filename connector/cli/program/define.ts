@@ -10,7 +10,10 @@ function define<Options>(command: Command, load: Load<Options>, configures: bool
     .option("--debug", "show local paths in JSON, and the details of errors")
     .action(async () => {
       const [{ invoke }, handler] = await Promise.all([import("../invocation"), load()]);
-      const dashes = process.argv.indexOf("--");
+      // Not a `--` that is the value of an option.
+      const takesValue = (flag = ""): boolean =>
+        command.options.some(({ short, long, required }) => required && [short, long].includes(flag));
+      const dashes = process.argv.findIndex((word, index) => word === "--" && !takesValue(process.argv[index - 1]));
       const passedOn = dashes >= 0 && !configures ? process.argv.slice(dashes + 1) : [];
       const args = command.args.slice(0, command.args.length - passedOn.length);
       await invoke(handler, { args, passedOn, options: command.opts<Options & object>() }, { configures });

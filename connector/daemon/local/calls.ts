@@ -17,7 +17,14 @@ const DaemonStatus = z.object({
   links: z.array(LinkStatus),
   clients: z.array(FoundClient),
   cooldowns: z.array(z.object({ agent: z.string(), failure: Failure, minutesLeft: z.int() })),
-  runs: z.array(z.object({ id: z.string(), agent: z.string(), status: z.enum(["queued", "running", "waiting"]) })),
+  runs: z.array(
+    z.object({
+      id: z.string(),
+      agent: z.string(),
+      status: z.enum(["queued", "running", "waiting"]),
+      queueReason: z.string().optional(),
+    }),
+  ),
 });
 export type DaemonStatus = z.infer<typeof DaemonStatus>;
 

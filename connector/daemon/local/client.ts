@@ -1,31 +1,47 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
 import { type IncomingMessage, request } from "node:http";
 import { json } from "node:stream/consumers";
 import { type Caller, createCaller } from "../../protocol";
+import { ConnectorError } from "../../state/errors";
 import type { Home } from "../../state/home";
+import { SocketAddress } from "./address";
 import { type DaemonStatus, LOCAL_CALLS } from "./calls";
 
-/** Holds the socket's path, which is elsewhere because the home's own path may be too long for a socket. */
-export function addressFile(home: Home): string {
-  return home.file("daemon.address");
+const STATUS_TIMEOUT_MS = 15_000;
+const NOBODY_THERE = ["ENOENT", "ECONNREFUSED", "ECONNRESET", "EPIPE"];
+
+function notRunning(): ConnectorError {
+  return new ConnectorError("stopped", "The daemon is not running. Start it: agent-connector up");
+}
+
+export function isStopped(error: unknown): boolean {
+  return error instanceof Error && "code" in error && error.code === "stopped";
 }
 
 export function daemonClient(home: Home): Caller<typeof LOCAL_CALLS> {
   return createCaller(LOCAL_CALLS, async (name, input) => {
-    const socketPath = readFileSync(addressFile(home), "utf8");
-    const outgoing = request({ socketPath, method: "POST", path: `/${name}`, agent: false }).end(JSON.stringify(input));
-    const [response] = (await once(outgoing, "response")) as [IncomingMessage];
-    return json(response);
+    const socketPath = new SocketAddress(home).read();
+    if (!socketPath) throw notRunning();
+    const signal = name === "status" ? AbortSignal.timeout(STATUS_TIMEOUT_MS) : undefined;
+    const outgoing = request({ socketPath, method: "POST", path: `/${name}`, agent: false, signal });
+    try {
+      const [response] = (await once(outgoing.end(JSON.stringify(input)), "response")) as [IncomingMessage];
+      return await json(response);
+    } catch (error) {
+      if (NOBODY_THERE.includes((error as NodeJS.ErrnoException).code ?? "")) throw notRunning();
+      if (!signal?.aborted) throw error;
+      throw new ConnectorError(
+        "daemon",
+        "The daemon does not answer. End its process, which `agent-connector logs` names.",
+      );
+    }
   });
 }
 
 /** Only an answer on the socket counts as running: a process id may be a stranger's after a reboot. */
-export async function daemonStatus(home: Home): Promise<DaemonStatus | undefined> {
-  if (!existsSync(addressFile(home))) return undefined;
+export function daemonStatus(home: Home): Promise<DaemonStatus | undefined> {
   return daemonClient(home)("status", null).catch((error: unknown) => {
-    if (["ENOENT", "ECONNREFUSED", "ECONNRESET", "EPIPE"].includes((error as NodeJS.ErrnoException).code ?? ""))
-      return undefined;
+    if (isStopped(error)) return undefined;
     throw error;
   });
 }

@@ -18,7 +18,7 @@ export const JobRequest = z.object({
     .max(MAX_JOB_PROMPT_CHARS, `must be at most ${MAX_JOB_PROMPT_CHARS.toLocaleString("en")} characters`),
   cwd: z.string(),
   env: z.record(z.string(), z.string()),
-  timeoutMs: z.number().positive().max(LONGEST_TIMER_MS, "must be at most 24 days").optional(),
+  timeoutMs: z.number().positive("must be above 0").max(LONGEST_TIMER_MS, "must be at most 24 days").optional(),
   deviceId: z.uuid().optional(),
 });
 export type JobRequest = z.infer<typeof JobRequest>;
