@@ -21,6 +21,7 @@ export const opencode: CatalogEntry = {
   settings: ANY_PROVIDER_SETTINGS,
   loginHint: "Run `opencode auth login`, or set LLM_MODEL and LLM_API_KEY.",
   inherits: anyProviderVariables(/OPENCODE_(API_KEY|CONFIG|CONFIG_DIR)/),
+  resumeArgs: (id) => ["--session", id],
   enforces: { asks: "everything" },
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");

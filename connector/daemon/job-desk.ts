@@ -65,6 +65,7 @@ export class JobDesk {
     const parent = token === undefined ? undefined : this.parentFor(job, token);
     const { preset, root } = parent?.policy ?? { preset: "auto", root: job.cwd };
     const spec = {
+      byOwner: parent?.byOwner ?? true,
       ...job,
       preset,
       root,
@@ -95,7 +96,7 @@ export class JobDesk {
   private hand(job: JobSpec, parent?: Run): void {
     this.runner.submit({
       ...{ id: job.id, deviceId: job.deviceId, agent: job.agent ?? job.client, job, parentId: parent?.order.id },
-      claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, thread: null }),
+      claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, byOwner: job.byOwner, thread: null }),
       onStarted: () => {
         this.queue.remove(job.id);
       },

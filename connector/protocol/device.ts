@@ -69,7 +69,12 @@ export const ThreadContext = z.object({
 });
 export type ThreadContext = z.infer<typeof ThreadContext>;
 
-export const ClaimedRun = z.object({ prompt: z.string(), requester: Speaker, thread: ThreadContext.nullable() });
+export const ClaimedRun = z.object({
+  prompt: z.string(),
+  requester: Speaker,
+  byOwner: z.boolean(),
+  thread: ThreadContext.nullable(),
+});
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 
 /** Introduces a run that was started on the device. `ageMs` stands in for a time, since clocks differ. */

@@ -1,4 +1,4 @@
-import { asFailure } from "../drivers/failure";
+import { asFailure, RunFailure } from "../drivers/failure";
 import type { Turn } from "../drivers/session";
 import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
@@ -64,6 +64,14 @@ export class Attempt {
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
     const { agent, request, gate, thread: access, isOwnersJob } = this.assignment;
+    // A plain command is the owner's own program, but these would do as anyone says with nobody asked.
+    if (agent.entry.bin && agent.entry.enforces.asks === "nothing" && !request.byOwner) {
+      throw new RunFailure(
+        "policy",
+        `${agent.entry.title} cannot be made to ask, so it works only for its owner.`,
+        "Ask another agent.",
+      );
+    }
     const { watchdog } = this;
     const { signal } = this.controller;
     const thread =

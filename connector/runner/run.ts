@@ -32,6 +32,7 @@ export class Run {
   /** These are set once the run has started. */
   asks: Asks | undefined;
   policy: Policy | undefined;
+  byOwner = false;
   redactor: Redactor | undefined;
 
   constructor(
@@ -77,6 +78,7 @@ export class Run {
     const { recorder, cooldowns, log } = tools;
     const { agents, policy } = tools.plan();
     this.policy = policy;
+    this.byOwner = request.byOwner;
     this.redactor = recorder.redactor;
     // Only a run from a workspace has people watching. The jobs that it starts ask through it.
     const asks = [this, ...this.ancestors].find((run) => !run.order.job)?.asks;

@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { io } from "socket.io-client";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 import { apiClient, createOwner, finished, newThread, until } from "../fixtures/api";
 import { isRunning, TestDevice } from "../fixtures/device";
@@ -53,6 +55,16 @@ test("plain HTTP to another machine is refused before anything is sent", async (
     "-y",
   ]);
   expect([stderr, exitCode]).toEqual([expect.stringContaining("--allow-http"), 2]);
+});
+
+test("a connector that is too old is told how to update", async () => {
+  const socket = io(`${server.url}/device`, { transports: ["websocket"], auth: { credential: "", protocol: 0 } });
+  const [refusal] = await once(socket, "connect_error");
+  socket.close();
+  expect(refusal.data).toEqual({
+    reason: "version",
+    message: expect.stringMatching(/too old.*agent-connector update/),
+  });
 });
 
 test("unpairing ends the device's runs and processes, and the connector says so", async () => {

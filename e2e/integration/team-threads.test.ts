@@ -64,6 +64,15 @@ test("a shared agent answers those it is shared with, within its cap, and the ri
   expect((await finished(member, queued)).failure.reason).toBe("policy");
 });
 
+test("an agent that cannot be made to ask works for its owner alone, even when shared", async () => {
+  const [{ id: deviceId }] = (await owner.api.devices.list.query({ workspace })).items;
+  ids.amp = (await owner.api.agents.add.mutate({ deviceId, type: "amp" })).id;
+  await share("amp", { everyone: true });
+  const { id } = await newThread(owner);
+  expect((await ask(member, id, "@amp-owner hello")).failure.reason).toBe("policy");
+  expect((await ask(owner, id, "@amp-owner hello")).failure.reason).toBe("agent_missing");
+});
+
 test("agents that mention each other in a ring stop at the budget and say so, for the person who began", async () => {
   const { id } = await newThread(owner);
   await post(owner, id, "@ping begin");

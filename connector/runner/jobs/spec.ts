@@ -23,9 +23,10 @@ export const JobRequest = z.object({
 });
 export type JobRequest = z.infer<typeof JobRequest>;
 
-/** A request with what the daemon adds to it. A job that a run started has that run's root and preset. */
+/** A request with what the daemon adds to it. A job that a run started has that run's requester, root and preset. */
 export const JobSpec = JobRequest.extend({
   createdAt: z.number(),
+  byOwner: z.boolean(),
   preset: z.enum(["ask", "auto"]),
   root: z.string(),
 });

@@ -100,6 +100,7 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   announceToViewers(bus, run);
   return {
     prompt: run.prompt,
+    byOwner: run.requesterId === device.ownerId,
     requester: { kind: "person", name: requester.name, handle: requester.handle },
     thread: threadContext(run),
   };
