@@ -1,4 +1,4 @@
-import type { Db } from "../../platform/database";
+import { type Db, Prisma } from "../../platform/database";
 
 const FIRST_WINDOW = 2000;
 const GROWTH = 8;
@@ -31,11 +31,14 @@ export async function* candidates(db: Db, scan: Scan): AsyncGenerator<Candidate[
   let { batch } = scan;
   while (top > 0) {
     const bottom = Math.max(top - window, 0);
+    const matches = Prisma.sql`terms @@ ${scan.tsquery}::tsquery`;
+    // The planner takes a common phrase for rare, and would fetch it from all of history. IS TRUE hides the text index.
+    const condition = window === FIRST_WINDOW ? Prisma.sql`(${matches}) IS TRUE` : matches;
     // Were it to see the limit, the planner would walk down the ids in the hope of an early match.
     const rows = await db.$queryRaw<Candidate[]>`
       WITH matches AS MATERIALIZED (
         SELECT id, "threadId", "messageId", "runId" FROM "SearchEntry"
-        WHERE id > ${bottom} AND id <= ${top} AND terms @@ ${scan.tsquery}::tsquery
+        WHERE id > ${bottom} AND id <= ${top} AND ${condition}
           AND "workspaceId" = ${scan.workspaceId}::uuid
           AND ("threadId" IS NULL OR "threadId" <> ALL(${[...scan.skipped]}::uuid[]))
       ) SELECT * FROM matches ORDER BY id DESC LIMIT ${batch}`;
