@@ -47,8 +47,6 @@ export type AssignedRun = z.infer<typeof AssignedRun>;
 export const Speaker = z.object({ kind: z.enum(["person", "agent"]), name: z.string(), handle: z.string() });
 export type Speaker = z.infer<typeof Speaker>;
 
-export const FILES_PATH = "/api/files";
-
 export const SharedFile = z.object({ id: z.uuid(), name: z.string(), mediaType: z.string(), size: z.int() });
 export type SharedFile = z.infer<typeof SharedFile>;
 

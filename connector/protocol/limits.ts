@@ -17,6 +17,7 @@ export const MAX_RUN_BYTES = 100_000_000;
 export const UPLINK_WINDOW_BYTES = 512_000;
 export const MAX_SOCKET_MESSAGE_BYTES = 8_000_000;
 
+export const FILES_PATH = "/api/files";
 export const MAX_FILE_BYTES = 25 * 2 ** 20;
 export const MAX_FILES_PER_MESSAGE = 10;
 
