@@ -6,6 +6,7 @@ import type { LogItem } from "../_lib/live/run-log";
 import { withoutEscapes } from "../_ui/text/escapes";
 import { MarkdownBlock } from "../_ui/text/markdown";
 import { Approval } from "./approval";
+import { Handover } from "./attempt";
 import { Plan } from "./plan";
 import { Question } from "./question";
 import { Step } from "./step";
@@ -40,6 +41,8 @@ function content(item: LogItem, run: Run): ReactNode {
       return <Approval item={item} run={run} />;
     case "question":
       return <Question item={item} run={run} />;
+    case "handover":
+      return <Handover item={item} />;
     case "notice":
       return (
         <p className="flex gap-2 py-0.75 wrap-anywhere text-muted [&_svg]:mt-0.75 [&_svg]:size-3.5">

@@ -6,9 +6,12 @@ import { Signal } from "../signal";
 const REPLY_TIMEOUT_MS = 10_000;
 const MAX_WATCHED_RUNS = 200;
 
+export type Typing = Parameters<ServerToViewer["typing"]>[0];
+
 export interface Listener {
   events(batch: EventBatch): void;
   change(change: Change): void;
+  typing(typing: Typing): void;
   latest(reply: WatchReply): void;
   /** Hints may have been missed, or access lost: everything on screen should be read again. */
   unsure(): void;
@@ -26,6 +29,7 @@ export class Connection {
   readonly #interests = new Set<Interest>();
   #send: (() => void) | undefined;
   #sendQueued = false;
+  #socket: Socket<ServerToViewer, ViewerToServer> | undefined;
 
   constructor(listener: Listener) {
     this.#listener = listener;
@@ -39,6 +43,11 @@ export class Connection {
       this.#interests.delete(interest);
       this.#sendSoon();
     };
+  }
+
+  /** Worth nothing later, so neither kept while offline nor repeated. */
+  sayTyping(threadId: string): void {
+    if (this.#socket?.connected) this.#socket.emit("typing", { threadId }, () => undefined);
   }
 
   /** Returns the way to close. */
@@ -85,12 +94,14 @@ export class Connection {
     socket.on("disconnect", lost).on("connect_error", lost);
     socket.on("events", (batch) => this.#listener.events(batch));
     socket.on("change", (change) => this.#listener.change(change));
+    socket.on("typing", (typing) => this.#listener.typing(typing));
 
     const closed = new AbortController();
     const heartbeat = setInterval(beat, HEARTBEAT_MS);
     addEventListener("online", beat, { signal: closed.signal });
     document.addEventListener("visibilitychange", beat, { signal: closed.signal });
     this.#send = send;
+    this.#socket = socket;
 
     return () => {
       clearInterval(heartbeat);

@@ -4,7 +4,8 @@ import { api, client, queryClient } from "../api";
 import { Connection } from "./connection";
 import { createRefresher } from "./refresher";
 import { RunStore } from "./run-store";
-import { lastSeqOf, timelineKey, type Timeline } from "./timeline";
+import { lastSeqOf, timelineKey, type Revision, type Timeline } from "./timeline";
+import { forgetTypists, noteTypist } from "./typists";
 
 const REFRESH_PAUSE_MS = 50;
 const EVERYTHING: QueryKey = [];
@@ -18,6 +19,9 @@ export const runStore = new RunStore({
   },
   nextFrame: (callback) => requestAnimationFrame(callback),
 });
+
+/** Every edit and deletion that this tab has heard of, or may have missed. */
+export const revisions: Revision[] = [];
 
 function affectedBy(change: Change): QueryKey[] {
   switch (change.topic) {
@@ -44,8 +48,18 @@ function affectedBy(change: Change): QueryKey[] {
 
 export const connection = new Connection({
   events: (batch) => runStore.receive(batch),
-  change: (change) => affectedBy(change).forEach((key) => void refresh(key)),
-  unsure: () => void refresh(EVERYTHING),
+  change(change) {
+    if (change.topic === "messages") {
+      if (change.revisedSeq) revisions.push({ threadId: change.threadId, seq: change.revisedSeq });
+      else forgetTypists(change.threadId);
+    }
+    for (const key of affectedBy(change)) void refresh(key);
+  },
+  typing: noteTypist,
+  unsure() {
+    revisions.push({ seq: 0 });
+    void refresh(EVERYTHING);
+  },
   latest({ threads, runs }) {
     for (const [runId, lastSeq] of Object.entries(runs)) void runStore.catchUp(runId, lastSeq);
     for (const [threadId, lastSeq] of Object.entries(threads)) {

@@ -14,14 +14,17 @@ export interface ToolItem {
 }
 export type ApprovalItem = RunEventOf<"approval"> & { answer?: RunEventOf<"answer"> };
 export type QuestionItem = RunEventOf<"question"> & { answer?: RunEventOf<"answer"> };
+/** The start of another agent's attempt. */
+export type HandoverItem = RunEventOf<"handover"> & { prompt?: RunEventOf<"prompt"> };
 
 /** One row of a run. An item that changes is replaced, so an unchanged one need not render again. */
-export type LogItem = ProseItem | ToolItem | ApprovalItem | QuestionItem | RunEventOf<"plan" | "notice">;
+export type LogItem = ProseItem | ToolItem | ApprovalItem | QuestionItem | HandoverItem | RunEventOf<"plan" | "notice">;
 
 export interface LogSnapshot {
   items: readonly LogItem[];
   /** Where in `items` the approvals and questions with no answer are. */
   openAsks: readonly number[];
+  /** The first attempt's. A later one comes with its handover. */
   prompt?: RunEventOf<"prompt">;
   usage?: RunEventOf<"usage">;
   end?: RunEventOf<"end">;
@@ -36,6 +39,7 @@ export class RunLog {
   readonly #openAsks = new Map<string, number>();
   readonly #facts: Pick<LogSnapshot, "prompt" | "usage" | "end"> = {};
   #plan: number | undefined;
+  #handover: number | undefined;
   /** Text is split into blocks when it is read or interrupted, not for each token. */
   #unsplit: ProseItem | undefined;
 
@@ -72,8 +76,14 @@ export class RunLog {
       case "notice":
         this.#items.push(event);
         break;
+      case "handover":
+        this.#handover = this.#items.push(event) - 1;
+        this.#plan = undefined;
+        this.#calls.clear();
+        break;
       case "prompt":
-        this.#facts.prompt = event;
+        if (this.#handover === undefined) this.#facts.prompt = event;
+        else this.#amend(this.#handover, (item) => ({ ...item, prompt: event }));
         break;
       case "usage":
         this.#facts.usage = event;

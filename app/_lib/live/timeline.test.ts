@@ -1,27 +1,56 @@
 import { expect, test } from "vitest";
 import type { Message, Run } from "../api";
-import { readTimeline, withOlder, type Timeline } from "./timeline";
+import { readTimeline, readTimelineFrom, withOlder, type Timeline } from "./timeline";
 
 const run = (id: string) => ({ id }) as Run;
 const message = (seq: number, runId?: string) => ({ seq, run: runId ? run(runId) : null }) as Message;
-const known: Timeline = { messages: [message(5)], older: 5, liveRuns: [run("a")] };
+const known: Timeline = { messages: [message(5)], older: 5, liveRuns: [run("a")], revisionsSeen: 0 };
 
 test("a run that ends between the two reads is shown once, as its message", async () => {
   const timeline = await readTimeline({
     known: () => known,
+    revisedSeqs: [],
     liveRuns: async () => [run("c"), run("b"), run("a")],
-    messages: async (afterSeq) => ({ items: [message(afterSeq + 1, "a")], nextCursor: null }),
+    messages: async ({ afterSeq }) => ({ items: [message(afterSeq + 1, "a")], nextCursor: null }),
   });
-  expect(timeline).toEqual({ messages: [message(5), message(6, "a")], older: 5, liveRuns: [run("b"), run("c")] });
+  expect(timeline).toEqual({ ...known, messages: [message(5), message(6, "a")], liveRuns: [run("b"), run("c")] });
 });
 
 test("more news than one page leaves no hole", async () => {
   const timeline = await readTimeline({
     known: () => known,
+    revisedSeqs: [],
     liveRuns: async () => [],
     messages: async () => ({ items: [message(300), message(301)], nextCursor: 300 }),
   });
   expect(timeline).toMatchObject({ messages: [{ seq: 300 }, { seq: 301 }], older: 300 });
+});
+
+function threadOf(length: number, text: string, known?: Timeline, revisedSeqs: number[] = []) {
+  const all = Array.from({ length }, (_, index) => ({ ...message(index + 1), text }));
+  async function messages({ afterSeq, cursor = Infinity }) {
+    const range = all.filter(({ seq }) => seq > afterSeq && seq < cursor);
+    const items = range.slice(-100);
+    return { items, nextCursor: range.length > 100 ? items[0].seq : null };
+  }
+  return { known: () => known, revisedSeqs, liveRuns: async () => [], messages };
+}
+
+test("a revision is read once, with all that is loaded after it", async () => {
+  const latest = await readTimeline(threadOf(300, "old"));
+  const loaded = withOlder(latest, 201, await threadOf(300, "old").messages({ afterSeq: 0, cursor: 201 }));
+  const revised = await readTimeline(threadOf(300, "new", loaded, [150]));
+  expect(revised.messages.map(({ text }) => text)).toEqual([...Array(49).fill("old"), ...Array(151).fill("new")]);
+  expect(await readTimeline(threadOf(300, "newer", revised, [150]))).toEqual(revised);
+});
+
+test.each([
+  [7, { first: 7, last: 106, detached: true }],
+  [250, { first: 250, last: 300, detached: false }],
+  [999, { first: 201, last: 300, detached: undefined }],
+])("opening at message %i", async (seq, expected) => {
+  const { messages, detached } = await readTimelineFrom(threadOf(300, ""), seq);
+  expect({ first: messages[0].seq, last: messages.at(-1).seq, detached }).toEqual(expected);
 });
 
 test("an older page is added once", () => {

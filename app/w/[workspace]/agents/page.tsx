@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Bot, Plus } from "lucide-react";
+import { Bot, Plus, Users } from "lucide-react";
 import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
@@ -14,9 +14,11 @@ import { toastError } from "../../../_ui/toast";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useAgents, useDevices } from "../_shell/queries";
 import { useWorkspace } from "../_shell/workspace";
+import { MessageButton } from "../threads/direct/message-button";
 import { AgentPresence } from "./agent-presence";
 
 const AddAgentDialog = dynamic(() => import("./add-agent-dialog"), { ssr: false });
+const SharingDialog = dynamic(() => import("./sharing-dialog"), { ssr: false });
 
 export default function AgentsPage(): ReactNode {
   const { base } = useWorkspace();
@@ -71,6 +73,12 @@ export default function AgentsPage(): ReactNode {
   );
 }
 
+function sharing({ sharedWith, canUse, canControl, owner }: Agent): string {
+  if (sharedWith === "everyone") return "shared with everyone";
+  if (!canControl) return canUse ? "shared with you" : `ask ${owner.name} to share it`;
+  return sharedWith === 0 ? "answers only you" : `shared with ${sharedWith} ${sharedWith === 1 ? "person" : "people"}`;
+}
+
 function AgentRow({ agent, kind = agent.type }: { agent: Agent; kind?: string }): ReactNode {
   const { base } = useWorkspace();
   const { id, name, enabled, device, owner } = agent;
@@ -78,22 +86,30 @@ function AgentRow({ agent, kind = agent.type }: { agent: Agent; kind?: string })
     mutationFn: () => client.agents[enabled ? "stop" : "start"].mutate({ agentId: id }),
     onError: toastError,
   });
+  const [showsSharing, setShowsSharing] = useState(false);
   const verb = enabled ? "Stop" : "Start";
   return (
     <ListRow
       icon={<AgentAvatar />}
       title={name}
       badge={<AgentPresence agent={agent} />}
-      facts={[kind, `on ${device.name}`, owner.name, !agent.canUse && "answers only its owner"]}
+      facts={[kind, `on ${device.name}`, owner.name, sharing(agent)]}
       actions={
         <>
           <Link
             href={`${base}/runs?agent=${id}`}
             aria-label={`Runs of ${name}`}
-            className={buttonClass({ variant: "ghost", size: "small" })}
+            className={`${buttonClass({ variant: "ghost", size: "small" })} max-sm:hidden`}
           >
             Runs
           </Link>
+          {agent.canUse && <MessageButton name={name} to={{ agentId: id }} />}
+          {agent.canControl && (
+            <Button size="small" aria-label={`Share ${name}`} onClick={() => setShowsSharing(true)}>
+              <Users /> <span className="max-sm:hidden">Share</span>
+            </Button>
+          )}
+          {showsSharing && <SharingDialog agent={agent} onClose={() => setShowsSharing(false)} />}
           {agent.canControl && (
             <Button
               size="small"

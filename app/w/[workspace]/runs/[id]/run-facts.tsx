@@ -1,6 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { Run } from "../../../../_lib/api";
+import { api, type Run } from "../../../../_lib/api";
+import { errorCode } from "../../../../_lib/errors";
 import { formatCost, formatDuration } from "../../../../_lib/format";
 import { RunDuration } from "../../../../_run/state";
 import { Status } from "../../../../_run/status";
@@ -9,8 +11,32 @@ import { Moment } from "../../../../_ui/time";
 import { useWorkspace } from "../../_shell/workspace";
 import { KINDS } from "../filters";
 
-export function RunFacts({ run }: { run: Run }): ReactNode {
+const LINK = "text-accent-ink hover:underline";
+
+/** An agent's owner sees all of its runs, also those in a thread that is closed to them. */
+function ThreadLink({ id, title }: NonNullable<Run["thread"]>): ReactNode {
   const { base } = useWorkspace();
+  const { error } = useQuery(api.threads.get.queryOptions({ threadId: id }));
+  if (errorCode(error) === "NOT_FOUND") return <span className="text-muted">A private thread that you are not in</span>;
+  return (
+    <Link href={`${base}/threads/${id}`} className={LINK}>
+      {title}
+    </Link>
+  );
+}
+
+function ParentLink({ runId }: { runId: string }): ReactNode {
+  const { base } = useWorkspace();
+  const { data, error } = useQuery(api.runs.get.queryOptions({ runId }));
+  if (!data) return <span className="text-muted">{error ? "Another agent" : "…"}</span>;
+  return (
+    <Link href={`${base}/runs/${runId}`} className={LINK}>
+      {data.agent.name}
+    </Link>
+  );
+}
+
+export function RunFacts({ run }: { run: Run }): ReactNode {
   const { thread, createdAt, startedAt, inputTokens, outputTokens, costUsd } = run;
   const reported = (inputTokens ?? outputTokens ?? costUsd) !== null;
   return (
@@ -23,11 +49,8 @@ export function RunFacts({ run }: { run: Run }): ReactNode {
           Agent: run.agent.name,
           Device: run.device.name,
           Project: run.project?.name,
-          Thread: thread && (
-            <Link href={`${base}/threads/${thread.id}`} className="text-accent-ink hover:underline">
-              {thread.title}
-            </Link>
-          ),
+          Thread: thread && <ThreadLink {...thread} />,
+          "Handed off by": run.parentId && <ParentLink runId={run.parentId} />,
         }}
       />
       <Facts

@@ -1,17 +1,15 @@
 import { isFinal } from "@muster/connector/protocol";
-import { ScrollText } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import type { Outputs } from "../../../../_lib/api";
-import { formatDuration, plural } from "../../../../_lib/format";
+import { formatDuration } from "../../../../_lib/format";
 import type { LogSnapshot } from "../../../../_lib/live/run-log";
 import { useRunLog } from "../../../../_lib/live/use-run-log";
+import { ExactPrompt } from "../../../../_run/attempt";
 import { LogRow } from "../../../../_run/log-row";
 import { FailureNote, RunState } from "../../../../_run/state";
-import { Step } from "../../../../_run/step";
 import { COLUMN } from "../../../../_ui/column";
 import { FollowList } from "../../../../_ui/follow-list";
 import { Markdown } from "../../../../_ui/text/markdown";
-import { Pane } from "../../../../_ui/text/pane";
 import { RunFacts } from "./run-facts";
 
 type RunDetail = Outputs["runs"]["get"];
@@ -64,16 +62,7 @@ function Request({ run, prompt }: { run: RunDetail; prompt: LogSnapshot["prompt"
       </div>
       <h2 className={HEADING}>Request</h2>
       <Markdown text={run.prompt} />
-      <div className="mt-2 min-h-6.5">
-        {prompt && (
-          <Step icon={<ScrollText />} title="Exact prompt and context" aside={plural(prompt.text.length, "character")}>
-            <Pane>{prompt.text}</Pane>
-            <p className="text-xs wrap-anywhere text-muted">
-              In <code className="text-soft">{prompt.cwd}</code>
-            </p>
-          </Step>
-        )}
-      </div>
+      <div className="mt-2 min-h-6.5">{prompt && <ExactPrompt prompt={prompt} />}</div>
       <h2 className={`${HEADING} mt-4 border-t pt-5`}>Timeline</h2>
     </div>
   );

@@ -2,7 +2,7 @@ import { isFinal } from "@muster/connector/protocol";
 import { ListTree } from "lucide-react";
 import Link from "next/link";
 import { useMemo, useState, type ReactNode } from "react";
-import type { Run } from "../../../../_lib/api";
+import type { Message, Run } from "../../../../_lib/api";
 import { splitBlocks } from "../../../../_lib/blocks";
 import type { LogItem } from "../../../../_lib/live/run-log";
 import { useRunLog } from "../../../../_lib/live/use-run-log";
@@ -12,6 +12,7 @@ import { AgentAvatar } from "../../../../_ui/avatar";
 import { Button } from "../../../../_ui/button";
 import { useWorkspace } from "../../_shell/workspace";
 import { LogTail } from "./log-tail";
+import { MessageActions, type OnReply } from "./message-actions";
 import { Turn } from "./turn";
 
 /** Scrolling past a finished run longer than this does not fetch its events. */
@@ -19,12 +20,14 @@ const EAGER_EVENTS = 5000;
 
 interface AgentTurnProps {
   run: Run;
-  /** The text of a finished reply, which is known before the run's events are. */
-  reply?: string;
+  /** What the run ended with, which is known before its events are. */
+  message?: Message;
+  onReply: OnReply;
   onRetried: () => void;
 }
 
-export function AgentTurn({ run, reply, onRetried }: AgentTurnProps): ReactNode {
+export function AgentTurn({ run, message, onReply, onRetried }: AgentTurnProps): ReactNode {
+  const reply = message?.kind === "chat" ? message.text : undefined;
   const { base } = useWorkspace();
   const ended = isFinal(run.status);
   const [seenLive] = useState(!ended);
@@ -38,7 +41,7 @@ export function AgentTurn({ run, reply, onRetried }: AgentTurnProps): ReactNode 
   }, [logged, reply]);
 
   const link = (
-    <Link href={`${base}/runs/${run.id}`} prefetch={false} className="ml-auto shrink-0 hover:text-ink">
+    <Link href={`${base}/runs/${run.id}`} prefetch={false} className="hover:text-ink">
       {run.startedAt && (
         <>
           <RunDuration run={run} /> ·{" "}
@@ -50,7 +53,13 @@ export function AgentTurn({ run, reply, onRetried }: AgentTurnProps): ReactNode 
   const action = ended ? <RetryButton run={run} onStarted={onRetried} /> : <StopButton run={run} />;
 
   return (
-    <Turn avatar={<AgentAvatar />} name={run.agent.name} at={run.createdAt} aside={link}>
+    <Turn
+      avatar={<AgentAvatar />}
+      name={run.agent.name}
+      at={run.createdAt}
+      aside={link}
+      actions={message && <MessageActions message={message} onReply={onReply} />}
+    >
       {!wanted && !log.end && (
         <Button variant="ghost" size="small" className="mt-1 -ml-2" onClick={() => setWanted(true)}>
           <ListTree /> Show the steps

@@ -1,69 +1,111 @@
 "use client";
 
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
+import { Lock, SlidersHorizontal } from "lucide-react";
+import dynamic from "next/dynamic";
+import Link from "next/link";
 import { useParams } from "next/navigation";
-import { useRef, type ReactNode } from "react";
-import { v4 as uuid } from "uuid";
-import { api, client, queryClient, type Thread } from "../../../../_lib/api";
-import { store } from "../../../../_lib/stored";
+import { useRef, useState, type ReactNode } from "react";
+import { api, type Message } from "../../../../_lib/api";
+import { errorCode } from "../../../../_lib/errors";
+import { buttonClass, IconButton } from "../../../../_ui/button";
 import { COLUMN } from "../../../../_ui/column";
+import { Empty } from "../../../../_ui/empty";
 import type { FollowListHandle } from "../../../../_ui/follow-list";
-import { toastError } from "../../../../_ui/toast";
 import { LoadFailure, PageHeader } from "../../_shell/page-frame";
 import { useThreads } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
-import { Composer, useDraftKey } from "../_composer/composer";
 import { useOutbox } from "../_composer/outbox";
-import { ProjectPicker } from "../_composer/project-picker";
 import { Conversation } from "./conversation";
+import { showLatest, useLinkedSeq } from "./message-link";
+import { ReadOnly } from "./read-only";
+import { ThreadBadge } from "./thread-badge";
+import { ThreadComposer } from "./thread-composer";
 import { useTimeline } from "./use-timeline";
+
+const DetailsDialog = dynamic(() => import("../_details/details-dialog"), { ssr: false });
 
 export default function ThreadPage(): ReactNode {
   const { id: threadId } = useParams<{ id: string }>();
-  const { me, workspace } = useWorkspace();
+  const { me, workspace, base, canWrite } = useWorkspace();
+  const linkedSeq = useLinkedSeq();
   const listed = useThreads().data?.find(({ id }) => id === threadId);
-  const thread = useQuery(api.threads.get.queryOptions({ threadId })).data ?? listed;
-  const [timeline, loadOlder] = useTimeline(workspace, threadId);
+  const details = useQuery(api.threads.get.queryOptions({ threadId }));
+  const thread = details.data ?? listed;
+  const [timeline, loadOlder] = useTimeline(workspace, threadId, linkedSeq);
   const outbox = useOutbox(me.user.id, threadId);
-  const draftKey = useDraftKey(threadId);
   const list = useRef<FollowListHandle>(null);
+  const [replyTo, setReplyTo] = useState<Message>();
+  const [showsDetails, setShowsDetails] = useState(false);
 
-  const setProject = useMutation({
-    mutationFn: (project: Thread["project"]) =>
-      client.threads.update.mutate({ threadId, projectId: project?.id ?? null }),
-    onSuccess: () => queryClient.invalidateQueries(api.threads.get.queryFilter({ threadId })),
-    onError: toastError,
-  });
+  // The list hears of every message, so its numbers are the fresher ones.
+  const marks = listed ?? thread;
+  const [arrival, setArrival] = useState(marks);
+  if (marks && !arrival) setArrival(marks);
 
-  function send(text: string): void {
-    outbox.send(uuid(), text);
-    store(draftKey, "");
-    list.current?.follow();
+  if (details.data && errorCode(details.error) === "NOT_FOUND") {
+    const home = (
+      <Link href={base} className={buttonClass()}>
+        Go to your workspace
+      </Link>
+    );
+    return (
+      <>
+        <PageHeader title="Thread" />
+        <Empty icon={Lock} title="This thread is no longer here" action={home}>
+          It was deleted, or you are no longer one of its members.
+        </Empty>
+      </>
+    );
   }
 
+  const writable = canWrite && !thread?.archivedAt;
   return (
     <>
-      <PageHeader title={thread?.title ?? (timeline.error ? "Thread" : "")} />
+      <PageHeader title={thread?.title ?? (timeline.error ? "Thread" : "")}>
+        {details.data && <ThreadBadge thread={details.data} />}
+        {thread && <IconButton icon={SlidersHorizontal} label="Thread details" onClick={() => setShowsDetails(true)} />}
+      </PageHeader>
       <div className="flex min-h-0 flex-1 flex-col">
-        {timeline.data ? (
-          <Conversation timeline={timeline.data} outbox={outbox} list={list} onNearStart={loadOlder} />
+        {timeline.data && arrival ? (
+          <Conversation
+            key={linkedSeq}
+            {...{ threadId, linkedSeq, outbox, list }}
+            timeline={timeline.data}
+            unreadSeq={arrival.readSeq < arrival.lastSeq ? arrival.readSeq + 1 : undefined}
+            hint={
+              arrival.kind === "direct"
+                ? `This is between you and ${arrival.title}.`
+                : "Write the first one, and mention an agent with @ to bring it in."
+            }
+            onNearStart={loadOlder}
+            onReply={writable ? setReplyTo : undefined}
+          />
         ) : (
-          <LoadFailure query={timeline} />
+          <LoadFailure query={timeline.error ? timeline : details} />
         )}
       </div>
       {(timeline.data ?? !timeline.error) && (
-        <div className={`${COLUMN} pb-3 md:pb-5`}>
-          {/* A message sent before the project is saved would run in the wrong folder. */}
-          <Composer draftKey={draftKey} disabled={setProject.isPending} onSend={send}>
-            {thread && (
-              <ProjectPicker
-                project={setProject.isPending ? setProject.variables : thread.project}
-                onChange={setProject.mutate}
-              />
-            )}
-          </Composer>
+        <div className={COLUMN}>
+          {writable ? (
+            <ThreadComposer
+              {...{ threadId, replyTo }}
+              thread={details.data}
+              liveRuns={timeline.data?.liveRuns ?? []}
+              onCancelReply={() => setReplyTo(undefined)}
+              onSend={(draft) => {
+                outbox.send(draft);
+                setReplyTo(undefined);
+                showLatest();
+                list.current?.follow();
+              }}
+            />
+          ) : (
+            <ReadOnly threadId={threadId} />
+          )}
         </div>
       )}
+      {showsDetails && details.data && <DetailsDialog thread={details.data} onClose={() => setShowsDetails(false)} />}
     </>
   );
 }

@@ -2,14 +2,20 @@ import { LIVE_STATUSES } from "@muster/connector/protocol";
 import { useMutation, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { client, queryClient } from "../../../../_lib/api";
-import { connection } from "../../../../_lib/live/live";
-import { readTimeline, timelineKey, withOlder, type Timeline } from "../../../../_lib/live/timeline";
+import { connection, revisions } from "../../../../_lib/live/live";
+import { readTimeline, readTimelineFrom, timelineKey, withOlder } from "../../../../_lib/live/timeline";
+import type { Timeline, TimelineSource } from "../../../../_lib/live/timeline";
 import { toastError } from "../../../../_ui/toast";
 
 const MAX_LIVE_RUNS = 500;
 
-export function useTimeline(workspace: string, threadId: string): [UseQueryResult<Timeline>, loadOlder: () => void] {
-  const queryKey = timelineKey(threadId);
+/** A thread from its end, or from the message numbered `from`. */
+export function useTimeline(
+  workspace: string,
+  threadId: string,
+  from?: number,
+): [UseQueryResult<Timeline>, loadOlder: () => void] {
+  const queryKey = from ? [...timelineKey(threadId), from] : timelineKey(threadId);
   const known = (): Timeline | undefined => queryClient.getQueryData(queryKey);
   useEffect(() => connection.watch({ kind: "thread", id: threadId }), [threadId]);
 
@@ -17,15 +23,20 @@ export function useTimeline(workspace: string, threadId: string): [UseQueryResul
     queryKey,
     // Messages keep their identity as it is, and comparing a long history would cost more than it saves.
     structuralSharing: false,
-    queryFn: () =>
-      readTimeline({
+    // A link must find its message at the top each time.
+    ...(from && { gcTime: 0 }),
+    queryFn() {
+      const source: TimelineSource = {
         known,
-        messages: (afterSeq) => client.messages.list.query({ threadId, afterSeq }),
-        liveRuns: async () => {
+        revisedSeqs: revisions.filter((revision) => (revision.threadId ?? threadId) === threadId).map(({ seq }) => seq),
+        messages: (range) => client.messages.list.query({ threadId, ...range }),
+        async liveRuns() {
           const live = { workspace, threadId, status: [...LIVE_STATUSES], limit: MAX_LIVE_RUNS };
           return (await client.runs.list.query(live)).items;
         },
-      }),
+      };
+      return from && !known() ? readTimelineFrom(source, from) : readTimeline(source);
+    },
   });
 
   const older = useMutation({

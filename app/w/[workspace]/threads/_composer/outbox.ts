@@ -1,12 +1,19 @@
+import type { SharedFile } from "@muster/connector/protocol";
 import { useMemo } from "react";
-import { client, queryClient } from "../../../../_lib/api";
+import { client, queryClient, type Message } from "../../../../_lib/api";
 import { explain } from "../../../../_lib/errors";
 import { timelineKey } from "../../../../_lib/live/timeline";
 import { readStored, store, useStored } from "../../../../_lib/stored";
 
-export interface Unsent {
+export interface Draft {
   id: string;
   text: string;
+  files?: SharedFile[];
+  replyTo?: NonNullable<Message["replyTo"]> & { id: string };
+  interrupt?: boolean;
+}
+
+export interface Unsent extends Draft {
   sentAt: number;
   /** Why it was not sent; empty while it is on its way. */
   failure: string;
@@ -15,7 +22,7 @@ export interface Unsent {
 export interface Outbox {
   unsent: Unsent[];
   /** Sending one id again is harmless. */
-  send(id: string, text: string): void;
+  send(draft: Draft): void;
   discard(id: string): void;
 }
 
@@ -43,11 +50,13 @@ export function useOutbox(userId: string, threadId: string): Outbox {
       store(key, all.length > 0 ? JSON.stringify(all) : "");
     }
 
-    function send(id: string, text: string): void {
-      const message = { id, text, sentAt: Date.now(), failure: "" };
+    function send(draft: Draft): void {
+      const { id, text, files, replyTo, interrupt } = draft;
+      const post = { id, threadId, text, interrupt, fileIds: files?.map((file) => file.id), replyToId: replyTo?.id };
+      const message = { ...draft, sentAt: Date.now(), failure: "" };
       put(id, message);
       queue = queue
-        .then(() => client.messages.post.mutate({ id, threadId, text }))
+        .then(() => client.messages.post.mutate(post))
         .then(() => queryClient.refetchQueries({ queryKey: timelineKey(threadId) }))
         .then(
           () => put(id),

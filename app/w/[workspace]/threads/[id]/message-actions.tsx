@@ -1,0 +1,58 @@
+import { clip } from "@muster/connector/protocol";
+import copy from "copy-to-clipboard";
+import { Check, Link2, Pencil, Reply, Trash2 } from "lucide-react";
+import dynamic from "next/dynamic";
+import { useState, type ReactNode } from "react";
+import { client, type Message } from "../../../../_lib/api";
+import { IconButton } from "../../../../_ui/button";
+import { useWorkspace } from "../../_shell/workspace";
+import { messageUrl } from "./message-link";
+
+const ConfirmDialog = dynamic(() => import("../../../../_ui/confirm-dialog"), { ssr: false });
+
+const NAMED_CHARS = 40;
+
+/** Absent where the reader cannot write. */
+export type OnReply = ((message: Message) => void) | undefined;
+
+interface MessageActionsProps {
+  message: Message;
+  onReply: OnReply;
+  onEdit?: () => void;
+}
+
+export function MessageActions({ message, onReply, onEdit }: MessageActionsProps): ReactNode {
+  const own = useWorkspace().me.user.id === message.user?.id;
+  const [copied, setCopied] = useState(false);
+  const [deleting, setDeleting] = useState(false);
+  return (
+    <>
+      {onReply && <IconButton icon={Reply} label="Reply" onClick={() => onReply(message)} />}
+      <IconButton
+        icon={copied ? Check : Link2}
+        label={copied ? "Copied" : "Copy link"}
+        onClick={({ currentTarget }) => {
+          const done = copy(messageUrl(message.seq), { format: "text/plain" });
+          currentTarget.focus();
+          setCopied(done);
+        }}
+        onBlur={() => setCopied(false)}
+      />
+      {onReply && own && (
+        <>
+          <IconButton icon={Pencil} label="Edit" onClick={onEdit} />
+          <IconButton icon={Trash2} label="Delete" onClick={() => setDeleting(true)} />
+        </>
+      )}
+      {deleting && (
+        <ConfirmDialog
+          action="Delete"
+          object={`“${clip(message.text || message.files.map(({ name }) => name).join(", "), NAMED_CHARS)}”`}
+          consequence="The message and its files are removed for everyone. A run that has begun keeps what its agent was told."
+          onConfirm={() => client.messages.delete.mutate({ messageId: message.id })}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </>
+  );
+}

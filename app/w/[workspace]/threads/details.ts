@@ -1,0 +1,3 @@
+import type { Outputs } from "../../../_lib/api";
+
+export type ThreadDetails = Outputs["threads"]["get"];
