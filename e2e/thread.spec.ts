@@ -17,14 +17,17 @@ agentTest(
 
     const runId = await remote.post("@scripted say Start then wait a then count 600 5 then wait b then say End");
     await expect(blocks).toHaveText(["Start"]);
+    const [request] = (await account.api.messages.list.query({ threadId: remote.id })).items;
     await whileOffline(async () => {
       await expect(page.getByText("Offline.")).toBeVisible();
       open("a");
       await remote.post("Said meanwhile");
+      await account.api.messages.edit.mutate({ messageId: request.id, text: "Edited meanwhile" });
       await until(async () => textOf(await allEvents(account, runId)).includes("100"));
     });
     await expect(blocks).toHaveText(["Start", numbers(600)]);
     await expect(page.getByText("Offline.")).toBeHidden();
+    await expect(thread.turns("Owner").first()).toContainText("Edited meanwhile");
 
     await whileOffline(async () => {
       open("b");
@@ -96,5 +99,14 @@ test("a long thread opens at its end, pages back, and holds still for its reader
   await arrived;
   await expect(first).toBeInViewport();
   await page.getByRole("button", { name: "Jump to latest" }).click();
+  await expect(thread.log.getByText("The newest")).toBeInViewport();
+
+  for (const number of [150, 30]) {
+    await page.goto(`${page.url().split("?")[0]}?message=${number}`);
+    await expect(thread.log.getByText(`Message ${number - 1}.`)).toBeInViewport();
+    await expect(thread.log.locator("[aria-current]")).toContainText(`Message ${number}.`);
+    await expect(thread.log.locator("[aria-current]")).toBeInViewport();
+  }
+  await thread.send("From the past");
   await expect(thread.log.getByText("The newest")).toBeInViewport();
 });

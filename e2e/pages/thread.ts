@@ -1,4 +1,6 @@
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Browser, type Locator, type Page } from "@playwright/test";
+import { OWNER } from "../fixtures/api";
+import { signIn } from "./account";
 
 export class ThreadPage {
   readonly composer: Locator;
@@ -13,6 +15,13 @@ export class ThreadPage {
     this.question = page.getByRole("group", { name: "Answer needed" });
   }
 
+  /** A browser of their own for someone whom `invite` has let in. */
+  static async signedIn(browser: Browser, serverUrl: string, name: string): Promise<ThreadPage> {
+    const page = await browser.newPage();
+    await signIn(page, serverUrl, { ...OWNER, email: `${name.toLowerCase()}@example.com` });
+    return new ThreadPage(page);
+  }
+
   /** Works wherever there is a composer: first run, a new thread or an open one. */
   async send(text: string): Promise<void> {
     await this.composer.fill(text);
@@ -24,6 +33,19 @@ export class ThreadPage {
   /** The turns on screen of the person or agent whose name contains `speaker`. */
   turns(speaker: string): Locator {
     return this.log.getByRole("article", { name: speaker });
+  }
+
+  /** Uses one of the controls of the latest message that contains `text`. */
+  async act(text: string, action: "Reply" | "Copy link" | "Edit" | "Delete"): Promise<void> {
+    const turn = this.log.getByRole("article").filter({ hasText: text }).last();
+    // Not by hovering: the list may move under the pointer.
+    await turn.focus();
+    await turn.getByRole("button", { name: action }).click();
+  }
+
+  async openDetails(): Promise<Locator> {
+    await this.page.getByRole("button", { name: "Thread details" }).click();
+    return this.page.getByRole("dialog", { name: "Thread details" });
   }
 
   async decide(decision: "Allow" | "Deny", note = ""): Promise<void> {
