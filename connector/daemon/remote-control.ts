@@ -1,4 +1,4 @@
-import { type CallHandlers, type SERVER_CALLS } from "../protocol";
+import type { CallHandlers, SERVER_CALLS } from "../protocol";
 import { agentNamed, agentType, createAgent, setAgentEnabled } from "../state/agents";
 import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";

@@ -12,7 +12,7 @@ const IN_PREFIX =
     : /^(.+)\/lib\/node_modules\/@muster\/connector\/bin\//;
 
 /** Replaces this installation with the server's connector. `beforeInstall` is called once the download has arrived. */
-export async function updateFrom(server: string, beforeInstall: () => Promise<void>): Promise<void> {
+export async function updateFrom(server: string, beforeInstall: () => Promise<unknown>): Promise<void> {
   const prefix = IN_PREFIX.exec(CLI_PATH)?.[1];
   if (!prefix) {
     const remedy = `Update it where it came from; in a project that is: npm install ${server}/connector.tgz`;

@@ -75,8 +75,12 @@ export class AgentConnector {
 
   createDaemon(): DaemonHandle {
     return {
-      start: () => this.change(async () => void (await rememberPath(this.home).then(() => ensureDaemon(this.home)))),
-      stop: () => this.change(async () => void (await stopDaemon(this.home))),
+      start: async () => {
+        await this.change(() => rememberPath(this.home).then(() => ensureDaemon(this.home)));
+      },
+      stop: async () => {
+        await this.change(() => stopDaemon(this.home));
+      },
     };
   }
 

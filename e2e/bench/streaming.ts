@@ -47,7 +47,8 @@ function play(load: Load, viewer: TestViewer, runId: string, { turn }: Stream): 
     }
   };
   async function pace(perSecond: number): Promise<void> {
-    for (const start = performance.now(); sentAt.length < load.events; await sleep(1)) {
+    for (const start = performance.now(); sentAt.length < load.events;) {
+      await sleep(1);
       sendUpTo(((performance.now() - start) * perSecond) / 1000);
     }
   }

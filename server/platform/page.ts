@@ -28,7 +28,7 @@ export function timeCursor(at: Date, id: string): string {
   return `${at.toISOString()}_${id}`;
 }
 
-export function olderThan<Field extends string>(field: Field, cursor: TimeCursor | null | undefined): object {
+export function olderThan(field: string, cursor: TimeCursor | null | undefined): object {
   if (!cursor) return {};
   return { [field]: { lte: cursor.at }, NOT: { [field]: cursor.at, id: { gte: cursor.id } } };
 }

@@ -20,9 +20,7 @@ export async function update({ home, terminal, options }: Invocation<{ workspace
   const working = daemon?.runs.filter(({ status }) => status !== "queued").length;
   if (working) await terminal.confirm(`Updating restarts the daemon, which interrupts its runs (${working}). Go on?`);
   try {
-    await terminal.progress(`Updating from ${server}`, () =>
-      updateFrom(server, async () => void (await stopDaemon(home))),
-    );
+    await terminal.progress(`Updating from ${server}`, () => updateFrom(server, () => stopDaemon(home)));
   } finally {
     if (daemon) await (new Service(home).isInstalled ? startAsService(home) : ensureDaemon(home));
   }

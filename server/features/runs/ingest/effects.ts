@@ -59,6 +59,7 @@ export async function applyEffects(
         );
         return { run, handedOff };
       }
+      default:
     }
   }
   return { run: await refreshStatus(tx, runId), handedOff: [] };
