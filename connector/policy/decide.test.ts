@@ -28,14 +28,25 @@ test.each([
   ["read", ["~/.ssh/id_ed25519"], "ask"],
   ["read", [" /etc/passwd"], "ask"],
   ["read", ["a\0b"], "ask"],
+  ["read", [".env.example", "src/key.ts"], "allow"],
+  ["read", ["src/.env.local"], "ask"],
+  ["read", ["deploy.PEM"], "ask"],
+  ["read", [".git/config"], "ask"],
+  ["read", ["state/credentials.json"], "deny"],
   ["edit", ["src/a.ts"], "ask"],
   ["execute", [root], "ask"],
   ["fetch", [], "ask"],
   ["other", [root], "ask"],
 ])("%s of %j: %s", (kind, paths, action) => {
-  expect(decide(locateCall({ kind, paths }, root), { preset: "ask", root, readable: [], temporary: [] }).action).toBe(
-    action,
-  );
+  expect(
+    decide(locateCall({ kind, paths }, root), {
+      preset: "ask",
+      root,
+      readable: [],
+      connectorHome: join(root, "state"),
+      temporary: [],
+    }).action,
+  ).toBe(action);
 });
 
 const auto = (call) =>
@@ -43,6 +54,7 @@ const auto = (call) =>
     preset: "auto",
     root,
     readable: [],
+    connectorHome: join(root, "state"),
     temporary: [join(base, "tmp")],
   }).action;
 
@@ -59,6 +71,8 @@ test.each([
   ["(cd /usr && ls) > list; sed s/a/b/ /etc/hosts", "allow"],
   ["cat > a <<EOF\nrm /etc/hosts\nEOF", "allow"],
   ["echo hi > /etc/motd", "deny"],
+  ["cp a .git/hooks/pre-commit", "deny"],
+  ["rm state/config.json", "deny"],
   ["echo hi >> ~/.bashrc", "deny"],
   ['touch "$HOME/a"', "deny"],
   ["ls && sudo rm -rf ../app-secrets", "deny"],

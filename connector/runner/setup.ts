@@ -61,6 +61,7 @@ export function planFor(home: Home, config: Config, order: RunOrder): Plan {
       preset: job?.preset ?? "ask",
       root: job?.root ?? first.cwd,
       temporary,
+      connectorHome: realpathSync.native(home.root),
       readable: order.thread ? [order.thread.filesFolder] : [],
     },
   };

@@ -2,16 +2,22 @@ import { openAsBlob, statSync } from "node:fs";
 import { basename } from "node:path";
 import mime from "mime/lite";
 import type * as z from "zod";
-import { isWithin, locate } from "../../policy/paths";
+import { decide, type Policy } from "../../policy/decide";
+import { locate } from "../../policy/paths";
 import { describeIssues, MAX_FILE_BYTES, type WorkspaceToolName } from "../../protocol";
 import type { Run } from "../../runner/run";
 import { ConnectorError } from "../../state/errors";
 import { TOOLS } from "./definitions";
 
-/** Tools that the policy lets pass unasked must keep to what it would allow: reads within the run's root. */
-function fileToAttach(root: string, path: string): string {
-  const real = locate(root, path);
-  if (!real || !isWithin(root, real)) throw new ConnectorError("refused", `Only files within ${root} can be attached.`);
+/** Nobody is asked about this tool, so it takes only a file that could be read unasked. */
+function fileToAttach(policy: Policy, path: string): string {
+  const real = locate(policy.root, path);
+  if (!real || decide({ kind: "read", paths: [real] }, policy).action !== "allow") {
+    throw new ConnectorError(
+      "refused",
+      `Only files within ${policy.root} can be attached, and none that may hold keys.`,
+    );
+  }
   const stats = statSync(real, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new ConnectorError("not_found", `${path} is not a file.`);
   if (stats.size > MAX_FILE_BYTES)
@@ -47,7 +53,7 @@ export async function carryOut(run: Run | undefined, name: WorkspaceToolName, in
       await thread.post({ text: run.redactor.scrub(parse(TOOLS[name], input).text) });
       return { posted: true };
     case "attach": {
-      const path = fileToAttach(run.policy.root, parse(TOOLS[name], input).path);
+      const path = fileToAttach(run.policy, parse(TOOLS[name], input).path);
       const content = await openAsBlob(path, { type: mime.getType(path) ?? "application/octet-stream" });
       await thread.post({ file: { name: basename(path), content } });
       return { attached: basename(path) };
