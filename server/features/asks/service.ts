@@ -4,16 +4,17 @@ import type { AskKind, Prisma } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { type Page, wholeList } from "../../platform/page";
 import { auditApproval } from "../audit/approvals";
+import { runsVisibleTo } from "../runs/access";
 import { announcedFields, announceRun } from "../runs/announce";
 import { runFields, runView, type RunView } from "../runs/view";
 import { membershipIn, workspacesOf, WRITER_ROLES } from "../workspaces/access";
 import type { Decision, Replies } from "./schema";
 
-/** Approvals are for the agent's owner, whose machine it is; questions are for whoever asked. */
+/** Approvals are for the agent's owner, whose machine it is; questions are for whoever asked, while they may see the run. */
 function asksFor(person: Person, kind: AskKind): Prisma.AskWhereInput {
   const { userId } = person;
   const addressee = kind === "approval" ? { device: { ownerId: userId } } : { requesterId: userId };
-  return { kind, run: { ...addressee, workspace: workspacesOf(person, WRITER_ROLES) } };
+  return { kind, run: { ...addressee, workspace: workspacesOf(person, WRITER_ROLES), AND: runsVisibleTo(person) } };
 }
 
 export interface PendingAsk {
@@ -32,7 +33,7 @@ export async function listPending(ctx: Context, kind: AskKind, workspace: string
       run: { workspaceId, status: { in: ["waiting", "lost"] } },
       AND: asksFor(ctx.actor, kind),
     },
-    select: { id: true, runId: true, createdAt: true, event: true, run: { select: runFields } },
+    select: { id: true, runId: true, createdAt: true, event: true, run: { select: runFields(ctx.actor) } },
     orderBy: { createdAt: "asc" },
   });
   return wholeList(

@@ -57,7 +57,8 @@ async function readPage(
 export async function listMessages(ctx: Context, query: MessageQuery): Promise<Page<MessageView, number>> {
   const { items, nextCursor } = await readPage(ctx, query);
   const runIds = items.flatMap((message) => message.runId ?? []);
-  const runs = runIds.length > 0 ? await ctx.db.run.findMany({ where: { id: { in: runIds } }, select: runFields }) : [];
+  const runs =
+    runIds.length > 0 ? await ctx.db.run.findMany({ where: { id: { in: runIds } }, select: runFields(ctx.actor) }) : [];
   const views = new Map<string | null, RunView>(runs.map((run) => [run.id, runView(run, ctx.actor)]));
   return {
     items: items.map(({ runId, attachments, replyTo, ...message }) => ({

@@ -13,7 +13,7 @@ const PAGE_BYTES = 1_000_000;
 export async function listRuns(ctx: Context, { cursor, limit, ...filter }: RunQuery): Promise<Page<RunView>> {
   const runs = await ctx.db.run.findMany({
     where: { AND: [await runsMatching(ctx, filter), olderThan("createdAt", cursor)] },
-    select: runFields,
+    select: runFields(ctx.actor),
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
@@ -27,7 +27,7 @@ export async function getRun(
 ): Promise<RunView & { prompt: string; output: string | null }> {
   const row = await db.run.findFirst({
     where: { id: runId, ...runsVisibleTo(actor) },
-    select: { ...runFields, prompt: true, output: true },
+    select: { ...runFields(actor), prompt: true, output: true },
   });
   const run = found(row, "run");
   return { ...runView(run, actor), prompt: run.prompt, output: run.output };

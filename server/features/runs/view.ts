@@ -3,8 +3,10 @@ import type { Person } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
 import { mayUse, sharingFields } from "../agents/access";
 import { isOnline, presenceFields } from "../devices/presence";
+import { threadsOpenTo } from "../threads/access";
+import { WRITER_ROLES } from "../workspaces/access";
 
-export const runFields = {
+const fields = {
   id: true,
   kind: true,
   status: true,
@@ -21,7 +23,7 @@ export const runFields = {
   endedAt: true,
   triggerId: true,
   parentId: true,
-  workspace: { select: { pausedAt: true } },
+  workspace: { select: { pausedAt: true, memberships: { select: { role: true } } } },
   requester: { select: { id: true, name: true } },
   agent: { select: { id: true, name: true, type: true, enabled: true, activeName: true, ...sharingFields } },
   device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
@@ -30,7 +32,14 @@ export const runFields = {
   asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true } },
 } satisfies Prisma.RunSelect;
 
-type RunRow = Prisma.RunGetPayload<{ select: typeof runFields }>;
+type RunRow = Prisma.RunGetPayload<{ select: typeof fields }>;
+
+/** An agent's owner may see a run and not its thread. To them it has none. */
+export function runFields({ userId }: Person): typeof fields {
+  const thread = { ...fields.thread, where: threadsOpenTo(userId) };
+  const memberships = { ...fields.workspace.select.memberships, where: { userId } };
+  return { ...fields, thread, workspace: { select: { pausedAt: true, memberships } } };
+}
 
 export interface RunView extends Omit<RunRow, "failure" | "agent" | "device" | "asks" | "workspace"> {
   failure: Failure | null;
@@ -56,8 +65,9 @@ export function runView(row: RunRow, { userId }: Person): RunView {
   const { asks, workspace, ...run } = row;
   const { id, name, type, enabled, activeName } = run.agent;
   const live = !isFinal(run.status);
-  const isOwner = run.device.ownerId === userId;
-  const isRequester = run.requester.id === userId;
+  const mayWrite = workspace.memberships.some(({ role }) => WRITER_ROLES.includes(role));
+  const isOwner = mayWrite && run.device.ownerId === userId;
+  const isRequester = mayWrite && run.requester.id === userId;
   return {
     ...run,
     agent: { id, name, type, enabled },
