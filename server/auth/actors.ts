@@ -57,6 +57,8 @@ async function agentByRun({ db }: Services, credential: string, headers: Incomin
       where: {
         id: runId,
         status: { in: ["running", "waiting", "lost"] },
+        // Only its device can end a run, so Stop itself must end what the run may read and post.
+        cancelRequested: false,
         agent: { activeName: name },
         device: { secretHash: hashSecret(credential), unpairedAt: null },
       },
@@ -67,7 +69,11 @@ async function agentByRun({ db }: Services, credential: string, headers: Incomin
         agent: { select: { mayReadHistory: true, mayPost: true, mayAttach: true } },
       },
     }));
-  if (!run) throw new AppError("UNAUTHORIZED", "X-Agent-Name and X-Run-Id must name a live run of this device.");
+  if (!run)
+    throw new AppError(
+      "UNAUTHORIZED",
+      "X-Agent-Name and X-Run-Id must name a run of this device that is live and not stopped.",
+    );
   const { agent: may, ...place } = run;
   return { type: "agent", runId, may, ...place };
 }
