@@ -20,5 +20,8 @@ export async function createUser(tx: Tx, user: { email: string; name: string; pa
   }
   const base = handleFor(user.name, user.email);
   const similar = await tx.user.findMany({ where: { handle: { startsWith: base } }, select: { handle: true } });
-  return tx.user.create({ data: { ...user, handle: freeName(base, new Set(similar.map(({ handle }) => handle))) } });
+  // An agent of the same name would be started by every mention of them.
+  const agents = await tx.agent.findMany({ where: { activeName: { startsWith: base } }, select: { name: true } });
+  const taken = new Set([...similar.map(({ handle }) => handle), ...agents.map(({ name }) => name)]);
+  return tx.user.create({ data: { ...user, handle: freeName(base, taken) } });
 }

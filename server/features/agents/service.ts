@@ -7,6 +7,7 @@ import { type Page, wholeList } from "../../platform/page";
 import { devicesOwnedBy } from "../devices/access";
 import { isOnline } from "../devices/presence";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
+import { handlesIn } from "../workspaces/colleagues";
 import { agentsOwnedBy, mayUse } from "./access";
 import { agentsIn, isReady } from "./directory";
 import type { NewAgent } from "./schema";
@@ -65,9 +66,11 @@ export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: str
         "project on that device",
       )
     : undefined;
-  const taken = new Set((await agentsIn(db, device.workspaceId)).map((agent) => agent.name));
+  const taken = new Set(await handlesIn(db, device.workspaceId));
+  for (const agent of await agentsIn(db, device.workspaceId)) taken.add(agent.name);
   const name = input.name && input.name !== type ? input.name : freeName(`${type}-${actor.handle}`, taken);
-  if (taken.has(name)) throw new AppError("CONFLICT", `There is already an agent named ${name}. Choose another name.`);
+  if (taken.has(name))
+    throw new AppError("CONFLICT", `There is already an agent or a person named ${name}. Choose another name.`);
   await onDevice(ctx, device, (call) => call("addAgent", { name, type, projectKey: project?.key }));
   const agent = await db.agent.findFirst({ where: { deviceId, activeName: name }, select: { id: true, name: true } });
   return found(agent, "agent");

@@ -3,6 +3,7 @@ import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { endRuns } from "../runs/ending";
+import { handlesIn } from "../workspaces/colleagues";
 import { lockWorkspace } from "../workspaces/lock";
 
 async function syncProjects(tx: Tx, deviceId: string, projects: DeviceProfile["projects"]): Promise<void> {
@@ -22,9 +23,10 @@ async function syncProjects(tx: Tx, deviceId: string, projects: DeviceProfile["p
 async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["agents"]): Promise<string[]> {
   const { deviceId, workspaceId } = actor;
   await tx.agent.updateMany({ where: { deviceId }, data: { activeName: null } });
+  const handles = await handlesIn(tx, workspaceId);
   const takenNames: string[] = [];
   for (const agent of agents) {
-    if (await tx.agent.count({ where: { workspaceId, activeName: agent.name } })) {
+    if (handles.includes(agent.name) || (await tx.agent.count({ where: { workspaceId, activeName: agent.name } }))) {
       takenNames.push(agent.name);
       continue;
     }

@@ -1,6 +1,15 @@
 import type { Tx } from "../../platform/database";
 import { AppError } from "../../platform/errors";
 
+/** No agent may have one of these as its name, or it would be started by every mention of that person. */
+export async function handlesIn(db: Tx, workspaceId: string): Promise<string[]> {
+  const people = await db.user.findMany({
+    where: { memberships: { some: { workspaceId } } },
+    select: { handle: true },
+  });
+  return people.map(({ handle }) => handle);
+}
+
 /** The people with these ids, who must all belong to the workspace. */
 export async function peopleIn(
   db: Tx,
