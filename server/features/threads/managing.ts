@@ -3,6 +3,7 @@ import type { Context } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { AppError } from "../../platform/errors";
 import { usableAgent } from "../agents/directory";
+import { endRuns } from "../runs/ending";
 import { stopRuns } from "../runs/stopping";
 import { peopleIn } from "../workspaces/colleagues";
 import { directAgentOf, mayManage, threadToWriteIn, type WritableThread } from "./access";
@@ -46,7 +47,8 @@ export async function deleteThread(ctx: Context, threadId: string): Promise<void
       ? new AppError("FORBIDDEN", "Messages between two people can only be archived.")
       : onlyTheManager("delete it");
   }
-  await stopRuns(ctx, { threadId });
+  // No end from a device will find its run, so they end here, which also counts their usage.
+  await endRuns(ctx, { threadId }, { status: "cancelled" });
   await change(ctx, thread, (tx) => tx.thread.deleteMany({ where: { id: threadId } }));
   ctx.bus.announce(audienceOf(thread), { topic: "inbox" });
 }
@@ -80,6 +82,11 @@ export async function removeMember(ctx: Context, { threadId, userId }: ThreadPer
     if (!seat) return;
     await appendNote(tx, threadId, isLeaving ? `${actor.name} left.` : `${actor.name} removed ${seat.user.name}.`);
     await tx.threadMember.deleteMany({ where: { threadId, userId } });
+    // An agent of theirs that answers everything would go on bringing the thread to their machine.
+    await tx.threadAgent.updateMany({
+      where: { threadId, mode: "all", agent: { device: { ownerId: userId } } },
+      data: { mode: "mention" },
+    });
     if ((await tx.threadMember.count({ where: { threadId } })) === 0) {
       throw new AppError("PRECONDITION_FAILED", "You are its last member. Archive or delete the thread instead.");
     }
