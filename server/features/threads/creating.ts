@@ -65,16 +65,10 @@ export async function openDirectThread(
     : [actor, ...people].map(({ name }) => name).join(", ");
   const userIds = userId ? [actor.userId, userId] : [actor.userId];
   const same = { workspaceId, directKey: [actor.userId, userId ?? agentId].sort().join(" ") };
-  const thread = await create(
+  return create(
     ctx,
     { ...same, id: randomUUID(), title, kind: "direct", creatorId: actor.userId },
     { userIds, agentId },
     same,
   );
-  // Someone who left the workspace and came back has lost their seat.
-  await db.threadMember.createMany({
-    data: userIds.map((id) => ({ threadId: thread.id, userId: id })),
-    skipDuplicates: true,
-  });
-  return thread;
 }

@@ -32,7 +32,9 @@ async function takeAgents(tx: Tx, { workspaceId, userId }: Seat, actor: AuditAct
 async function takeSeat(tx: Tx, seat: Seat, actor: AuditActor): Promise<string[]> {
   const { workspaceId, userId } = seat;
   await tx.membership.delete({ where: { workspaceId_userId: seat } });
-  await tx.threadMember.deleteMany({ where: { userId, thread: { workspaceId } } });
+  // A place opens nothing to an outsider. It stays where nobody could give it back should they return.
+  const withOthers = { workspaceId, kind: "private", members: { some: { userId: { not: userId } } } } as const;
+  await tx.threadMember.deleteMany({ where: { userId, thread: withOthers } });
   await tx.notification.deleteMany({ where: seat });
   return deleteTokens(tx, seat, actor);
 }
