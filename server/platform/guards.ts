@@ -4,11 +4,16 @@ import { AppError } from "./errors";
 /** Runs `attempt`, and refuses to once too many under the same key have failed. */
 export type Guard = <Result>(key: string, attempt: () => Promise<Result>) => Promise<Result>;
 
+/** Counts one use under a key, and refuses once there have been too many. */
+export type Quota = (key: string) => Promise<void>;
+
 export interface Guards {
   signInByAddress: Guard;
   signInByAccount: Guard;
   setup: Guard;
   pairing: Guard;
+  typing: Quota;
+  agentPosts: Quota;
 }
 
 function guard(failures: number, minutes: number): Guard {
@@ -26,11 +31,20 @@ function guard(failures: number, minutes: number): Guard {
   };
 }
 
+function quota(points: number, duration: number, refusal: string): Quota {
+  const limiter = new RateLimiterMemory({ points, duration });
+  return async (key) => {
+    if ((await limiter.penalty(key)).consumedPoints > points) throw new AppError("TOO_MANY_REQUESTS", refusal);
+  };
+}
+
 export function createGuards(): Guards {
   return {
     signInByAddress: guard(50, 15),
     signInByAccount: guard(10, 15),
     setup: guard(10, 10),
     pairing: guard(10, 10),
+    typing: quota(60, 60, "Send at most 60 typing hints a minute."),
+    agentPosts: quota(30, 3600, "A run may post 30 messages an hour. Say the rest in your reply."),
   };
 }

@@ -90,6 +90,7 @@ function serveViewer(ctx: Context, socket: Socket): void {
 
   async function typing({ threadId }: { threadId: string }): Promise<null> {
     requireScope(ctx.actor, "write");
+    await ctx.guards.typing(userId);
     await threadToWriteIn(ctx, threadId);
     socket.to(room.thread(threadId)).emit("typing", { threadId, userId, name: ctx.actor.name });
     return null;

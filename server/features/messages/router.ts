@@ -9,6 +9,9 @@ export const messagesRouter = router({
   list: personProcedure.input(MessageQuery).query(({ ctx, input }) => listMessages(ctx, input)),
   edit: personProcedure.input(MessageEdit).mutation(({ ctx, input }) => editMessage(ctx, input.messageId, input.text)),
   delete: personProcedure.input(MessageRef).mutation(({ ctx, input }) => deleteMessage(ctx, input.messageId)),
-  postAsAgent: agentProcedure.input(AgentMessage).mutation(({ ctx, input }) => postAsAgent(ctx, input)),
+  postAsAgent: agentProcedure.input(AgentMessage).mutation(async ({ ctx, input }) => {
+    await ctx.guards.agentPosts(ctx.actor.runId);
+    return postAsAgent(ctx, input);
+  }),
   history: agentProcedure.input(MessageQuery).query(({ ctx, input }) => readHistory(ctx, input)),
 });
