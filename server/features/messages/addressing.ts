@@ -29,10 +29,12 @@ export function address(
 ): Addressing {
   const modeOf = ({ id }: ListedAgent): string =>
     thread.agents.find(({ agentId }) => agentId === id)?.mode ?? "mention";
-  const implied = speaker ? [] : all.filter(({ id }) => id === repliedTo || id === directAgentOf(thread));
+  const partner = directAgentOf(thread);
+  const implied = speaker ? [] : all.filter(({ id }) => id === repliedTo || id === partner);
   const mentioned = mentionedNames(text).flatMap((name) => agentMeant(all, name, requester) ?? []);
   const asked = [...new Set([...mentioned, ...implied])].filter(({ id }) => id !== speaker);
   if (asked.length === 0 && !speaker) {
+    if (partner) return { agents: [], refusals: ["This agent has left the workspace. Write to another."] };
     return { agents: all.filter((agent) => modeOf(agent) === "all" && mayUse(agent, requester.userId)), refusals: [] };
   }
   const addressing: Addressing = { agents: [], refusals: [] };

@@ -52,7 +52,11 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
   if (run.trigger?.deletedAt) throw new AppError("CONFLICT", "The message that asked for it was deleted.");
-  const { project } = threadId ? await threadToPostIn(ctx, threadId) : run;
+  const thread = threadId ? await threadToPostIn(ctx, threadId) : undefined;
+  if (thread?.agents.some(({ agentId, mode }) => agentId === run.agentId && mode === "off")) {
+    throw new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
+  }
+  const { project } = thread ?? run;
   return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project, chainId: id });
 }
 
