@@ -1,0 +1,177 @@
+import { randomUUID } from "node:crypto";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { apiClient, invite, newThread } from "../fixtures/api";
+import { addPerson, startInProcess } from "../fixtures/in-process-server";
+import { PlainDevice } from "../fixtures/plain-device";
+import { TestViewer } from "../fixtures/viewer";
+
+let server;
+let teams = 0;
+beforeAll(async () => {
+  server = await startInProcess();
+});
+afterAll(() => server.close());
+
+/** A workspace of its own, where the host shares the agent `helper` with everyone. */
+async function team() {
+  const workspace = `team-${++teams}`;
+  const person = async (name, role) => {
+    const account = await addPerson(server, `${name}${teams}`, workspace, role);
+    return { ...account, ...(await account.api.accounts.me.query()).user };
+  };
+  const [boss, host, guest] = [
+    await person("Boss", "owner"),
+    await person("Host", "member"),
+    await person("Guest", "member"),
+  ];
+  const device = await PlainDevice.pair(host, "Laptop", ["helper"]);
+  onTestFinished(() => device.disconnect());
+  const agentId = (await host.api.agents.list.query({ workspace })).items[0].id;
+  await host.api.agents.share.mutate({ agentId, everyone: true });
+  const privately = async (...others) =>
+    (
+      await guest.api.threads.create.mutate({
+        workspace,
+        title: "Plans",
+        private: true,
+        userIds: others.map(({ id }) => id),
+      })
+    ).id;
+  const agentIn = (runId) => apiClient(server.url, undefined, device.headersOf("helper", runId));
+  return { workspace, boss, host, guest, device, agentId, privately, agentIn };
+}
+
+const post = async ({ api }, threadId, text) => (await api.messages.post.mutate({ threadId, text })).runIds;
+const WORKING = { type: "text", text: "Working" };
+const DONE = { type: "end", status: "completed", output: "Done" };
+
+test("an agent cannot take a person's name, nor a newcomer an agent's", async () => {
+  const { workspace, boss, host, guest, device, privately } = await team();
+  const namesake = { ...device.profile.agents[0], name: boss.handle, localName: "namesake" };
+  const agents = [...device.profile.agents, namesake];
+  expect(await device.call("announce", { ...device.profile, agents })).toEqual({ takenNames: [boss.handle] });
+  await expect(host.api.agents.add.mutate({ deviceId: device.id, type: "claude", name: guest.handle })).rejects.toThrow(
+    "or a person named",
+  );
+  expect((await host.api.agents.list.query({ workspace })).items).toHaveLength(1);
+
+  const { user } = await (await invite(boss, "Helper", "member")).api.accounts.me.query();
+  expect(await post(guest, await privately(), `@${user.handle} between us`)).toEqual([]);
+});
+
+test("someone removed from a private thread is not sent the rest of it through their agent", async () => {
+  const { host, guest, agentId, privately } = await team();
+  const threadId = await privately(host);
+  await host.api.threads.setAgentMode.mutate({ threadId, agentId, mode: "all" });
+  expect(await post(guest, threadId, "Before")).toHaveLength(1);
+  await guest.api.threads.removeMember.mutate({ threadId, userId: host.id });
+  expect(await post(guest, threadId, "After")).toEqual([]);
+});
+
+test("Stop ends what a run may read and post, also if its device goes on", async () => {
+  const { guest, device, privately, agentIn } = await team();
+  const threadId = await privately();
+  const [runId] = await post(guest, threadId, "@helper go");
+  await device.work(runId, WORKING);
+  expect((await agentIn(runId).messages.history.query({ threadId })).items).toHaveLength(1);
+  await guest.api.runs.cancel.mutate({ runId });
+  await expect(agentIn(runId).messages.history.query({ threadId })).rejects.toThrow("not stopped");
+  await expect(agentIn(runId).messages.postAsAgent.mutate({ text: "More" })).rejects.toThrow("not stopped");
+});
+
+test("someone removed from a private thread no longer sees or answers the questions of their run", async () => {
+  const { workspace, boss, guest, device, privately } = await team();
+  const threadId = await privately(boss);
+  const [runId] = await post(guest, threadId, "@helper go");
+  const questionId = randomUUID();
+  await device.work(runId, {
+    type: "question",
+    id: questionId,
+    questions: [{ text: "?", options: [], multiple: false }],
+  });
+  expect((await guest.api.questions.list.query({ workspace })).items).toHaveLength(1);
+  await boss.api.threads.removeMember.mutate({ threadId, userId: guest.id });
+  expect((await guest.api.questions.list.query({ workspace })).items).toEqual([]);
+  await expect(guest.api.questions.answer.mutate({ questionId, replies: [["Yes"]] })).rejects.toThrow("No such");
+});
+
+test.each([
+  ["runs", { dailyRunCap: 2 }],
+  ["tokens", { dailyTokenCap: 20 }],
+])("deleting a thread does not give back the %s of a daily cap", async (unit, cap) => {
+  const { host, guest, device, agentId } = await team();
+  await host.api.agents.setPermissions.mutate({ agentId, ...cap });
+  const usage = { type: "usage", inputTokens: 6, outputTokens: 4 };
+  const [first, second] = [await newThread(guest), await newThread(guest)];
+  await device.work(await first.post("@helper one"), usage, DONE);
+  await device.work(await first.post("@helper two"), usage);
+  const refusal = async () => {
+    const runId = await second.post("@helper more");
+    await device.call("claim", { runId });
+    return (await guest.api.runs.get.query({ runId })).failure?.message;
+  };
+  expect(await refusal()).toContain(`daily cap on ${unit}`);
+  await guest.api.threads.delete.mutate({ threadId: first.id });
+  expect(await refusal()).toContain(`daily cap on ${unit}`);
+});
+
+test("a retry keeps to the agent's mode, and a viewer is offered none", async () => {
+  const { workspace, boss, guest, device, agentId } = await team();
+  const thread = await newThread(guest);
+  const runId = await thread.post("@helper go");
+  await device.work(runId, DONE);
+  expect((await guest.api.runs.get.query({ runId })).canRetry).toBe(true);
+  await guest.api.threads.setAgentMode.mutate({ threadId: thread.id, agentId, mode: "off" });
+  await expect(guest.api.runs.retry.mutate({ runId })).rejects.toThrow("turned off");
+
+  const { id: live } = await guest.api.runs.start.mutate({ workspace, agent: "helper", prompt: "Go" });
+  await device.work(live, WORKING);
+  await boss.api.members.setRole.mutate({ workspace, userId: guest.id, role: "viewer" });
+  expect((await guest.api.runs.get.query({ runId })).canRetry).toBe(false);
+  expect(await guest.api.runs.get.query({ runId: live })).toMatchObject({
+    status: "running",
+    canCancel: false,
+    canAnswer: false,
+  });
+});
+
+test("who returns to a workspace finds their direct threads, and the private ones that they were last in", async () => {
+  const { workspace, boss, host } = await team();
+  const leaver = await invite(boss, "Leaver", "member");
+  const create = (title, userIds) => leaver.api.threads.create.mutate({ workspace, title, private: true, userIds });
+  const [alone, together] = [await create("Alone", []), await create("Together", [host.id])];
+  const direct = await leaver.api.threads.openDirect.mutate({ workspace, userId: host.id });
+  await leaver.api.members.leave.mutate({ workspace });
+  await expect(host.api.threads.delete.mutate({ threadId: direct.id })).rejects.toThrow("only be archived");
+
+  const { api } = await invite(boss, "Leaver", "member");
+  expect((await api.threads.list.query({ workspace })).items.map(({ id }) => id)).toEqual([direct.id, alone.id]);
+  await expect(api.threads.get.query({ threadId: together.id })).rejects.toThrow("No such thread");
+});
+
+test("a direct message to an agent that is gone says so", async () => {
+  const { workspace, host, guest, device, agentId } = await team();
+  const { id: threadId } = await guest.api.threads.openDirect.mutate({ workspace, agentId });
+  await host.api.devices.unpair.mutate({ deviceId: device.id });
+  await post(guest, threadId, "Hello?");
+  expect((await guest.api.messages.list.query({ threadId })).items.at(-1).text).toContain("has left the workspace");
+});
+
+test("a run's posts and a person's typing hints are limited", async () => {
+  const { guest, device, agentIn } = await team();
+  const thread = await newThread(guest);
+  const runId = await thread.post("@helper go");
+  await device.work(runId, WORKING);
+  const burst = (length, send) => Promise.all(Array.from({ length }, send));
+  const posts = await burst(31, () =>
+    agentIn(runId)
+      .messages.postAsAgent.mutate({ text: "Hi" })
+      .catch(({ data }) => data),
+  );
+  expect(posts.flatMap(({ code }) => code ?? [])).toEqual(["TOO_MANY_REQUESTS"]);
+
+  const { socket } = await TestViewer.open(guest, [thread.id]);
+  const hints = await burst(61, () => socket.emitWithAck("typing", { threadId: thread.id }));
+  socket.close();
+  expect(hints.flatMap(({ code }) => code ?? [])).toEqual(["TOO_MANY_REQUESTS"]);
+});
