@@ -117,8 +117,7 @@ test("presence follows the socket, and removal drops it with all that the person
   const newCode = async () => (await leaver.api.devices.createPairingCode.mutate({ workspace })).code;
   const { credential } = await anonymous.devices.pair.mutate({ code: await newCode(), name: "laptop" });
   const unused = await newCode();
-  const thread = await newThread(owner);
-  await db.threadMember.create({ data: { threadId: thread.id, userId } });
+  const thread = await owner.api.threads.create.mutate({ workspace, title: "Plans", private: true, userIds: [userId] });
 
   const watcher = await TestViewer.open(owner);
   expect((await listed()).online).toBe(false);
