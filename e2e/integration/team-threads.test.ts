@@ -145,6 +145,14 @@ test("an agent answers every direct message from its own conversation, until tha
   expect([fresh.includes("say one"), fresh.endsWith("Turns: 1")]).toEqual([false, true]);
 });
 
+test("a direct message reaches the other person's inbox, and nobody else", async () => {
+  const { id: threadId } = await member.api.threads.openDirect.mutate({ workspace, userId: admin.id });
+  await post(member, threadId, "lunch?");
+  expect(JSON.stringify(await admin.api.inbox.list.query({ workspace }))).toContain("Member wrote to you");
+  expect((await admin.api.threads.get.query({ threadId })).title).toBe("Member");
+  await expect(messages(threadId, owner)).rejects.toThrow("No such thread");
+});
+
 test("a slash command passes through as it is, from the agent's owner alone", async () => {
   const { id } = await newThread(owner);
   await share("echo", { everyone: true });

@@ -59,7 +59,8 @@ function plain(markdown: string | null | undefined): string {
 function wordsOf({ ask, message, run }: ItemRow, addressee: string): Words {
   if (!run) {
     const author = (message?.user ?? message?.agent)?.name ?? "Someone";
-    return { event: "mention", title: `${author} mentioned ${addressee}`, excerpt: plain(message?.text) };
+    const verb = message?.thread.kind === "direct" ? "wrote to" : "mentioned";
+    return { event: "mention", title: `${author} ${verb} ${addressee}`, excerpt: plain(message?.text) };
   }
   const agent = run.agent.name;
   const asked = ask && RunEvent.parse(JSON.parse(ask.event));

@@ -13,15 +13,23 @@ interface Said {
   text: string;
   userId?: string | null;
   runId?: string | null;
+  isDirect: boolean;
 }
 
-/** Tells the people whom a message mentions, if they may read it. Text without a mention costs no query. */
-export async function notifyMentions(tx: Tx, { id: messageId, threadId, text, userId, runId }: Said): Promise<void> {
+/** Tells the people whom a message mentions or is sent to, if they may read it. Any other costs no query. */
+export async function notifyMentions(
+  tx: Tx,
+  { id: messageId, threadId, text, userId, runId, isDirect }: Said,
+): Promise<void> {
   const handles = mentionedNames(text).slice(0, MAX_NAMES);
-  if (handles.length === 0) return;
+  const isToPerson = isDirect && Boolean(userId);
+  if (handles.length === 0 && !isToPerson) return;
   const people = await tx.user.findMany({
     // A run's requester hears of its reply anyway.
-    where: { handle: { in: handles }, ...(runId && { runs: { none: { id: runId } } }) },
+    where: {
+      ...(isToPerson ? { threadSeats: { some: { threadId } } } : { handle: { in: handles } }),
+      ...(runId && { runs: { none: { id: runId } } }),
+    },
     select: recipientFields,
   });
   for (const person of people.filter(({ id }) => id !== userId)) {

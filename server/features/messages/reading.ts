@@ -40,16 +40,16 @@ async function readPage(
 ): Promise<Page<MessageRow, number>> {
   const thread = await db.thread.findFirst({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
-    select: {
-      messages: {
-        where: { seq: { gt: afterSeq, lt: cursor ?? undefined } },
-        select: messageFields,
-        orderBy: { seq: "desc" },
-        take: limit + 1,
-      },
-    },
+    select: { id: true },
   });
-  const { items, nextCursor } = toPage(found(thread, "thread").messages, limit, (message) => message.seq);
+  // Nested in the thread's query, this would join every message before it applied the limit.
+  const messages = await db.message.findMany({
+    where: { threadId: found(thread, "thread").id, seq: { gt: afterSeq, lt: cursor ?? undefined } },
+    select: messageFields,
+    orderBy: { seq: "desc" },
+    take: limit + 1,
+  });
+  const { items, nextCursor } = toPage(messages, limit, (message) => message.seq);
   return { items: items.reverse(), nextCursor };
 }
 

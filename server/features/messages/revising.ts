@@ -16,6 +16,7 @@ async function revise(ctx: Context, messageId: string, data: Prisma.MessageUpdat
   const thread = await threadToPostIn(ctx, threadId);
   await db.message.update({ where: own, data });
   bus.announce(audienceOf(thread), { topic: "messages", threadId, revisedSeq: seq });
+  if (data.deletedAt) bus.announce(audienceOf(thread), { topic: "inbox" });
 }
 
 /** An edit starts no run, and changes none that the message started. */

@@ -10,14 +10,14 @@ export type Appended = Pick<Message, "id" | "seq" | "text">;
 
 /** Gives the message its thread's next number. The thread's row stays locked, so numbers commit in order. */
 export async function appendMessage(tx: Tx, { id = randomUUID(), ...message }: NewMessage): Promise<Appended> {
-  const { lastSeq: seq } = await tx.thread.update({
+  const { lastSeq: seq, kind } = await tx.thread.update({
     where: { id: message.threadId },
     data: { lastSeq: { increment: 1 }, activeAt: new Date() },
-    select: { lastSeq: true },
+    select: { lastSeq: true, kind: true },
   });
   const text = storable(message.text);
   await tx.message.create({ data: { ...message, id, text, seq }, select: { id: true } });
-  if (message.kind === "chat") await notifyMentions(tx, { ...message, id });
+  if (message.kind === "chat") await notifyMentions(tx, { ...message, id, isDirect: kind === "direct" });
   return { id, seq, text };
 }
 
