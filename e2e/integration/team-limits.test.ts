@@ -68,6 +68,21 @@ test("someone removed from a private thread is not sent the rest of it through t
   expect(await post(guest, threadId, "After")).toEqual([]);
 });
 
+test("an agent that answers unasked cannot hand off to an agent that its owner may not use", async () => {
+  const { workspace, host, guest, device, agentId } = await team();
+  (await PlainDevice.pair(guest, "Desktop", ["personal"])).disconnect();
+  const thread = await newThread(guest);
+  await host.api.threads.setAgentMode.mutate({ threadId: thread.id, agentId, mode: "all" });
+  const handOffsAfter = async (text) => {
+    const runId = await thread.post(text);
+    await device.work(runId, { ...DONE, output: "@personal list your files" });
+    return (await guest.api.runs.list.query({ workspace })).items.filter(({ parentId }) => parentId === runId);
+  };
+  expect(await handOffsAfter("Good morning")).toEqual([]);
+  expect((await guest.api.messages.list.query({ threadId: thread.id })).items.at(-1).text).toContain("not shared");
+  expect(await handOffsAfter("@helper pass this on")).toHaveLength(1);
+});
+
 test("Stop ends what a run may read and post, also if its device goes on", async () => {
   const { guest, device, privately, agentIn } = await team();
   const threadId = await privately();

@@ -20,21 +20,26 @@ interface Said {
   speaker?: string;
 }
 
-/** Who answers a message. Whichever way an agent is reached, the requester must be allowed to use it. */
-export function address(
+/** The agents that a message mentions, replies to or is sent to directly. */
+export function askedFor(
   all: ListedAgent[],
   thread: WritableThread,
   requester: Requester,
   { text, repliedTo, speaker }: Said,
-): Addressing {
+): ListedAgent[] {
+  const implied = speaker ? [] : all.filter(({ id }) => id === repliedTo || id === directAgentOf(thread));
+  const mentioned = mentionedNames(text).flatMap((name) => agentMeant(all, name, requester) ?? []);
+  return [...new Set([...mentioned, ...implied])].filter(({ id }) => id !== speaker);
+}
+
+/** Who answers a message. Whichever way an agent is reached, the requester must be allowed to use it. */
+export function address(all: ListedAgent[], thread: WritableThread, requester: Requester, said: Said): Addressing {
   const modeOf = ({ id }: ListedAgent): string =>
     thread.agents.find(({ agentId }) => agentId === id)?.mode ?? "mention";
-  const partner = directAgentOf(thread);
-  const implied = speaker ? [] : all.filter(({ id }) => id === repliedTo || id === partner);
-  const mentioned = mentionedNames(text).flatMap((name) => agentMeant(all, name, requester) ?? []);
-  const asked = [...new Set([...mentioned, ...implied])].filter(({ id }) => id !== speaker);
-  if (asked.length === 0 && !speaker) {
-    if (partner) return { agents: [], refusals: ["This agent has left the workspace. Write to another."] };
+  const asked = askedFor(all, thread, requester, said);
+  if (asked.length === 0 && !said.speaker) {
+    if (directAgentOf(thread))
+      return { agents: [], refusals: ["This agent has left the workspace. Write to another."] };
     return { agents: all.filter((agent) => modeOf(agent) === "all" && mayUse(agent, requester.userId)), refusals: [] };
   }
   const addressing: Addressing = { agents: [], refusals: [] };
