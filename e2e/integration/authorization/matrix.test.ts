@@ -8,7 +8,7 @@ import { PEOPLE } from "./rows/people";
 import { RUNS } from "./rows/runs";
 import { THREADS } from "./rows/threads";
 import { takeSnapshot } from "./snapshot";
-import { COLUMNS, MAY_KNOW } from "./table";
+import { COLUMNS, MAY_KNOW } from "./columns";
 import { buildWorld } from "./world";
 
 const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...OVERSIGHT };

@@ -10,7 +10,7 @@ import { type Account, OWNER, until } from "../../fixtures/api";
 import { addPerson } from "../../fixtures/in-process-server";
 import { PlainDevice } from "../../fixtures/plain-device";
 import type { Receiver } from "../../fixtures/receiver";
-import { type Column, MEMBERS_SECRET, OWNERS_SECRET } from "./table";
+import { type Column, MEMBERS_SECRET, OWNERS_SECRET } from "./columns";
 
 const workspace = "acme";
 

@@ -1,5 +1,6 @@
 import { WORKSPACE as workspace } from "../../../fixtures/api";
-import { MEMBERS_SECRET, OWNERS_SECRET, type Table } from "../table";
+import { MEMBERS_SECRET, OWNERS_SECRET } from "../columns";
+import type { Table } from "../table";
 
 const here = (): object => ({ workspace });
 const find = (query: string) => (): object => ({ workspace, query });

@@ -1,5 +1,6 @@
 import { WORKSPACE as workspace } from "../../../fixtures/api";
-import { OWNERS_SECRET, type Table } from "../table";
+import { OWNERS_SECRET } from "../columns";
+import type { Table } from "../table";
 
 const here = (): object => ({ workspace });
 const title = "A title";
