@@ -36,7 +36,6 @@ test("a private thread: files, typing, replies, edits, links, unread marks and t
   await expect(page.getByText("Private · 2 members")).toBeVisible();
   await expect(listed.getByRole("img", { name: "Unread" })).toBeVisible();
   await listed.click();
-  await expect(listed.getByRole("img", { name: "Unread" })).toBeHidden();
   const [download] = await Promise.all([
     colleague.page.waitForEvent("download"),
     colleague.log.getByRole("link", { name: "notes.txt" }).click(),
@@ -53,6 +52,9 @@ test("a private thread: files, typing, replies, edits, links, unread marks and t
   await colleague.page.getByLabel("New text").fill("Too low");
   await colleague.page.keyboard.press("Enter");
   await expect(thread.turns("Colleague")).toContainText(/Too low.*Edited/s);
+
+  await colleague.log.getByRole("link", { name: "In reply to" }).click();
+  await expect(colleague.log.locator("[aria-current]")).toContainText("notes.txt");
 
   await goTo(colleague.page, "A thread");
   for (const how of ["paste", "drop"]) await thread.composer.evaluate(giveImage, how);
@@ -98,8 +100,14 @@ test("a private thread: files, typing, replies, edits, links, unread marks and t
   await goTo(page, "New direct message");
   await page.getByRole("button", { name: "Message Colleague" }).click();
   await thread.send("Just us");
-  await goTo(colleague.page, "Owner");
+  const direct = colleague.page.getByRole("navigation").getByRole("link", { name: "Owner" });
+  await expect(direct).toHaveAccessibleName("Online Owner Unread");
+  const marked = colleague.page.waitForResponse("**/threads.markRead");
+  await direct.click();
   await expect(colleague.log).toContainText("Just us");
+  await marked;
+  await goTo(colleague.page, "A thread");
+  await expect(direct).toHaveAccessibleName("Online Owner");
   await colleague.page.context().close();
 });
 

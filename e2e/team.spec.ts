@@ -64,6 +64,13 @@ test("two people discuss, an agent answers and hands off, the other owner approv
   await thread.turns("writer").first().getByRole("link", { name: "View run" }).click();
   await expect(page.getByRole("complementary")).toContainText("Handed off byscripted");
 
+  const { api, workspace } = account;
+  const hidden = await api.threads.create.mutate({ workspace, title: "Hidden", private: true });
+  const [runId] = (await api.messages.post.mutate({ threadId: hidden.id, text: "@writer say Hello" })).runIds;
+  await colleague.page.goto(`${account.url}/w/${workspace}/runs/${runId}`);
+  await expect(colleague.page.getByRole("complementary")).toContainText("A private thread that you are not in");
+  await goTo(colleague.page, "A thread");
+
   await goTo(page, "Devices");
   await confirm(page, "Unpair", "desktop");
   await colleague.composer.fill("@");

@@ -107,6 +107,14 @@ test("a long thread opens at its end, pages back, and holds still for its reader
     await expect(thread.log.locator("[aria-current]")).toContainText(`Message ${number}.`);
     await expect(thread.log.locator("[aria-current]")).toBeInViewport();
   }
+  const newer = thread.log.getByRole("link", { name: "Show newer messages" });
+  await thread.log.hover();
+  await expect(async () => {
+    await page.mouse.wheel(0, 2000);
+    await expect(newer).toBeInViewport({ timeout: 200 });
+  }).toPass();
+  await newer.click();
+  await expect(thread.log.getByText("Message 130.")).toBeInViewport();
   await thread.send("From the past");
   await expect(thread.log.getByText("The newest")).toBeInViewport();
 });

@@ -50,3 +50,16 @@ test("a plan is updated in place", () => {
   );
   expect(items).toMatchObject([{ entries: [{ status: "completed" }] }, { type: "thought" }]);
 });
+
+test("each attempt keeps its own prompt and tool calls", () => {
+  const { prompt, items } = append(
+    new RunLog(),
+    { type: "prompt", text: "First", cwd: "/" },
+    { type: "tool_call", call },
+    { type: "handover", from: "a", to: "b", failure: { reason: "quota", message: "Spent", remedy: "Wait" } },
+    { type: "prompt", text: "Second", cwd: "/" },
+    { type: "tool_call", call },
+  );
+  expect(prompt).toMatchObject({ text: "First" });
+  expect(items).toMatchObject([{ type: "tool" }, { to: "b", prompt: { text: "Second" } }, { type: "tool" }]);
+});

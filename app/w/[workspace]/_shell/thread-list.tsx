@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Archive, Bot, Plus, UserRound, type LucideIcon } from "lucide-react";
 import Link from "next/link";
+import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { Virtualizer } from "virtua";
 import type { Thread } from "../../../_lib/api";
@@ -71,9 +72,11 @@ function ThreadRow({ thread, onNavigate }: { thread: Thread; onNavigate: () => v
   const { id, kind, title, working, waiting, lastSeq, readSeq } = thread;
   const { person, agent } = usePartner(thread);
   const Icon = (person && UserRound) ?? (agent && Bot) ?? THREAD_KINDS[kind].Icon;
-  const unread = readSeq < lastSeq;
+  const href = `${base}/threads/${id}`;
+  // The mark would blink on the open thread with each message.
+  const unread = usePathname() !== href && readSeq < lastSeq;
   return (
-    <NavLink href={`${base}/threads/${id}`} prefetch={false} title={title} onClick={onNavigate}>
+    <NavLink href={href} prefetch={false} title={title} onClick={onNavigate}>
       <span className="relative">
         <Icon className="size-3.5 w-4 text-muted" />
         {(person ?? agent)?.online && (

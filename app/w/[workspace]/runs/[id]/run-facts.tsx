@@ -14,13 +14,13 @@ import { KINDS } from "../filters";
 const LINK = "text-accent-ink hover:underline";
 
 /** An agent's owner sees all of its runs, also those in a thread that is closed to them. */
-function ThreadLink({ id, title }: NonNullable<Run["thread"]>): ReactNode {
+function ThreadLink({ id }: { id: string }): ReactNode {
   const { base } = useWorkspace();
-  const { error } = useQuery(api.threads.get.queryOptions({ threadId: id }));
+  const { data, error } = useQuery(api.threads.get.queryOptions({ threadId: id }));
   if (errorCode(error) === "NOT_FOUND") return <span className="text-muted">A private thread that you are not in</span>;
   return (
     <Link href={`${base}/threads/${id}`} className={LINK}>
-      {title}
+      {data?.title ?? "…"}
     </Link>
   );
 }
@@ -49,7 +49,7 @@ export function RunFacts({ run }: { run: Run }): ReactNode {
           Agent: run.agent.name,
           Device: run.device.name,
           Project: run.project?.name,
-          Thread: thread && <ThreadLink {...thread} />,
+          Thread: thread && <ThreadLink id={thread.id} />,
           "Handed off by": run.parentId && <ParentLink runId={run.parentId} />,
         }}
       />

@@ -23,7 +23,7 @@ interface ConversationProps {
   linkedSeq: number | undefined;
   unreadSeq: number | undefined;
   /** What to say while there are no messages. */
-  hint: string;
+  hint: string | undefined;
   outbox: Outbox;
   list: RefObject<FollowListHandle | null>;
   onNearStart: () => void;

@@ -5,9 +5,14 @@ import { Button } from "../../../../_ui/button";
 import { ErrorNote } from "../../../../_ui/note";
 import { isPlainKey, submits } from "../_composer/keys";
 
-function focusAtEnd(field: HTMLTextAreaElement | null): void {
-  field?.focus();
-  field?.setSelectionRange(field.value.length, field.value.length);
+/** Takes the focus, and gives it to the message on closing. */
+function borrowFocus(field: HTMLTextAreaElement): () => void {
+  const turn = field.closest("article");
+  field.focus();
+  field.setSelectionRange(field.value.length, field.value.length);
+  return () => {
+    if (turn?.contains(document.activeElement)) turn.focus({ preventScroll: true });
+  };
 }
 
 export default function MessageEditor({ message, onClose }: { message: Message; onClose: () => void }): ReactNode {
@@ -31,7 +36,7 @@ export default function MessageEditor({ message, onClose }: { message: Message; 
   return (
     <div className="grid gap-2 py-1.5">
       <textarea
-        ref={focusAtEnd}
+        ref={borrowFocus}
         aria-label="New text"
         value={text}
         className="field-sizing-content max-h-[40dvh] min-w-0 resize-none rounded-lg border border-line-strong bg-raised px-3 py-2 text-base -outline-offset-1"

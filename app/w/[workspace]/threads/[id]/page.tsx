@@ -6,7 +6,7 @@ import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useRef, useState, type ReactNode } from "react";
-import { api, type Message } from "../../../../_lib/api";
+import { api, type Message, type Thread } from "../../../../_lib/api";
 import { errorCode } from "../../../../_lib/errors";
 import { buttonClass, IconButton } from "../../../../_ui/button";
 import { COLUMN } from "../../../../_ui/column";
@@ -24,6 +24,11 @@ import { ThreadComposer } from "./thread-composer";
 import { useTimeline } from "./use-timeline";
 
 const DetailsDialog = dynamic(() => import("../_details/details-dialog"), { ssr: false });
+
+function invitation({ kind, title }: Thread): string {
+  if (kind === "direct") return `This is between you and ${title}.`;
+  return "Write the first one, and mention an agent with @ to bring it in.";
+}
 
 export default function ThreadPage(): ReactNode {
   const { id: threadId } = useParams<{ id: string }>();
@@ -73,11 +78,7 @@ export default function ThreadPage(): ReactNode {
             {...{ threadId, linkedSeq, outbox, list }}
             timeline={timeline.data}
             unreadSeq={arrival.readSeq < arrival.lastSeq ? arrival.readSeq + 1 : undefined}
-            hint={
-              arrival.kind === "direct"
-                ? `This is between you and ${arrival.title}.`
-                : "Write the first one, and mention an agent with @ to bring it in."
-            }
+            hint={writable ? invitation(arrival) : undefined}
             onNearStart={loadOlder}
             onReply={writable ? setReplyTo : undefined}
           />

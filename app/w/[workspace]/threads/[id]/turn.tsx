@@ -21,7 +21,7 @@ export function Turn({ avatar, name, at, continues, aside, actions, children }: 
       className={clsx(
         "pointer-events-none absolute z-1 flex rounded-lg border bg-raised opacity-0 shadow-control [&_svg]:size-3.5",
         "group-hover:pointer-events-auto group-hover:opacity-100 group-focus:pointer-events-auto group-focus:opacity-100 focus-within:pointer-events-auto focus-within:opacity-100",
-        continues ? "-top-5 right-0" : "right-full -bottom-0.5",
+        continues ? "-top-5 right-0" : "right-full -bottom-1.5",
         aside && "mr-2",
       )}
     >
