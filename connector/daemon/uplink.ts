@@ -83,7 +83,9 @@ export class Uplink {
       this.outboxes.set(journal.start.id, outbox);
     }
     if (slices.length === 0) return;
-    for (const receipt of await this.host.send(slices)) this.take(receipt, sent.get(receipt.runId));
+    const receipts = await this.host.send(slices);
+    for (const receipt of receipts) this.take(receipt, sent.get(receipt.runId));
+    if (receipts.length < slices.length) throw new Error("The server could not store some events.");
     void this.flush();
   }
 

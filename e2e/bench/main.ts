@@ -48,18 +48,20 @@ async function measure(database: string, section: Section): Promise<Row[]> {
   }
 }
 
+function print({ name, value, unit }: Row): void {
+  const figure = value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  console.log(`  ${name.padEnd(62)}${figure.padStart(9)} ${unit}`);
+}
+
 const removeScratchFolder = await useScratchFolder();
 const rows = [];
 if (!options.json) console.log(`${cpus().length} × ${cpus()[0]?.model ?? "CPU"}, Node ${process.versions.node}`);
 for (const database of databases) {
-  const measured = [];
-  for (const section of sections) measured.push(...(await measure(database, section)));
-  rows.push(...measured.map((row) => ({ database, ...row })));
-  if (options.json) continue;
-  console.log(`\n${database}`);
-  for (const { name, value, unit } of measured) {
-    const figure = value.toLocaleString("en", { maximumSignificantDigits: 3 });
-    console.log(`  ${name.padEnd(62)}${figure.padStart(9)} ${unit}`);
+  if (!options.json) console.log(`\n${database}`);
+  for (const section of sections) {
+    const measured = await measure(database, section);
+    rows.push(...measured.map((row) => ({ database, ...row })));
+    if (!options.json) measured.forEach(print);
   }
 }
 if (options.json) console.log(JSON.stringify({ rows }, null, 2));

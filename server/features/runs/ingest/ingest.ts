@@ -15,9 +15,19 @@ export class Ingest {
     this.group = new GroupCommit(services.db);
   }
 
+  /** A slice that cannot be stored gets no receipt, and holds up none of the others. */
   async append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
-    for (const { runId, opening } of slices) if (opening) await registerJob(this.services, deviceId, runId, opening);
-    return Promise.all(slices.map((slice) => this.appendBatch({ deviceId, batch: parseSlice(slice) })));
+    const receipts = slices.map(async (slice) => {
+      const { runId, opening } = slice;
+      try {
+        if (opening) await registerJob(this.services, deviceId, runId, opening);
+        return await this.appendBatch({ deviceId, batch: parseSlice(slice) });
+      } catch (error) {
+        this.services.log.error({ err: error, runId }, "Events could not be stored");
+        return [];
+      }
+    });
+    return (await Promise.all(receipts)).flat();
   }
 
   private async appendBatch(submission: Submission): Promise<Receipt> {
