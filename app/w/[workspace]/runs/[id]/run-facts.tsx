@@ -2,7 +2,6 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { api, type Run } from "../../../../_lib/api";
-import { errorCode } from "../../../../_lib/errors";
 import { formatCost, formatDuration } from "../../../../_lib/format";
 import { RunDuration } from "../../../../_run/state";
 import { Status } from "../../../../_run/status";
@@ -14,13 +13,12 @@ import { KINDS } from "../filters";
 const LINK = "text-accent-ink hover:underline";
 
 /** An agent's owner sees all of its runs, also those in a thread that is closed to them. */
-function ThreadLink({ id }: { id: string }): ReactNode {
+function ThreadLink({ thread }: Pick<Run, "thread">): ReactNode {
   const { base } = useWorkspace();
-  const { data, error } = useQuery(api.threads.get.queryOptions({ threadId: id }));
-  if (errorCode(error) === "NOT_FOUND") return <span className="text-muted">A private thread that you are not in</span>;
+  if (!thread) return <span className="text-muted">A private thread that you are not in</span>;
   return (
-    <Link href={`${base}/threads/${id}`} className={LINK}>
-      {data?.title ?? "…"}
+    <Link href={`${base}/threads/${thread.id}`} className={LINK}>
+      {thread.title}
     </Link>
   );
 }
@@ -49,7 +47,7 @@ export function RunFacts({ run }: { run: Run }): ReactNode {
           Agent: run.agent.name,
           Device: run.device.name,
           Project: run.project?.name,
-          Thread: thread && <ThreadLink id={thread.id} />,
+          Thread: run.kind === "reply" && <ThreadLink thread={thread} />,
           "Handed off by": run.parentId && <ParentLink runId={run.parentId} />,
         }}
       />
