@@ -83,3 +83,16 @@ export function onFields(handle: (field: (name: string) => string) => void): Com
     });
   };
 }
+
+export function NewPasswordField({ label, name }: { label: string; name: string }): ReactNode {
+  return (
+    <TextField
+      label={label}
+      name={name}
+      type="password"
+      hint="At least 8 characters."
+      autoComplete="new-password"
+      required
+    />
+  );
+}

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { api, client } from "../_lib/api";
 import { explain } from "../_lib/errors";
 import { Button, buttonClass } from "../_ui/button";
-import { onFields, TextField } from "../_ui/field";
+import { NewPasswordField, onFields, TextField } from "../_ui/field";
 import { Gate } from "../_ui/gate";
 import { ErrorNote } from "../_ui/note";
 import { signInAndOpen } from "../sign-in/sign-in";
@@ -57,14 +57,7 @@ export default function Setup(): ReactNode {
         )}
         <TextField label="Your name" name="name" autoComplete="name" required autoFocus={Boolean(token)} />
         <TextField label="Email" name="email" type="email" autoComplete="username" required />
-        <TextField
-          label="Password"
-          name="password"
-          type="password"
-          hint="At least 8 characters."
-          autoComplete="new-password"
-          required
-        />
+        <NewPasswordField label="Password" name="password" />
         <TextField label="Workspace name" name="workspace" autoComplete="organization" required />
         <Button type="submit" variant="primary" className="mt-1" disabled={submit.isPending || submit.isSuccess}>
           Create workspace

@@ -60,7 +60,7 @@ export function checkPairing(pairing: StoredPairing, daemon: DaemonStatus | unde
       `Unless that says otherwise, check that ${server} is up, and that any proxy lets WebSockets through.`,
     ),
     ...(link?.takenNames ?? []).map((name) => ({
-      problem: `Another device has @${name} in ${workspace.name}.`,
+      problem: `@${name} is taken in ${workspace.name}.`,
       fix: "agent-connector connect AGENT --as NAME",
     })),
   ];

@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "../../_lib/api";
 import { Button } from "../../_ui/button";
-import { onFields, TextField } from "../../_ui/field";
+import { NewPasswordField, onFields, TextField } from "../../_ui/field";
 import { ErrorNote } from "../../_ui/note";
 import { ProviderButtons } from "../../sign-in/providers";
 import { signInAndOpen } from "../../sign-in/sign-in";
@@ -22,14 +22,7 @@ export function SignUp({ code, home }: { code: string; home: string }): ReactNod
       <form className="grid gap-4" onSubmit={onFields(submit.mutate)}>
         <TextField label="Your name" name="name" autoComplete="name" required autoFocus />
         <TextField label="Email" name="email" type="email" autoComplete="username" required />
-        <TextField
-          label="Password"
-          name="password"
-          type="password"
-          hint="At least 8 characters."
-          autoComplete="new-password"
-          required
-        />
+        <NewPasswordField label="Password" name="password" />
         <Button type="submit" variant="primary" className="mt-1" disabled={submit.isPending || submit.isSuccess}>
           Join workspace
         </Button>

@@ -19,7 +19,10 @@ export async function connect({
   const wanted = agentName(options.as ?? agent.workspaces[deviceId] ?? agent.name);
   // A bare type is everyone's word for their own agent, so no one agent may take it.
   const name = catalogEntry(wanted) ? `${wanted}-${owner.handle}` : wanted;
-  const taken = new ConnectorError("conflict", `${workspace.name} already has an agent named ${name}. Add --as NAME.`);
+  const taken = new ConnectorError(
+    "conflict",
+    `${workspace.name} already has an agent named ${name}, or a person. Add --as NAME.`,
+  );
 
   const setName = (to: string | undefined): Promise<void> =>
     config.update((current) => {

@@ -4,7 +4,7 @@ import type { Prisma, Tx } from "../../platform/database";
 import { mayUse, sharingFields } from "../agents/access";
 import { overDailyCap } from "../agents/daily-cap";
 import { fileFields, sharedFile } from "../files/view";
-import { audienceFields } from "../threads/audience";
+import { audienceFields, audienceOf } from "../threads/audience";
 import { WRITER_ROLES } from "../workspaces/access";
 import { announcedFields, announceToViewers } from "./announce";
 import { endRuns } from "./ending";
@@ -44,9 +44,10 @@ const claimFields = {
 
 type Claim = Prisma.RunGetPayload<{ select: typeof claimFields }>;
 
-function notAllowed({ agent, device, requester, requesterId, workspaceId }: Claim): Failure | undefined {
+function notAllowed({ agent, device, requester, requesterId, workspaceId, thread }: Claim): Failure | undefined {
   const isWriter = requester.memberships.some((m) => m.workspaceId === workspaceId && WRITER_ROLES.includes(m.role));
-  if (isWriter && mayUse({ ...agent, device }, requesterId)) return undefined;
+  const isInThread = (thread && audienceOf(thread).userIds?.includes(requesterId)) ?? true;
+  if (isWriter && isInThread && mayUse({ ...agent, device }, requesterId)) return undefined;
   return { reason: "policy", message: `${requester.name} may no longer use this agent.`, remedy: "Ask its owner." };
 }
 

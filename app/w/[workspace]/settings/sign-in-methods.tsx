@@ -6,7 +6,7 @@ import { refresh } from "../../../_lib/live/live";
 import { ThingAvatar } from "../../../_ui/avatar";
 import { Button } from "../../../_ui/button";
 import { ConfirmButton } from "../../../_ui/confirm-button";
-import { onFields, TextField } from "../../../_ui/field";
+import { NewPasswordField, onFields, TextField } from "../../../_ui/field";
 import { List, ListRow } from "../../../_ui/list";
 import { ErrorNote } from "../../../_ui/note";
 import { goToProvider } from "../../../sign-in/providers";
@@ -73,14 +73,7 @@ function PasswordForm({ hasPassword }: { hasPassword: boolean }): ReactNode {
       {hasPassword && (
         <TextField label="Current password" name="current" type="password" autoComplete="current-password" required />
       )}
-      <TextField
-        label="New password"
-        name="new"
-        type="password"
-        hint="At least 8 characters."
-        autoComplete="new-password"
-        required
-      />
+      <NewPasswordField label="New password" name="new" />
       <div className="flex items-center gap-3">
         <Button type="submit" disabled={change.isPending}>
           {hasPassword ? "Change password" : "Set password"}
