@@ -30,7 +30,7 @@ function puppetDriver(streams: Map<string, Stream>): Driver {
       const finish = (): void => {
         resolve({ status: "completed" });
       };
-      streams.set(/@(stream-\d+) go/.exec(turn.text)?.[1] ?? "", { turn, finish });
+      streams.set(/^You are @(stream-\d+)/.exec(turn.text)?.[1] ?? "", { turn, finish });
     });
   return () => Promise.resolve({ id: undefined, resumed: false, alive: true, prompt, close: () => Promise.resolve() });
 }
