@@ -73,14 +73,14 @@ export class SessionPool {
     try {
       const filesFolder = conversation?.filesFolder;
       if (filesFolder) mkdirSync(filesFolder, { recursive: true, mode: 0o700 });
-      const program = await entry.program({
+      const bare = await entry.program({
         env,
         command,
         args,
         filesFolder,
         stateDir: this.home.folder("agents", entry.type),
       });
-      Object.assign(program.env, wayBack);
+      const program = { ...bare, env: { ...bare.env, ...wayBack } };
       const session = await entry.driver(
         { program, cwd, resumeId: conversation?.resumeId, workspaceTools, tag },
         signal,

@@ -50,6 +50,16 @@ test("the agent gets the thread's history once, and remembers across a restart o
   expect((await (await newThread(owner)).ask("@scripted turns")).output).toBe("Turns: 1");
 });
 
+test("an agent stays warm between turns, until its settings change", async () => {
+  const thread = await newThread(owner);
+  const launch = async () => /MUSTER_RUN=.+/.exec((await thread.ask("@scripted env")).output)[0];
+  const first = await launch();
+  expect(await launch()).toBe(first);
+  await device.cli("env", "scripted", "--set", "CHANGED=yes");
+  expect(await launch()).not.toBe(first);
+  expect((await thread.ask("@scripted turns")).output).toBe("Turns: 4");
+});
+
 test("one submission sent six times is one message and one run", async () => {
   const { id: threadId } = await newThread(owner);
   const message = { id: randomUUID(), threadId, text: "@scripted turns" };

@@ -14,7 +14,10 @@ export default function NotificationsPage(): ReactNode {
         <Push />
       </Section>
       {isAdmin && (
-        <Section title="Webhook" lead="Posts approvals, questions, mentions and ended runs to Slack, or to any service that takes its format. Only open threads are included.">
+        <Section
+          title="Webhook"
+          lead="Posts approvals, questions, mentions and ended runs to Slack, or to any service that takes its format. Only open threads are included."
+        >
           <Webhook />
         </Section>
       )}

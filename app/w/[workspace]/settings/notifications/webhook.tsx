@@ -73,7 +73,9 @@ export function Webhook(): ReactNode {
       {hook?.lastError && <Note tone="warning">{hook.lastError}</Note>}
       <ErrorNote error={set.error ?? test.error ?? error} />
       {set.data && (
-        <ShownOnce text={set.data.secret} what="Signing secret">If the receiver checks signatures, copy the secret now. It will not be shown again.</ShownOnce>
+        <ShownOnce text={set.data.secret} what="Signing secret">
+          If the receiver checks signatures, copy the secret now. It will not be shown again.
+        </ShownOnce>
       )}
     </>
   );
