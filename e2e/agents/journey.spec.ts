@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { isRunning } from "../fixtures/device";
 import { prepareRealCli, REAL_CLIS } from "../fixtures/real-clis";
-import { startScriptedModel } from "../fixtures/scripted-model";
+import { call, startScriptedModel } from "../fixtures/scripted-model";
 import { TestServer } from "../fixtures/server";
 import { setUp } from "../pages/account";
 import { test as base } from "../pages/test";
@@ -81,12 +81,30 @@ for (const [type, title] of [
       await test.step("its question becomes a card, and the answer reaches the model", async () => {
         const options = ["Monday", "Friday"].map((label) => ({ label, description: `Ship on ${label}` }));
         const questions = [{ question: "Which day?", header: "Day", multiSelect: false, options }];
-        model.script({ call: { name: "AskUserQuestion", input: { questions } } }, { say: "Noted." });
+        model.script(call("AskUserQuestion", { questions }), { say: "Noted." });
         await thread.send("@claude pick a day");
         await thread.answer("Friday");
         await expect(replies.last()).toContainText("Noted.");
         await thread.settled();
         expect(model.prompts().at(-1)).toMatch(/Which day\?\W+Friday/);
+      });
+
+      await test.step("its plan becomes a card, and a reply in one's own words reaches the model", async () => {
+        model.script(call("EnterPlanMode"), call("ExitPlanMode", { plan: "Inline" }), { say: "Planning." });
+        await thread.send("@claude plan first");
+        await expect(replies.last()).toContainText("Planning.");
+        await thread.settled();
+        // Claude Code names the plan's file when it refuses a plan that is not in there.
+        const [planFile] = /\/\S+\/plans\/[\w-]+\.md/.exec(model.prompts().at(-1));
+        model.script(tools.write(planFile, "Tag the release"), call("ExitPlanMode"), { say: "Replanning." });
+        await thread.send("@claude go on");
+        await thread.decide("Allow");
+        await expect(thread.question).toContainText("Tag the release");
+        await thread.question.getByLabel("Your own answer").fill("Add a changelog");
+        await thread.answer();
+        await expect(replies.last()).toContainText("Replanning.");
+        await thread.settled();
+        expect(model.prompts().at(-1)).toMatch(/not approved.*Add a changelog/);
       });
     }
 

@@ -150,6 +150,15 @@ test("on a paired device a job is in its owner's history unless it is local, and
   expect(await finished(owner, id)).toMatchObject({ kind: "job", output: "shared", agent: { name: "scripted" } });
   expect((await owner.api.runs.list.query({ workspace: "acme" })).items.map((run) => run.id)).toEqual([id]);
 
+  const own = await start("wait resumed then say unaffected");
+  await until(() => owner.api.runs.get.query({ runId: own }).catch(() => false));
+  await owner.api.workspaces.setPaused.mutate({ workspace: "acme", paused: true });
+  expect(await owner.api.runs.get.query({ runId: own })).toMatchObject({ cancelRequested: false });
+  await device.cli("up");
+  writeFileSync(join(cwd, "resumed"), "");
+  expect((await finished(owner, own)).output).toBe("unaffected");
+  await owner.api.workspaces.setPaused.mutate({ workspace: "acme", paused: false });
+
   await device.cli("connect", "scripted");
   const runId = await (
     await newThread(owner)

@@ -2,6 +2,7 @@ import { Answer, type AssignedRun, LIVE_STATUSES } from "@muster/connector/proto
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
+import { DEVICE_JOB_PREFIX } from "./origin";
 
 /** Sets a started run to `waiting` or `running`, by whether it has an open approval or question. */
 export async function refreshStatus(tx: Tx, runId: string): Promise<AnnouncedRun> {
@@ -32,7 +33,8 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
   return offered.map(({ workspace, agent, project, asks, ...run }) => ({
     ...run,
     // Also stops a run whose claim raced the pause.
-    cancelRequested: run.cancelRequested || workspace.pausedAt !== null,
+    cancelRequested:
+      run.cancelRequested || (workspace.pausedAt !== null && !agent.localName.startsWith(DEVICE_JOB_PREFIX)),
     agent: agent.localName,
     projectKey: project?.key ?? null,
     answers: asks.map(({ id, answer }) => ({ id, answer: Answer.parse(JSON.parse(answer ?? "")) })),

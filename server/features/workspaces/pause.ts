@@ -1,5 +1,6 @@
 import type { Context } from "../../platform/context";
 import { audit } from "../audit/record";
+import { askedInWorkspace } from "../runs/origin";
 import { stopRuns } from "../runs/stopping";
 import { ADMIN_ROLES, membershipIn } from "./access";
 
@@ -14,7 +15,7 @@ export async function setPaused(ctx: Context, workspace: string, paused: boolean
     });
     if (count > 0) await audit(tx, { workspaceId, actor, action: paused ? "workspace.paused" : "workspace.resumed" });
   });
-  if (paused) await stopRuns(ctx, { workspaceId, status: { not: "queued" } });
+  if (paused) await stopRuns(ctx, { workspaceId, status: { not: "queued" }, ...askedInWorkspace });
   const devices = await db.device.findMany({ where: { workspaceId, unpairedAt: null }, select: { id: true } });
   for (const { id } of devices) bus.wakeDevice(id);
   bus.announce({ workspaceId }, { topic: "people" });

@@ -1,6 +1,7 @@
 import { type JobOpening, storable } from "@muster/connector/protocol";
 import type { Services } from "../../../platform/context";
 import { announcedFields, announceToViewers } from "../announce";
+import { DEVICE_JOB_PREFIX } from "../origin";
 import { summarize } from "../queueing";
 
 /** Adds a run that was started on a device to its owner's history. A repeat, or another's id, changes nothing. */
@@ -8,8 +9,8 @@ export async function registerJob({ db, bus }: Services, deviceId: string, id: s
   const device = await db.device.findUnique({ where: { id: deviceId, unpairedAt: null } });
   if (!device) return;
   const { workspaceId, ownerId: requesterId } = device;
-  // With no active name, and a local name that no agent can have, this one can be neither mentioned nor retried.
-  const localName = `job:${job.type}:${job.agent}`;
+  // With no active name, this one can be neither mentioned nor retried.
+  const localName = `${DEVICE_JOB_PREFIX}${job.type}:${job.agent}`;
   const agent = await db.agent.upsert({
     where: { deviceId_localName: { deviceId, localName } },
     create: { workspaceId, deviceId, localName, name: job.agent, type: job.type, enabled: true },
