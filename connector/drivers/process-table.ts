@@ -1,6 +1,9 @@
 import { execFile } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+
+const MAX_LOOKS = 15;
 
 export interface ProcessRow {
   pid: number;
@@ -18,20 +21,26 @@ export function listProcesses(variable: string): Promise<ProcessRow[]> {
 
 async function listFromProc(variable: string): Promise<ProcessRow[]> {
   const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));
-  const rows = await Promise.all(
-    pids.map(async (pid) => {
-      // A process may end at any moment, and other users' environments cannot be read.
-      const read = (file: string): Promise<string> => readFile(`/proc/${pid}/${file}`, "utf8").catch(() => "");
-      const [stat, environment] = await Promise.all([read("stat"), read("environ")]);
-      // The fields of proc_pid_stat(5) from the third on; the name before them may hold anything.
-      const [state, parent, group, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-      const started = rest[16];
-      if (!started || state === "Z") return [];
-      const marked = environment.split("\0").includes(variable);
-      return { pid: Number(pid), parent: Number(parent), group: Number(group), started, marked };
-    }),
-  );
-  return rows.flat();
+  return (await Promise.all(pids.map((pid) => readProcess(pid, variable)))).flat();
+}
+
+async function readProcess(pid: string, variable: string, looks = 1): Promise<ProcessRow[]> {
+  // A process may end at any moment, and other users' environments cannot be read.
+  const read = (file: string): Promise<string | undefined> =>
+    readFile(`/proc/${pid}/${file}`, "utf8").catch(() => undefined);
+  const stat = (await read("stat")) ?? "";
+  // The fields of proc_pid_stat(5) from the third on; the name before them may hold anything.
+  const [state, parent, group, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const started = rest[16];
+  if (!started || state === "Z") return [];
+  const environment = await read("environ");
+  // In the middle of an exec the environment reads as empty. Only a process that sleeps is surely not there.
+  if (environment === "" && (looks === 1 || state === "R" || state === "D") && looks < MAX_LOOKS) {
+    await sleep(looks);
+    return readProcess(pid, variable, looks + 1);
+  }
+  const marked = environment?.split("\0").includes(variable) ?? false;
+  return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started, marked }];
 }
 
 async function listFromPs(variable: string): Promise<ProcessRow[]> {

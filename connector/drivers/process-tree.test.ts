@@ -43,3 +43,12 @@ test("spares a launch whose tag only begins the same, and the caller's own group
   await killTree(tag);
   expect(await living([...stranger, ...ours])).toEqual(stranger);
 });
+
+test("finds a process that is in the middle of an exec", async () => {
+  for (let round = 0; round < 10; round++) {
+    const tag = randomUUID();
+    const pids = await launch(tag, `echo $$; exec ${"env ".repeat(30)} sleep 600`, 1);
+    await killTree(tag);
+    expect(await living(pids)).toEqual([]);
+  }
+});
