@@ -1,7 +1,7 @@
 // Installs the programs that the tests need and npm does not bring: a browser and Postgres.
 import { existsSync, readFileSync } from "node:fs";
 import { findBrowser } from "../../e2e/fixtures/browser";
-import { findPostgres } from "../../e2e/fixtures/postgres";
+import { CACHED_POSTGRES, findPostgres } from "../../e2e/fixtures/postgres";
 import { describeError } from "../../server/platform/database/describe-error";
 import { runQuietly } from "../build/command";
 
@@ -28,20 +28,21 @@ const TOOLS = [
   {
     name: "Postgres",
     find: findPostgres,
-    install: isRootOnDebian ? (): Promise<void> => aptInstall("postgresql") : undefined,
+    install: isRootOnDebian
+      ? (): Promise<void> => aptInstall("postgresql")
+      : (): Promise<void> =>
+          runQuietly("micromamba", ["create", "-y", "-p", CACHED_POSTGRES, "-c", "conda-forge", "postgresql>=15"]),
     remedy:
-      "Install version 15 or later (sudo apt-get install postgresql, or brew install postgresql@17), or set MUSTER_TEST_POSTGRES to its bin folder. It need not be running.",
+      "Install micromamba, which then fetches it. Or install version 15 or later (sudo apt-get install postgresql, or brew install postgresql@17), or set MUSTER_TEST_POSTGRES to its bin folder. It need not be running.",
   },
 ];
 
 for (const { name, find, install, remedy } of TOOLS) {
   try {
     if (find()) continue;
-    if (install) {
-      console.error(`Installing ${name}...`);
-      await install();
-      if (find()) continue;
-    }
+    console.error(`Installing ${name}...`);
+    await install();
+    if (find()) continue;
   } catch (error) {
     console.error(describeError(error));
   }
