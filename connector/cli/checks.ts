@@ -82,10 +82,10 @@ export function checkProjects({ projects }: Config): Problem[] {
 }
 
 export async function checkAgent(home: Home, config: Config, agent: AgentConfig): Promise<Problem[]> {
-  const { name, type, cwd, command, model } = agent;
+  const { name, type, cwd, command } = agent;
   const entry = catalogEntry(type);
   if (!entry) return [{ problem: `${name} has the unknown type ${type}.`, fix: `agent-connector remove ${name}` }];
-  const env = agentEnvironment(home, config, entry, { ...agent.env, ...(model && { LLM_MODEL: model }) });
+  const env = agentEnvironment(home, config, entry, agent);
   const [program] = command ?? [];
   const hasProgram =
     !program || which.sync(/[\\/]/.test(program) ? resolve(cwd, program) : program, { path: env.PATH, nothrow: true });

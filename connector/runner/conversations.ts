@@ -3,9 +3,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
+import { parseLine } from "../drivers/json-lines";
 import type { HistoryEntry } from "../protocol";
 import type { Home } from "../state/home";
-import { parseLine } from "./journal/lines";
 
 /** What an agent remembers of one thread. */
 const Conversation = z.object({
@@ -46,7 +46,7 @@ export class ConversationStore {
 
   load(key: string): Conversation | undefined {
     const path = this.path(key);
-    return existsSync(path) ? Conversation.safeParse(parseLine(readFileSync(path, "utf8"))).data : undefined;
+    return existsSync(path) ? parseLine(Conversation, readFileSync(path, "utf8")) : undefined;
   }
 
   save(key: string, conversation: Conversation): Promise<void> {

@@ -1,6 +1,6 @@
 import { CATALOG } from "../catalog";
 import type { CatalogEntry } from "../catalog/entry";
-import type { Config, Variables } from "../state/config";
+import type { AgentConfig, Config, Variables } from "../state/config";
 import type { Home } from "../state/home";
 import { agentPath } from "../state/search-path";
 
@@ -46,10 +46,10 @@ export function agentEnvironment(
   home: Home,
   config: Config,
   entry: CatalogEntry,
-  own: Variables,
+  { env, model }: Partial<Pick<AgentConfig, "env" | "model">>,
   caller?: Environment,
 ): Environment {
-  const variables = { ...config.env[entry.type], ...own };
+  const variables: Variables = { ...config.env[entry.type], ...env, ...(model && { LLM_MODEL: model }) };
   const inherited = pick(caller ?? process.env, (name) => isInherited(name, [entry]) || variables[name] === null);
   const set = Object.entries(variables).filter((variable): variable is [string, string] => variable[1] !== null);
   return { ...inherited, PATH: agentPath(home, config, caller?.PATH), ...Object.fromEntries(set) };

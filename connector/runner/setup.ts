@@ -36,14 +36,14 @@ export function planFor(home: Home, config: Config, order: RunOrder): Plan {
   const bareClient = job && !job.agent ? { name: job.client, type: job.client, command: job.command } : undefined;
   const asked: Candidate | undefined = agent ?? bareClient;
 
-  function setUp({ name, type, command, args = [], instructions, model, env = {} }: Candidate): AgentSetup | undefined {
+  function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
     const entry = catalogEntry(type);
     if (!entry) return undefined;
     if (!folder || !isFolder(folder)) {
       const remedy = "Restore it, or register another with `agent-connector projects add` and choose that.";
       throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
     }
-    const variables = agentEnvironment(home, config, entry, { ...env, ...(model && { LLM_MODEL: model }) }, job?.env);
+    const variables = agentEnvironment(home, config, entry, own, job?.env);
     return { name, entry, command, args, instructions, env: variables, cwd: realpathSync.native(folder) };
   }
 

@@ -1,7 +1,7 @@
 import { Prisma } from "./database";
 import { AppError } from "./errors";
 
-export function isUniqueViolation(error: unknown): boolean {
+function isUniqueViolation(error: unknown): boolean {
   return error instanceof Prisma.PrismaClientKnownRequestError && error.code === "P2002";
 }
 

@@ -36,7 +36,7 @@ export async function resume({ home, terminal, args: [name = "", threadId = ""],
   process.on("SIGINT", () => undefined);
   const { exitCode, code } = await execa(entry.bin, args, {
     cwd,
-    env: agentEnvironment(home, config, entry, agent.env),
+    env: agentEnvironment(home, config, entry, { env: agent.env }),
     stdio: "inherit",
     reject: false,
   });

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { parseLine } from "../../drivers/json-lines";
 import type { Home } from "../../state/home";
-import { parseLine } from "../journal/lines";
 import { JobSpec } from "./spec";
 
 /** Jobs that have no journal yet, and requests to cancel. Both are files, so they outlast whoever made them. */
@@ -21,7 +21,7 @@ export class JobQueue {
 
   get(id: string): JobSpec | undefined {
     try {
-      return JobSpec.safeParse(parseLine(readFileSync(this.path(id), "utf8"))).data;
+      return parseLine(JobSpec, readFileSync(this.path(id), "utf8"));
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
       throw error;

@@ -1,9 +1,10 @@
 import { closeSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { parseLine } from "../../drivers/json-lines";
 import { RunEvent, type RunEventOf } from "../../protocol";
 import type { Home } from "../../state/home";
 import { StartRecord } from "./journal";
-import { firstLine, lastLine, parseLine } from "./lines";
+import { firstLine, lastLine } from "./lines";
 
 /** A journal is `open` while its run goes on or a workspace is still owed it, and then `done`. */
 type Shelf = "open" | "done";
@@ -14,7 +15,7 @@ export interface Outline {
 }
 
 export function parseEvent(line: string): RunEvent | undefined {
-  return RunEvent.safeParse(parseLine(line)).data;
+  return parseLine(RunEvent, line);
 }
 
 /** Where journals lie, and how any process may read them. */
@@ -58,7 +59,7 @@ export class JournalFiles {
   /** A journal's two ends, without reading what lies between. */
   outline(id: string): Outline | undefined {
     return this.read(id, (fd) => {
-      const start = StartRecord.safeParse(parseLine(firstLine(fd))).data;
+      const start = parseLine(StartRecord, firstLine(fd));
       const last = parseEvent(lastLine(fd));
       return start && { start, end: last?.type === "end" ? last : undefined };
     });

@@ -51,11 +51,3 @@ export function lastLine(fd: number): string {
     if (start > 0 || length >= size) return whole.toString("utf8", start);
   }
 }
-
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
