@@ -70,6 +70,7 @@ export class JobDesk {
       preset,
       root,
       createdAt: Date.now(),
+      parentId: parent?.order.id,
       deviceId: parent ? parent.order.deviceId : job.deviceId,
     };
     await this.queue.add(spec);

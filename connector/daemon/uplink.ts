@@ -26,9 +26,10 @@ interface Outbox {
 }
 
 function openingOf({ agent, at, job }: StartRecord): JobOpening | undefined {
-  return (
-    job && { agent, type: job.client, prompt: clip(job.prompt, MAX_MESSAGE_CHARS), ageMs: Math.max(0, Date.now() - at) }
-  );
+  if (!job) return undefined;
+  const { kind, parentId, client: type } = job;
+  const prompt = clip(job.prompt, MAX_MESSAGE_CHARS);
+  return { kind, parentId, agent, type, prompt, ageMs: Math.max(0, Date.now() - at) };
 }
 
 /**

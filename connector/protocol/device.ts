@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Answer } from "./events";
+import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
 import { AgentName, line } from "./names";
 import { RUN_STATUSES } from "./status";
@@ -34,6 +35,7 @@ export type DeviceProfile = z.infer<typeof DeviceProfile>;
 
 export const AssignedRun = z.object({
   id: z.uuid(),
+  kind: z.enum(RUN_KINDS),
   status: z.enum(RUN_STATUSES),
   /** The agent's name on the device. */
   agent: z.string(),
@@ -77,6 +79,8 @@ export type ClaimedRun = z.infer<typeof ClaimedRun>;
 
 /** Introduces a run that was started on the device. `ageMs` stands in for a time, since clocks differ. */
 export const JobOpening = z.object({
+  kind: z.enum(RUN_KINDS).exclude(["reply"]).default("job"),
+  parentId: z.uuid().optional(),
   agent: AgentName,
   type: AgentName,
   prompt: z.string().max(MAX_MESSAGE_CHARS),

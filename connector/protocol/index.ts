@@ -1,6 +1,7 @@
 export * from "./calls";
 export * from "./device";
 export * from "./events";
+export * from "./kinds";
 export * from "./limits";
 export * from "./names";
 export * from "./status";

@@ -1,5 +1,6 @@
 import type { ClaimedRun, HistoryPage } from "../protocol";
 import type { JobSpec } from "./jobs/spec";
+import type { Work } from "./work";
 
 export interface HistoryQuery {
   threadId?: string;
@@ -32,6 +33,10 @@ export interface RunOrder {
   thread?: ThreadAccess;
   job?: JobSpec;
   parentId?: string;
+  /** Done in place of prompting an agent. */
+  work?: Work;
+  /** For work that needs neither a slot of the device's cap nor its folder to itself. */
+  skipsQueue?: boolean;
   /** True while it could not be claimed, and so must take no slot. */
   isHeld?(): boolean;
   /** Called when the run's turn has come. Null withdraws it. */

@@ -8,10 +8,12 @@ import type { RunOrder } from "./order";
 import type { Redactor } from "./redaction";
 import type { AgentSetup } from "./session-pool";
 import type { Plan } from "./setup";
+import type { Site, Work } from "./work";
 
 export interface RunTools extends AttemptTools {
   cooldowns: Cooldowns;
   plan: () => Plan;
+  site: () => Site;
   onWaitingChange: () => void;
 }
 
@@ -64,24 +66,40 @@ export class Run {
   }
 
   async execute(request: ClaimedRun, tools: RunTools): Promise<Outcome> {
-    this.asks = new Asks(tools.recorder, tools.onWaitingChange);
+    const asks = (this.asks = new Asks(tools.recorder, tools.onWaitingChange));
+    this.byOwner = request.byOwner;
+    this.redactor = tools.recorder.redactor;
     const timeoutMs = this.order.job?.timeoutMs;
     const deadline = timeoutMs && setTimeout(() => this.stop(overdue(timeoutMs)), timeoutMs);
-    const outcome = await this.tryAgents(request, tools).catch(failedWith);
+    const { work } = this.order;
+    const doing = work ? this.doWork(work, request, asks, tools) : this.tryAgents(request, tools);
+    const outcome = await doing.catch(failedWith);
     clearTimeout(deadline);
     this.asks.close();
     tools.recorder.end(outcome);
     return outcome;
   }
 
+  /** Only a run from a workspace has people watching. The jobs that it starts ask through it. */
+  private get audience(): Asks | undefined {
+    return [this, ...this.ancestors].find((run) => !run.order.job)?.asks;
+  }
+
+  private async doWork(work: Work, request: ClaimedRun, asks: Asks, tools: RunTools): Promise<Outcome> {
+    const { recorder, started } = tools;
+    const { cwd, policy } = tools.site();
+    this.policy = policy;
+    await started;
+    if (this.stoppedAs) return this.stoppedAs;
+    const gate = gateFor(policy, cwd, recorder, this.audience);
+    const outcome = await work({ cwd, policy, request, recorder, signal: this.signal, gate, asks }).catch(failedWith);
+    return this.stoppedAs ?? outcome;
+  }
+
   private async tryAgents(request: ClaimedRun, tools: RunTools): Promise<Outcome> {
     const { recorder, cooldowns, log } = tools;
     const { agents, policy } = tools.plan();
     this.policy = policy;
-    this.byOwner = request.byOwner;
-    this.redactor = recorder.redactor;
-    // Only a run from a workspace has people watching. The jobs that it starts ask through it.
-    const asks = [this, ...this.ancestors].find((run) => !run.order.job)?.asks;
 
     const tryAgent = async (agent: AgentSetup, later: AgentSetup[]): Promise<Outcome> => {
       if (this.stoppedAs) return this.stoppedAs;
@@ -90,7 +108,7 @@ export class Run {
         return { status: "failed", failure: cooling };
       const { thread } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
-      const gate = gateFor(policy, agent.cwd, recorder, asks);
+      const gate = gateFor(policy, agent.cwd, recorder, this.audience);
       this.attempt = new Attempt(
         { agent, request, thread: conversation, gate, isOwnersJob: this.order.job?.preset === "auto" },
         tools,

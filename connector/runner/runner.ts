@@ -12,7 +12,7 @@ import { Redactor, secretsIn } from "./redaction";
 import { Run } from "./run";
 import { Scheduler } from "./scheduler";
 import { SessionPool } from "./session-pool";
-import { agentFor, folderFor, planFor } from "./setup";
+import { agentFor, folderFor, planFor, siteFor } from "./setup";
 import { StayAwake } from "./stay-awake";
 
 export type Log = (message: string, agent?: string) => void;
@@ -37,8 +37,9 @@ function diskFailure(error: unknown): Outcome {
 function startRecord({ id, agent, deviceId, job }: RunOrder, redactor: Redactor): StartRecord {
   const start = { version: 1 as const, id, at: Date.now(), agent, deviceId };
   if (!job) return start;
-  const { client, prompt, cwd, createdAt } = job;
-  return { ...start, job: { client, prompt: redactor.scrub(prompt), cwd, createdAt, pid: process.pid } };
+  const { kind, parentId, client, cwd, createdAt } = job;
+  const prompt = redactor.scrub(job.prompt);
+  return { ...start, job: { kind, parentId, client, prompt, cwd, createdAt, pid: process.pid } };
 }
 
 /** Queues orders under the device's limits, and runs each at most once. */
@@ -129,17 +130,19 @@ export class Runner {
 
   private async schedule(run: Run): Promise<void> {
     const { order, signal } = run;
-    const admitted = await this.scheduler.enter({
-      ...{ id: order.id, signal, conversation: order.thread?.key },
-      folder: folderFor(this.host.config(), order) ?? order.id,
-      lenders: run.ancestors.map((ancestor) => ancestor.order.id),
-      isHeld: () => order.isHeld?.() === true || agentFor(this.host.config(), order)?.enabled === false,
-      isIdle: () => run.status === "waiting" || run.children.size > 0,
-      explain: (reason) => {
-        run.queueReason = reason;
-        order.explainQueue?.(reason);
-      },
-    });
+    const admitted =
+      order.skipsQueue === true ||
+      (await this.scheduler.enter({
+        ...{ id: order.id, signal, conversation: order.thread?.key },
+        folder: folderFor(this.host.config(), order) ?? order.id,
+        lenders: run.ancestors.map((ancestor) => ancestor.order.id),
+        isHeld: () => order.isHeld?.() === true || agentFor(this.host.config(), order)?.enabled === false,
+        isIdle: () => run.status === "waiting" || run.children.size > 0,
+        explain: (reason) => {
+          run.queueReason = reason;
+          order.explainQueue?.(reason);
+        },
+      }));
     // A job that is cancelled in the queue still needs a journal to say so. For any other run, the server says it.
     if (!admitted && (this.closed || !order.job)) return;
     try {
@@ -182,6 +185,7 @@ export class Runner {
       ...{ sessions, conversations, cooldowns, started, log },
       recorder: new Recorder(journal, redactor),
       plan: () => planFor(home, host.config(), order),
+      site: () => siteFor(home, host.config(), order),
       onWaitingChange: () => {
         this.review();
       },

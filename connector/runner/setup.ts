@@ -9,6 +9,7 @@ import type { Home } from "../state/home";
 import { agentEnvironment } from "./environment";
 import type { RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
+import type { Site } from "./work";
 
 export interface Plan {
   policy: Policy;
@@ -28,41 +29,49 @@ export function folderFor(config: Config, order: RunOrder): string | undefined {
 
 type Candidate = Pick<AgentConfig, "name" | "type"> & Partial<AgentConfig> & { args?: string[] };
 
-/** Throws a `RunFailure` when the device does not have what the order names. */
-export function planFor(home: Home, config: Config, order: RunOrder): Plan {
+/** Throws a `RunFailure` when the order's folder is gone. */
+export function siteFor(home: Home, config: Config, order: RunOrder): Site {
   const { job } = order;
   const folder = folderFor(config, order);
-  const agent = agentFor(config, order);
-  const bareClient = job && !job.agent ? { name: job.client, type: job.client, command: job.command } : undefined;
-  const asked: Candidate | undefined = agent ?? bareClient;
-
-  function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
-    const entry = catalogEntry(type);
-    if (!entry) return undefined;
-    if (!folder || !isFolder(folder)) {
-      const remedy = "Restore it, or register another with `agent-connector projects add` and choose that.";
-      throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
-    }
-    const variables = agentEnvironment(home, config, entry, own, job?.env);
-    return { name, entry, command, args, instructions, env: variables, cwd: realpathSync.native(folder) };
+  if (!folder || !isFolder(folder)) {
+    const remedy = "Restore it, or register another with `agent-connector projects add` and choose that.";
+    throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
   }
-
-  const first = asked && setUp({ ...asked, args: job?.args });
-  if (!first)
-    throw new RunFailure("agent_missing", "The device no longer has this agent.", "Add it again under Agents.");
-  const fallbacks = (job?.fallback ?? agent?.fallback ?? []).flatMap((name) => {
-    const other = config.agents.find((candidate) => candidate.name === name);
-    return other?.enabled === false ? [] : (setUp(other ?? { name, type: name }) ?? []);
-  });
+  const cwd = realpathSync.native(folder);
   const temporary = [job?.env.TMPDIR ?? tmpdir(), "/tmp"].filter(isFolder).map((path) => realpathSync.native(path));
   return {
-    agents: [first, ...fallbacks],
+    cwd,
     policy: {
       preset: job?.preset ?? "ask",
-      root: job?.root ?? first.cwd,
+      root: job?.root ?? cwd,
       temporary,
       connectorHome: realpathSync.native(home.root),
       readable: order.thread ? [order.thread.filesFolder] : [],
     },
   };
+}
+
+/** Throws a `RunFailure` when the device does not have what the order names. */
+export function planFor(home: Home, config: Config, order: RunOrder): Plan {
+  const { job } = order;
+  const agent = agentFor(config, order);
+  const bareClient = job && !job.agent ? { name: job.client, type: job.client, command: job.command } : undefined;
+  const asked: Candidate | undefined = agent ?? bareClient;
+  const missing = new RunFailure("agent_missing", "The device no longer has this agent.", "Add it again under Agents.");
+  if (!asked) throw missing;
+  const { cwd, policy } = siteFor(home, config, order);
+
+  function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
+    const entry = catalogEntry(type);
+    if (!entry) return undefined;
+    return { name, entry, command, args, instructions, env: agentEnvironment(home, config, entry, own, job?.env), cwd };
+  }
+
+  const first = setUp({ ...asked, args: job?.args });
+  if (!first) throw missing;
+  const fallbacks = (job?.fallback ?? agent?.fallback ?? []).flatMap((name) => {
+    const other = config.agents.find((candidate) => candidate.name === name);
+    return other?.enabled === false ? [] : (setUp(other ?? { name, type: name }) ?? []);
+  });
+  return { agents: [first, ...fallbacks], policy };
 }

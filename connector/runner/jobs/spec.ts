@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { MAX_JOB_PROMPT_CHARS } from "../../protocol";
+import { JobOpening, MAX_JOB_PROMPT_CHARS } from "../../protocol";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A run that is asked for on the device itself. */
 export const JobRequest = z.object({
   id: z.uuid(),
+  kind: JobOpening.shape.kind,
   /** The type of agent that does it. */
   client: z.string(),
   /** The configured agent whose settings it uses, if any. */
@@ -26,6 +27,7 @@ export type JobRequest = z.infer<typeof JobRequest>;
 /** A request with what the daemon adds to it. A job that a run started has that run's requester, root and preset. */
 export const JobSpec = JobRequest.extend({
   createdAt: z.number(),
+  parentId: z.uuid().optional(),
   byOwner: z.boolean(),
   preset: z.enum(["ask", "auto"]),
   root: z.string(),

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { appendFileSync, closeSync, fdatasync, ftruncateSync, openSync } from "node:fs";
 import { promisify } from "node:util";
 import * as z from "zod";
-import { MAX_EVENT_BYTES, type RunEvent } from "../../protocol";
+import { JobOpening, MAX_EVENT_BYTES, type RunEvent } from "../../protocol";
 import { countLines, readBytes, scanLines } from "./lines";
 
 const RETRY_WRITE_MS = 1000;
@@ -16,7 +16,14 @@ export const StartRecord = z.object({
   deviceId: z.uuid().optional(),
   /** Only for a run that was started on this device. */
   job: z
-    .object({ client: z.string(), prompt: z.string(), cwd: z.string(), createdAt: z.number(), pid: z.int() })
+    .object({
+      ...JobOpening.pick({ kind: true, parentId: true }).shape,
+      client: z.string(),
+      prompt: z.string(),
+      cwd: z.string(),
+      createdAt: z.number(),
+      pid: z.int(),
+    })
     .optional(),
 });
 export type StartRecord = z.infer<typeof StartRecord>;

@@ -18,6 +18,7 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
   const runs = await db.run.findMany({
     where: { deviceId: actor.deviceId, OR: [{ status: { in: [...LIVE_STATUSES] } }, { id: { in: runIds } }] },
     select: {
+      kind: true,
       ...{ id: true, status: true, threadId: true, cancelRequested: true },
       workspace: { select: { pausedAt: true } },
       agent: { select: { localName: true } },

@@ -1,4 +1,4 @@
-import { AgentName, RUN_STATUSES } from "@muster/connector/protocol";
+import { AgentName, RUN_KINDS, RUN_STATUSES } from "@muster/connector/protocol";
 import * as z from "zod";
 import { Id, InWorkspace, Limit, NewId, Prose, TimeCursor } from "../../trpc/inputs";
 
@@ -18,7 +18,7 @@ export type Retry = z.infer<typeof Retry>;
 
 export const RunFilter = InWorkspace.extend({
   status: z.array(z.enum(RUN_STATUSES)).optional(),
-  kind: z.enum(["reply", "job"]).optional(),
+  kind: z.enum(RUN_KINDS).optional(),
   agentId: Id.optional(),
   deviceId: Id.optional(),
   requesterId: Id.optional(),

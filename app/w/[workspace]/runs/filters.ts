@@ -13,6 +13,10 @@ export const PERIODS = [
 export const KINDS = [
   { id: "reply", name: "Reply" },
   { id: "job", name: "Job" },
+  { id: "think", name: "Model call" },
+  { id: "check", name: "Check" },
+  { id: "workflow", name: "Workflow" },
+  { id: "round", name: "Autopilot round" },
 ] as const;
 
 /** Where the period that the address names begins. */

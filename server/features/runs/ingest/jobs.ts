@@ -20,7 +20,8 @@ export async function registerJob({ db, bus }: Services, deviceId: string, id: s
   const startedAt = new Date(Date.now() - job.ageMs);
   const [run] = await db.run.createManyAndReturn({
     data: {
-      ...{ id, workspaceId, requesterId, deviceId, agentId: agent.id, kind: "job", status: "running" },
+      ...{ id, workspaceId, requesterId, deviceId, agentId: agent.id, kind: job.kind, status: "running" },
+      parentId: job.parentId,
       ...{ prompt, summary: summarize(prompt), createdAt: startedAt, startedAt },
     },
     skipDuplicates: true,

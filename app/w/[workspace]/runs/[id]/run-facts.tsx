@@ -48,7 +48,7 @@ export function RunFacts({ run }: { run: Run }): ReactNode {
           Device: run.device.name,
           Project: run.project?.name,
           Thread: run.kind === "reply" && <ThreadLink thread={thread} />,
-          "Handed off by": run.parentId && <ParentLink runId={run.parentId} />,
+          [run.kind === "reply" ? "Handed off by" : "Started by"]: run.parentId && <ParentLink runId={run.parentId} />,
         }}
       />
       <Facts
