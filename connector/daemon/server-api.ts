@@ -8,8 +8,18 @@ const TRANSFER_TIMEOUT_MS = 120_000;
 
 const TrpcReply = z.union([
   z.object({ result: z.object({ data: z.unknown().optional() }) }),
-  z.object({ error: z.object({ message: z.string() }) }),
+  z.object({ error: z.object({ message: z.string(), data: z.object({ code: z.string() }).optional() }) }),
 ]);
+
+export class ServerRefusal extends ConnectorError {
+  constructor(
+    message: string,
+    /** tRPC's name for the kind of error, such as `NOT_FOUND`. */
+    readonly serverCode = "BAD_REQUEST",
+  ) {
+    super("refused", message);
+  }
+}
 
 function reach(server: string, path: string, init: RequestInit = {}): Promise<Response> {
   // A redirect could lead the credential or the code to an address that the person never agreed to.
@@ -34,7 +44,7 @@ async function unwrap(server: string, response: Response): Promise<unknown> {
     const problem = `${server} answered with status ${response.status}, and not as Muster does.`;
     throw new ConnectorError("unreachable", `${problem} Use the address shown under Devices → Connect a device.`);
   }
-  if ("error" in reply) throw new ConnectorError("refused", reply.error.message);
+  if ("error" in reply) throw new ServerRefusal(reply.error.message, reply.error.data?.code);
   return reply.result.data;
 }
 
@@ -45,17 +55,19 @@ export async function transfer(server: string, path: string, init: RequestInit =
   return response;
 }
 
-export function query(server: string, path: string, input: object, init: RequestInit): Promise<unknown> {
+export function query(server: string, path: string, input: unknown, init: RequestInit): Promise<unknown> {
   return request(server, `${path}?${new URLSearchParams({ input: JSON.stringify(input) }).toString()}`, init);
 }
 
 export function mutate(
   server: string,
   path: string,
-  input: object,
+  input: unknown,
   headers: Record<string, string> = {},
+  init: RequestInit = {},
 ): Promise<unknown> {
   return request(server, path, {
+    ...init,
     method: "POST",
     headers: { "content-type": "application/json", ...headers },
     body: JSON.stringify(input),

@@ -17,10 +17,19 @@ function publicMessage(error: TRPCError): string {
   return error.cause instanceof z.ZodError ? describeIssues(error.cause) : error.message;
 }
 
-const trpc = initTRPC.context<RequestContext>().create({
-  isDev: false,
-  errorFormatter: ({ shape, error }) => ({ ...shape, message: publicMessage(error) }),
-});
+/** Who a procedure is for. The middleware below enforces it; this tells the generated reference and client. */
+export interface Meta {
+  caller: "anyone" | "person" | "admin" | "session" | "device" | "agent";
+}
+
+const trpc = initTRPC
+  .context<RequestContext>()
+  .meta<Meta>()
+  .create({
+    defaultMeta: { caller: "anyone" },
+    isDev: false,
+    errorFormatter: ({ shape, error }) => ({ ...shape, message: publicMessage(error) }),
+  });
 
 export const router = trpc.router;
 
@@ -47,23 +56,27 @@ async function identifyAs<Type extends Actor["type"]>(
   return { ctx: { actor: actor as Extract<Actor, { type: Type }> } };
 }
 
-export const personProcedure = publicProcedure.use(async ({ ctx, type, next }) => {
+export const personProcedure = publicProcedure.meta({ caller: "person" }).use(async ({ ctx, type, next }) => {
   const identified = await identifyAs(ctx, "person");
   requireScope(identified.ctx.actor, type === "query" ? "read" : "write");
   return next(identified);
 });
 
 /** For managing people, tokens and the workspace. It checks a token's scope; the service checks the person's role. */
-export const adminScopeProcedure = personProcedure.use(({ ctx, next }) => {
+export const adminScopeProcedure = personProcedure.meta({ caller: "admin" }).use(({ ctx, next }) => {
   requireScope(ctx.actor, "admin");
   return next();
 });
 
 /** For what concerns the whole account, and so lies beyond any token's workspace. */
-export const sessionProcedure = personProcedure.use(({ ctx, next }) => {
+export const sessionProcedure = personProcedure.meta({ caller: "session" }).use(({ ctx, next }) => {
   if (ctx.actor.token) throw new AppError("FORBIDDEN", "An API token cannot do this. Sign in with a browser.");
   return next();
 });
 
-export const deviceProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "device")));
-export const agentProcedure = publicProcedure.use(async ({ ctx, next }) => next(await identifyAs(ctx, "agent")));
+export const deviceProcedure = publicProcedure
+  .meta({ caller: "device" })
+  .use(async ({ ctx, next }) => next(await identifyAs(ctx, "device")));
+export const agentProcedure = publicProcedure
+  .meta({ caller: "agent" })
+  .use(async ({ ctx, next }) => next(await identifyAs(ctx, "agent")));

@@ -1,0 +1,1307 @@
+// Generated from the server's router by `npm run api`. Do not edit.
+
+/** What an API token may call, by path. */
+export interface Procedures {
+  "setup.status": {
+    type: "query";
+    input: undefined;
+    output: { needed: boolean; providers: { id: "github" | "oidc"; name: string }[] };
+  };
+  "setup.createOwner": {
+    type: "mutation";
+    input: {
+      email: string;
+      issueToken?: boolean;
+      name: string;
+      password: string;
+      setupToken: string;
+      workspace: string;
+    };
+    output: { token?: string; workspace: string };
+  };
+  "accounts.me": {
+    type: "query";
+    input: undefined;
+    output: {
+      user: { email: string; handle: string; id: string; name: string };
+      workspaces: {
+        managedRoles: ("admin" | "member" | "owner" | "viewer")[];
+        name: string;
+        pausedAt: string | null;
+        role: "admin" | "member" | "owner" | "viewer";
+        slug: string;
+      }[];
+    };
+  };
+  "tokens.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        createdAt: string;
+        expiresAt: string;
+        id: string;
+        lastUsedAt: string | null;
+        name: string;
+        scope: "admin" | "read" | "write";
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "tokens.create": {
+    type: "mutation";
+    input: { days?: number; name: string; scope?: "admin" | "read" | "write"; workspace: string };
+    output: { expiresAt: string; id: string; token: string };
+  };
+  "tokens.revoke": {
+    type: "mutation";
+    input: { tokenId: string };
+    output: never;
+  };
+  "workspaces.rename": {
+    type: "mutation";
+    input: { name: string; workspace: string };
+    output: never;
+  };
+  "workspaces.setPaused": {
+    type: "mutation";
+    input: { paused: boolean; workspace: string };
+    output: never;
+  };
+  "members.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        email: string;
+        handle: string;
+        id: string;
+        name: string;
+        /** Has the workspace open. */
+        online: boolean;
+        role: "admin" | "member" | "owner" | "viewer";
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "members.setRole": {
+    type: "mutation";
+    input: { role: string; userId: string; workspace: string };
+    output: never;
+  };
+  "members.remove": {
+    type: "mutation";
+    input: { userId: string; workspace: string };
+    output: never;
+  };
+  "members.leave": {
+    type: "mutation";
+    input: { workspace: string };
+    output: never;
+  };
+  "invites.create": {
+    type: "mutation";
+    input: { days?: number; role: string; workspace: string };
+    output: { code: string; expiresAt: string; id: string; url: string };
+  };
+  "invites.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        createdAt: string;
+        creator: { id: string; name: string };
+        expiresAt: string;
+        id: string;
+        role: "admin" | "member" | "owner" | "viewer";
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "invites.revoke": {
+    type: "mutation";
+    input: { inviteId: string };
+    output: never;
+  };
+  "invites.preview": {
+    type: "query";
+    input: { code: string };
+    output: {
+      invitedBy: string;
+      role: "admin" | "member" | "owner" | "viewer";
+      workspace: { name: string; slug: string };
+    };
+  };
+  "invites.accept": {
+    type: "mutation";
+    input: { code: string; email: string; issueToken?: boolean; name: string; password: string };
+    output: { token?: string; workspace: string };
+  };
+  "audit.list": {
+    type: "query";
+    input: {
+      actorId?: string;
+      cursor?: string | null;
+      limit?: number;
+      since?: string;
+      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "workspace";
+      until?: string;
+      workspace: string;
+    };
+    output: {
+      items: {
+        action: string;
+        actorId: string | null;
+        actorName: string;
+        createdAt: string;
+        detail: string;
+        id: string;
+        /** The action in words, to stand between the actor and the target. */
+        phrase: string;
+        /** What an approval was for, if the reader may see its run. */
+        request: { runId: string; text: string } | null;
+        target: string;
+        /** The API token that the actor used. */
+        tokenName: string | null;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "audit.export": {
+    type: "query";
+    input: {
+      actorId?: string;
+      cursor?: string | null;
+      limit?: number;
+      since?: string;
+      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "workspace";
+      until?: string;
+      workspace: string;
+    };
+    output: { csv: string; nextCursor: string | null };
+  };
+  "usage.summary": {
+    type: "query";
+    input: { agentId?: string; days?: number; requesterId?: string; workspace: string };
+    output: {
+      /** The most runs first. */
+      agents: {
+        costUsd: number | null;
+        id: string;
+        name: string;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      }[];
+      people: {
+        costUsd: number | null;
+        id: string;
+        name: string;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      }[];
+      stepMs: number;
+      /** Oldest first, with no gaps. */
+      steps: {
+        costUsd: number | null;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        start: string;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      }[];
+      total: {
+        costUsd: number | null;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      };
+    };
+  };
+  "usage.ofRuns": {
+    type: "query";
+    input: {
+      agentId?: string;
+      deviceId?: string;
+      kind?: "job" | "reply";
+      requesterId?: string;
+      since?: string;
+      status?: ("cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting")[];
+      threadId?: string;
+      /** How far the reader's clock is ahead of UTC, so that steps begin at their full hours and midnights. */
+      utcOffsetMinutes?: number;
+      workspace: string;
+    };
+    output: {
+      clipped: boolean;
+      stepMs: number;
+      /** Oldest first, with no gaps. */
+      steps: {
+        costUsd: number | null;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        start: string;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      }[];
+      total: {
+        costUsd: number | null;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      };
+    };
+  };
+  "devices.createPairingCode": {
+    type: "mutation";
+    input: { workspace: string };
+    output: {
+      code: string;
+      /** Installs the connector from this server and pairs it. */
+      command: string;
+      expiresAt: string;
+      /** No other machine can reach the server. */
+      loopbackOnly: boolean;
+      /** The connector will want `--allow-http`. */
+      plainHttp: boolean;
+    };
+  };
+  "devices.previewPairing": {
+    type: "mutation";
+    input: { code: string };
+    output: { owner: { email: string; handle: string; name: string }; workspace: { name: string; slug: string } };
+  };
+  "devices.pair": {
+    type: "mutation";
+    input: { code: string; name: string };
+    output: {
+      credential: string;
+      deviceId: string;
+      owner: { email: string; handle: string; name: string };
+      workspace: { name: string; slug: string };
+    };
+  };
+  "devices.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        canControl: boolean;
+        canUnpair: boolean;
+        clients: { title: string; type: string; version: string | null }[];
+        id: string;
+        lastSeenAt: string;
+        load: { capacity: number; running: number };
+        name: string;
+        online: boolean;
+        owner: { id: string; name: string };
+        projects: { id: string; name: string; remote: string | null }[];
+        system: string;
+        version: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "devices.unpair": {
+    type: "mutation";
+    input: { deviceId: string };
+    output: never;
+  };
+  "projects.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: { device: { id: string; name: string }; id: string; name: string; remote: string | null }[];
+      nextCursor: string | null;
+    };
+  };
+  "agents.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        canControl: boolean;
+        canUse: boolean;
+        device: { id: string; name: string; online: boolean };
+        enabled: boolean;
+        id: string;
+        name: string;
+        /** Started, on a device that is connected. */
+        online: boolean;
+        owner: { id: string; name: string };
+        /** Besides its owner: everyone, or so many people. */
+        sharedWith: "everyone" | number;
+        type: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "agents.add": {
+    type: "mutation";
+    input: { deviceId: string; name?: string; projectId?: string; type: string };
+    output: { id: string; name: string };
+  };
+  "agents.settings": {
+    type: "query";
+    input: { agentId: string };
+    output: {
+      dailyRunCap: number | null;
+      dailyTokenCap: number | null;
+      everyone: boolean;
+      /** What the device calls it, as `agent-connector resume` needs. */
+      localName: string;
+      mayAttach: boolean;
+      mayMention: boolean;
+      mayPost: boolean;
+      mayReadHistory: boolean;
+      name: string;
+      userIds: string[];
+      workspaceId: string;
+    };
+  };
+  "agents.share": {
+    type: "mutation";
+    input: { agentId: string; everyone?: boolean; userIds?: string[] };
+    output: never;
+  };
+  "agents.setPermissions": {
+    type: "mutation";
+    input: {
+      agentId: string;
+      dailyRunCap?: number | null;
+      dailyTokenCap?: number | null;
+      mayAttach?: boolean;
+      mayMention?: boolean;
+      mayPost?: boolean;
+      mayReadHistory?: boolean;
+    };
+    output: never;
+  };
+  "agents.start": {
+    type: "mutation";
+    input: { agentId: string };
+    output: never;
+  };
+  "agents.stop": {
+    type: "mutation";
+    input: { agentId: string };
+    output: never;
+  };
+  "threads.create": {
+    type: "mutation";
+    input: {
+      /** An agent that answers every message. */
+      agentId?: string;
+      id?: string;
+      private?: boolean;
+      projectId?: string | null;
+      title: string;
+      /** Who else may read a private thread. */
+      userIds?: string[];
+      workspace: string;
+    };
+    output: { id: string };
+  };
+  "threads.openDirect": {
+    type: "mutation";
+    input: { agentId?: string; userId?: string; workspace: string };
+    output: { id: string };
+  };
+  "threads.list": {
+    type: "query";
+    input: { archived?: boolean; cursor?: string | null; limit?: number; workspace: string };
+    output: {
+      items: {
+        activeAt: string;
+        archivedAt: string | null;
+        createdAt: string;
+        id: string;
+        kind: "direct" | "open" | "private";
+        lastSeq: number;
+        /** Who may read a thread that is not open. */
+        members: { handle: string; id: string; name: string }[];
+        project: { id: string; name: string } | null;
+        /** The last message that the caller has read. */
+        readSeq: number;
+        title: string;
+        /** An agent waits for a person. */
+        waiting: boolean;
+        /** An agent has unfinished work here. */
+        working: boolean;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "threads.get": {
+    type: "query";
+    input: { threadId: string };
+    output: {
+      activeAt: string;
+      /** Those with a mode of their own or a past here. The others answer mentions. */
+      agents: { agentId: string; mode: "all" | "mention" | "off" }[];
+      archivedAt: string | null;
+      canManage: boolean;
+      canWrite: boolean;
+      chainTokens: number | null;
+      chainTurns: number;
+      createdAt: string;
+      id: string;
+      kind: "direct" | "open" | "private";
+      lastSeq: number;
+      /** Who may read a thread that is not open. */
+      members: { handle: string; id: string; name: string }[];
+      project: { id: string; name: string } | null;
+      /** The last message that the caller has read. */
+      readSeq: number;
+      title: string;
+      /** An agent waits for a person. */
+      waiting: boolean;
+      /** An agent has unfinished work here. */
+      working: boolean;
+    };
+  };
+  "threads.markRead": {
+    type: "mutation";
+    input: { seq: number; threadId: string };
+    output: never;
+  };
+  "threads.update": {
+    type: "mutation";
+    input: {
+      archived?: boolean;
+      chainTokens?: number | null;
+      chainTurns?: number;
+      projectId?: string | null;
+      threadId: string;
+      title?: string;
+    };
+    output: never;
+  };
+  "threads.delete": {
+    type: "mutation";
+    input: { threadId: string };
+    output: never;
+  };
+  "threads.addMember": {
+    type: "mutation";
+    input: { threadId: string; userId: string };
+    output: never;
+  };
+  "threads.removeMember": {
+    type: "mutation";
+    input: { threadId: string; userId: string };
+    output: never;
+  };
+  "threads.setAgentMode": {
+    type: "mutation";
+    input: { agentId: string; mode: "all" | "mention" | "off"; threadId: string };
+    output: never;
+  };
+  "threads.clearConversation": {
+    type: "mutation";
+    input: { agentId: string; threadId: string };
+    output: never;
+  };
+  "messages.post": {
+    type: "mutation";
+    input: {
+      fileIds?: string[];
+      id?: string;
+      /** Stops what the agents addressed are doing for the caller here, instead of queueing behind it. */
+      interrupt?: boolean;
+      replyToId?: string;
+      text?: string;
+      threadId: string;
+    };
+    output: { id: string; runIds: string[] };
+  };
+  "messages.list": {
+    type: "query";
+    input: { afterSeq?: number; cursor?: number | null; limit?: number; threadId: string };
+    output: {
+      items: {
+        agent: { id: string; name: string; type: string } | null;
+        createdAt: string;
+        deletedAt: string | null;
+        editedAt: string | null;
+        files: { id: string; mediaType: string; name: string; size: number }[];
+        id: string;
+        kind: "chat" | "status";
+        replyTo: { author: string; excerpt: string; seq: number } | null;
+        /** The run that ended with this message. */
+        run: {
+          agent: { enabled: boolean; id: string; name: string; type: string };
+          /** Approvals and questions whose answer is on its way to the device. */
+          answeredAskIds: string[];
+          canAnswer: boolean;
+          canApprove: boolean;
+          canCancel: boolean;
+          canRetry: boolean;
+          cancelRequested: boolean;
+          costUsd: number | null;
+          createdAt: string;
+          device: { id: string; name: string; online: boolean };
+          endedAt: string | null;
+          failure: {
+            message: string;
+            reason:
+              | "agent_error"
+              | "agent_missing"
+              | "auth"
+              | "deadline"
+              | "interrupted"
+              | "policy"
+              | "project_missing"
+              | "quota"
+              | "stalled"
+              | "unclaimed"
+              | "unpaired";
+            remedy: string;
+          } | null;
+          id: string;
+          inputTokens: number | null;
+          kind: "job" | "reply";
+          lastSeq: number;
+          outputTokens: number | null;
+          parentId: string | null;
+          project: { id: string; name: string } | null;
+          queueReason: string | null;
+          requester: { id: string; name: string };
+          startedAt: string | null;
+          status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+          summary: string;
+          thread: { id: string; title: string } | null;
+          triggerId: string | null;
+        } | null;
+        seq: number;
+        text: string;
+        user: { handle: string; id: string; name: string } | null;
+      }[];
+      nextCursor: number | null;
+    };
+  };
+  "messages.edit": {
+    type: "mutation";
+    input: { messageId: string; text: string };
+    output: never;
+  };
+  "messages.delete": {
+    type: "mutation";
+    input: { messageId: string };
+    output: never;
+  };
+  "runs.start": {
+    type: "mutation";
+    input: {
+      /** A name, as in a mention, or an id. */
+      agent: string;
+      id?: string;
+      projectId?: string;
+      prompt: string;
+      workspace: string;
+    };
+    output: { id: string };
+  };
+  "runs.retry": {
+    type: "mutation";
+    input: { id?: string; runId: string };
+    output: { id: string };
+  };
+  "runs.cancel": {
+    type: "mutation";
+    input: { runId: string };
+    output: never;
+  };
+  "runs.list": {
+    type: "query";
+    input: {
+      agentId?: string;
+      cursor?: string | null;
+      deviceId?: string;
+      kind?: "job" | "reply";
+      limit?: number;
+      requesterId?: string;
+      since?: string;
+      status?: ("cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting")[];
+      threadId?: string;
+      workspace: string;
+    };
+    output: {
+      items: {
+        agent: { enabled: boolean; id: string; name: string; type: string };
+        /** Approvals and questions whose answer is on its way to the device. */
+        answeredAskIds: string[];
+        canAnswer: boolean;
+        canApprove: boolean;
+        canCancel: boolean;
+        canRetry: boolean;
+        cancelRequested: boolean;
+        costUsd: number | null;
+        createdAt: string;
+        device: { id: string; name: string; online: boolean };
+        endedAt: string | null;
+        failure: {
+          message: string;
+          reason:
+            | "agent_error"
+            | "agent_missing"
+            | "auth"
+            | "deadline"
+            | "interrupted"
+            | "policy"
+            | "project_missing"
+            | "quota"
+            | "stalled"
+            | "unclaimed"
+            | "unpaired";
+          remedy: string;
+        } | null;
+        id: string;
+        inputTokens: number | null;
+        kind: "job" | "reply";
+        lastSeq: number;
+        outputTokens: number | null;
+        parentId: string | null;
+        project: { id: string; name: string } | null;
+        queueReason: string | null;
+        requester: { id: string; name: string };
+        startedAt: string | null;
+        status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+        summary: string;
+        thread: { id: string; title: string } | null;
+        triggerId: string | null;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "runs.get": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      agent: { enabled: boolean; id: string; name: string; type: string };
+      /** Approvals and questions whose answer is on its way to the device. */
+      answeredAskIds: string[];
+      canAnswer: boolean;
+      canApprove: boolean;
+      canCancel: boolean;
+      canRetry: boolean;
+      cancelRequested: boolean;
+      costUsd: number | null;
+      createdAt: string;
+      device: { id: string; name: string; online: boolean };
+      endedAt: string | null;
+      failure: {
+        message: string;
+        reason:
+          | "agent_error"
+          | "agent_missing"
+          | "auth"
+          | "deadline"
+          | "interrupted"
+          | "policy"
+          | "project_missing"
+          | "quota"
+          | "stalled"
+          | "unclaimed"
+          | "unpaired";
+        remedy: string;
+      } | null;
+      id: string;
+      inputTokens: number | null;
+      kind: "job" | "reply";
+      lastSeq: number;
+      output: string | null;
+      outputTokens: number | null;
+      parentId: string | null;
+      project: { id: string; name: string } | null;
+      prompt: string;
+      queueReason: string | null;
+      requester: { id: string; name: string };
+      startedAt: string | null;
+      status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+      summary: string;
+      thread: { id: string; title: string } | null;
+      triggerId: string | null;
+    };
+  };
+  "runs.events": {
+    type: "query";
+    input: { afterSeq?: number; runId: string };
+    output: {
+      items: (
+        | {
+            at: number;
+            /** Markdown that the questions are about, such as a plan to confirm. */
+            body?: string;
+            id: string;
+            questions: { multiple: boolean; options: { description?: string; label: string }[]; text: string }[];
+            seq: number;
+            type: "question";
+          }
+        | {
+            at: number;
+            /** The person's name; absent when time ran out. */
+            by?: string;
+            decision: "allow" | "deny";
+            id: string;
+            note?: string;
+            /** Per question, the chosen labels and any free text. */
+            replies?: string[][];
+            seq: number;
+            type: "answer";
+          }
+        | {
+            at: number;
+            call: {
+              command?: string;
+              edits?: { newText: string; oldText: string | null; path: string }[];
+              id: string;
+              /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+              input?: string;
+              kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+              /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+              paths: string[];
+              /** One line for people. Never an input to the policy. */
+              title: string;
+            };
+            cwd: string;
+            id: string;
+            reason: string;
+            seq: number;
+            type: "approval";
+          }
+        | {
+            at: number;
+            call: {
+              command?: string;
+              edits?: { newText: string; oldText: string | null; path: string }[];
+              id: string;
+              /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+              input?: string;
+              kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+              /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+              paths: string[];
+              /** One line for people. Never an input to the policy. */
+              title: string;
+            };
+            seq: number;
+            type: "tool_call";
+          }
+        | { at: number; callId: string; ok: boolean; output: string; seq: number; type: "tool_result" }
+        | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; seq: number; type: "usage" }
+        | { at: number; cwd: string; seq: number; text: string; type: "prompt" }
+        | {
+            at: number;
+            durationMs?: number;
+            /** These two come from an agent that is one process a turn. `stderr` is only the last 2,000 characters. */
+            exitCode?: number;
+            failure?: {
+              message: string;
+              reason:
+                | "agent_error"
+                | "agent_missing"
+                | "auth"
+                | "deadline"
+                | "interrupted"
+                | "policy"
+                | "project_missing"
+                | "quota"
+                | "stalled"
+                | "unclaimed"
+                | "unpaired";
+              remedy: string;
+            };
+            output: string;
+            seq: number;
+            status: "cancelled" | "completed" | "failed" | "timed_out";
+            stderr?: string;
+            type: "end";
+          }
+        | {
+            at: number;
+            entries: { status: "completed" | "in_progress" | "pending"; text: string }[];
+            seq: number;
+            type: "plan";
+          }
+        | {
+            at: number;
+            failure: {
+              message: string;
+              reason:
+                | "agent_error"
+                | "agent_missing"
+                | "auth"
+                | "deadline"
+                | "interrupted"
+                | "policy"
+                | "project_missing"
+                | "quota"
+                | "stalled"
+                | "unclaimed"
+                | "unpaired";
+              remedy: string;
+            };
+            from: string;
+            seq: number;
+            to: string;
+            type: "handover";
+          }
+        | { at: number; level: "info" | "warning"; seq: number; text: string; type: "notice" }
+        | { at: number; seq: number; text: string; type: "text" }
+        | { at: number; seq: number; text: string; type: "thought" }
+      )[];
+      nextCursor: number | null;
+    };
+  };
+  "approvals.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        createdAt: string;
+        event:
+          | {
+              at: number;
+              /** Markdown that the questions are about, such as a plan to confirm. */
+              body?: string;
+              id: string;
+              questions: { multiple: boolean; options: { description?: string; label: string }[]; text: string }[];
+              type: "question";
+            }
+          | {
+              at: number;
+              /** The person's name; absent when time ran out. */
+              by?: string;
+              decision: "allow" | "deny";
+              id: string;
+              note?: string;
+              /** Per question, the chosen labels and any free text. */
+              replies?: string[][];
+              type: "answer";
+            }
+          | {
+              at: number;
+              call: {
+                command?: string;
+                edits?: { newText: string; oldText: string | null; path: string }[];
+                id: string;
+                /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+                input?: string;
+                kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+                /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+                paths: string[];
+                /** One line for people. Never an input to the policy. */
+                title: string;
+              };
+              cwd: string;
+              id: string;
+              reason: string;
+              type: "approval";
+            }
+          | {
+              at: number;
+              call: {
+                command?: string;
+                edits?: { newText: string; oldText: string | null; path: string }[];
+                id: string;
+                /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+                input?: string;
+                kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+                /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+                paths: string[];
+                /** One line for people. Never an input to the policy. */
+                title: string;
+              };
+              type: "tool_call";
+            }
+          | { at: number; callId: string; ok: boolean; output: string; type: "tool_result" }
+          | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
+          | { at: number; cwd: string; text: string; type: "prompt" }
+          | {
+              at: number;
+              durationMs?: number;
+              /** These two come from an agent that is one process a turn. `stderr` is only the last 2,000 characters. */
+              exitCode?: number;
+              failure?: {
+                message: string;
+                reason:
+                  | "agent_error"
+                  | "agent_missing"
+                  | "auth"
+                  | "deadline"
+                  | "interrupted"
+                  | "policy"
+                  | "project_missing"
+                  | "quota"
+                  | "stalled"
+                  | "unclaimed"
+                  | "unpaired";
+                remedy: string;
+              };
+              output: string;
+              status: "cancelled" | "completed" | "failed" | "timed_out";
+              stderr?: string;
+              type: "end";
+            }
+          | { at: number; entries: { status: "completed" | "in_progress" | "pending"; text: string }[]; type: "plan" }
+          | {
+              at: number;
+              failure: {
+                message: string;
+                reason:
+                  | "agent_error"
+                  | "agent_missing"
+                  | "auth"
+                  | "deadline"
+                  | "interrupted"
+                  | "policy"
+                  | "project_missing"
+                  | "quota"
+                  | "stalled"
+                  | "unclaimed"
+                  | "unpaired";
+                remedy: string;
+              };
+              from: string;
+              to: string;
+              type: "handover";
+            }
+          | { at: number; level: "info" | "warning"; text: string; type: "notice" }
+          | { at: number; text: string; type: "text" }
+          | { at: number; text: string; type: "thought" };
+        id: string;
+        run: {
+          agent: { enabled: boolean; id: string; name: string; type: string };
+          /** Approvals and questions whose answer is on its way to the device. */
+          answeredAskIds: string[];
+          canAnswer: boolean;
+          canApprove: boolean;
+          canCancel: boolean;
+          canRetry: boolean;
+          cancelRequested: boolean;
+          costUsd: number | null;
+          createdAt: string;
+          device: { id: string; name: string; online: boolean };
+          endedAt: string | null;
+          failure: {
+            message: string;
+            reason:
+              | "agent_error"
+              | "agent_missing"
+              | "auth"
+              | "deadline"
+              | "interrupted"
+              | "policy"
+              | "project_missing"
+              | "quota"
+              | "stalled"
+              | "unclaimed"
+              | "unpaired";
+            remedy: string;
+          } | null;
+          id: string;
+          inputTokens: number | null;
+          kind: "job" | "reply";
+          lastSeq: number;
+          outputTokens: number | null;
+          parentId: string | null;
+          project: { id: string; name: string } | null;
+          queueReason: string | null;
+          requester: { id: string; name: string };
+          startedAt: string | null;
+          status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+          summary: string;
+          thread: { id: string; title: string } | null;
+          triggerId: string | null;
+        };
+        runId: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "approvals.decide": {
+    type: "mutation";
+    input: { approvalId: string; decision: "allow" | "deny"; note?: string };
+    output: never;
+  };
+  "questions.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        createdAt: string;
+        event:
+          | {
+              at: number;
+              /** Markdown that the questions are about, such as a plan to confirm. */
+              body?: string;
+              id: string;
+              questions: { multiple: boolean; options: { description?: string; label: string }[]; text: string }[];
+              type: "question";
+            }
+          | {
+              at: number;
+              /** The person's name; absent when time ran out. */
+              by?: string;
+              decision: "allow" | "deny";
+              id: string;
+              note?: string;
+              /** Per question, the chosen labels and any free text. */
+              replies?: string[][];
+              type: "answer";
+            }
+          | {
+              at: number;
+              call: {
+                command?: string;
+                edits?: { newText: string; oldText: string | null; path: string }[];
+                id: string;
+                /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+                input?: string;
+                kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+                /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+                paths: string[];
+                /** One line for people. Never an input to the policy. */
+                title: string;
+              };
+              cwd: string;
+              id: string;
+              reason: string;
+              type: "approval";
+            }
+          | {
+              at: number;
+              call: {
+                command?: string;
+                edits?: { newText: string; oldText: string | null; path: string }[];
+                id: string;
+                /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+                input?: string;
+                kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+                /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+                paths: string[];
+                /** One line for people. Never an input to the policy. */
+                title: string;
+              };
+              type: "tool_call";
+            }
+          | { at: number; callId: string; ok: boolean; output: string; type: "tool_result" }
+          | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
+          | { at: number; cwd: string; text: string; type: "prompt" }
+          | {
+              at: number;
+              durationMs?: number;
+              /** These two come from an agent that is one process a turn. `stderr` is only the last 2,000 characters. */
+              exitCode?: number;
+              failure?: {
+                message: string;
+                reason:
+                  | "agent_error"
+                  | "agent_missing"
+                  | "auth"
+                  | "deadline"
+                  | "interrupted"
+                  | "policy"
+                  | "project_missing"
+                  | "quota"
+                  | "stalled"
+                  | "unclaimed"
+                  | "unpaired";
+                remedy: string;
+              };
+              output: string;
+              status: "cancelled" | "completed" | "failed" | "timed_out";
+              stderr?: string;
+              type: "end";
+            }
+          | { at: number; entries: { status: "completed" | "in_progress" | "pending"; text: string }[]; type: "plan" }
+          | {
+              at: number;
+              failure: {
+                message: string;
+                reason:
+                  | "agent_error"
+                  | "agent_missing"
+                  | "auth"
+                  | "deadline"
+                  | "interrupted"
+                  | "policy"
+                  | "project_missing"
+                  | "quota"
+                  | "stalled"
+                  | "unclaimed"
+                  | "unpaired";
+                remedy: string;
+              };
+              from: string;
+              to: string;
+              type: "handover";
+            }
+          | { at: number; level: "info" | "warning"; text: string; type: "notice" }
+          | { at: number; text: string; type: "text" }
+          | { at: number; text: string; type: "thought" };
+        id: string;
+        run: {
+          agent: { enabled: boolean; id: string; name: string; type: string };
+          /** Approvals and questions whose answer is on its way to the device. */
+          answeredAskIds: string[];
+          canAnswer: boolean;
+          canApprove: boolean;
+          canCancel: boolean;
+          canRetry: boolean;
+          cancelRequested: boolean;
+          costUsd: number | null;
+          createdAt: string;
+          device: { id: string; name: string; online: boolean };
+          endedAt: string | null;
+          failure: {
+            message: string;
+            reason:
+              | "agent_error"
+              | "agent_missing"
+              | "auth"
+              | "deadline"
+              | "interrupted"
+              | "policy"
+              | "project_missing"
+              | "quota"
+              | "stalled"
+              | "unclaimed"
+              | "unpaired";
+            remedy: string;
+          } | null;
+          id: string;
+          inputTokens: number | null;
+          kind: "job" | "reply";
+          lastSeq: number;
+          outputTokens: number | null;
+          parentId: string | null;
+          project: { id: string; name: string } | null;
+          queueReason: string | null;
+          requester: { id: string; name: string };
+          startedAt: string | null;
+          status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+          summary: string;
+          thread: { id: string; title: string } | null;
+          triggerId: string | null;
+        };
+        runId: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "questions.answer": {
+    type: "mutation";
+    input: { questionId: string; replies: string[][] };
+    output: never;
+  };
+  "inbox.count": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      /** Unread mentions and ended runs, by the id of their thread, else of their run. */
+      unread: Record<string, number>;
+      /** Approvals and questions that are open. */
+      waiting: number;
+    };
+  };
+  "inbox.list": {
+    type: "query";
+    input: { cursor?: string | null; limit?: number; workspace: string };
+    output: {
+      items: {
+        createdAt: string;
+        event:
+          | "approval"
+          | "cancelled"
+          | "completed"
+          | "failed"
+          | "lost"
+          | "mention"
+          | "question"
+          | "queued"
+          | "running"
+          | "timed_out"
+          | "waiting";
+        excerpt: string;
+        id: string;
+        kind: "ask" | "mention" | "run";
+        /** The page that it leads to. */
+        path: string;
+        readAt: string | null;
+        threadTitle: string | null;
+        title: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "inbox.markRead": {
+    type: "mutation";
+    input: { id?: string; runId?: string; workspace: string };
+    output: never;
+  };
+  "webhooks.get": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      /** The rest of the address is not shown again, since it often is a credential. */
+      host: string;
+      /** Null if the latest attempt succeeded. */
+      lastError: string | null;
+      lastTriedAt: string | null;
+    } | null;
+  };
+  "webhooks.set": {
+    type: "mutation";
+    input: { url: string; workspace: string };
+    output: { secret: string };
+  };
+  "webhooks.remove": {
+    type: "mutation";
+    input: { workspace: string };
+    output: never;
+  };
+  "webhooks.test": {
+    type: "mutation";
+    input: { workspace: string };
+    output: {
+      /** Null on success. */
+      error: string | null;
+      /** Absent if there was no answer. */
+      status?: number;
+    };
+  };
+  "search.find": {
+    type: "query";
+    input: { cursor?: number | null; limit?: number; query: string; workspace: string };
+    output: {
+      items: {
+        /** The person or agent who wrote it. */
+        author: string | null;
+        createdAt: string;
+        /** A message's place. Null for the result of a run that has no thread. */
+        message: { seq: number; threadId: string; threadTitle: string } | null;
+        runId: string | null;
+        snippet: { match: boolean; text: string }[];
+      }[];
+      nextCursor: number | null;
+    };
+  };
+}
