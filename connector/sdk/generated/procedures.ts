@@ -56,17 +56,17 @@ export interface Procedures {
   "tokens.revoke": {
     type: "mutation";
     input: { tokenId: string };
-    output: never;
+    output: undefined;
   };
   "workspaces.rename": {
     type: "mutation";
     input: { name: string; workspace: string };
-    output: never;
+    output: undefined;
   };
   "workspaces.setPaused": {
     type: "mutation";
     input: { paused: boolean; workspace: string };
-    output: never;
+    output: undefined;
   };
   "members.list": {
     type: "query";
@@ -87,17 +87,17 @@ export interface Procedures {
   "members.setRole": {
     type: "mutation";
     input: { role: string; userId: string; workspace: string };
-    output: never;
+    output: undefined;
   };
   "members.remove": {
     type: "mutation";
     input: { userId: string; workspace: string };
-    output: never;
+    output: undefined;
   };
   "members.leave": {
     type: "mutation";
     input: { workspace: string };
-    output: never;
+    output: undefined;
   };
   "invites.create": {
     type: "mutation";
@@ -121,7 +121,7 @@ export interface Procedures {
   "invites.revoke": {
     type: "mutation";
     input: { inviteId: string };
-    output: never;
+    output: undefined;
   };
   "invites.preview": {
     type: "query";
@@ -235,7 +235,7 @@ export interface Procedures {
     input: {
       agentId?: string;
       deviceId?: string;
-      kind?: "job" | "reply";
+      kind?: "check" | "job" | "reply" | "round" | "think" | "workflow";
       requesterId?: string;
       since?: string;
       status?: ("cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting")[];
@@ -322,7 +322,7 @@ export interface Procedures {
   "devices.unpair": {
     type: "mutation";
     input: { deviceId: string };
-    output: never;
+    output: undefined;
   };
   "projects.list": {
     type: "query";
@@ -379,7 +379,7 @@ export interface Procedures {
   "agents.share": {
     type: "mutation";
     input: { agentId: string; everyone?: boolean; userIds?: string[] };
-    output: never;
+    output: undefined;
   };
   "agents.setPermissions": {
     type: "mutation";
@@ -392,17 +392,17 @@ export interface Procedures {
       mayPost?: boolean;
       mayReadHistory?: boolean;
     };
-    output: never;
+    output: undefined;
   };
   "agents.start": {
     type: "mutation";
     input: { agentId: string };
-    output: never;
+    output: undefined;
   };
   "agents.stop": {
     type: "mutation";
     input: { agentId: string };
-    output: never;
+    output: undefined;
   };
   "threads.create": {
     type: "mutation";
@@ -480,7 +480,7 @@ export interface Procedures {
   "threads.markRead": {
     type: "mutation";
     input: { seq: number; threadId: string };
-    output: never;
+    output: undefined;
   };
   "threads.update": {
     type: "mutation";
@@ -492,32 +492,32 @@ export interface Procedures {
       threadId: string;
       title?: string;
     };
-    output: never;
+    output: undefined;
   };
   "threads.delete": {
     type: "mutation";
     input: { threadId: string };
-    output: never;
+    output: undefined;
   };
   "threads.addMember": {
     type: "mutation";
     input: { threadId: string; userId: string };
-    output: never;
+    output: undefined;
   };
   "threads.removeMember": {
     type: "mutation";
     input: { threadId: string; userId: string };
-    output: never;
+    output: undefined;
   };
   "threads.setAgentMode": {
     type: "mutation";
     input: { agentId: string; mode: "all" | "mention" | "off"; threadId: string };
-    output: never;
+    output: undefined;
   };
   "threads.clearConversation": {
     type: "mutation";
     input: { agentId: string; threadId: string };
-    output: never;
+    output: undefined;
   };
   "messages.post": {
     type: "mutation";
@@ -577,7 +577,7 @@ export interface Procedures {
           } | null;
           id: string;
           inputTokens: number | null;
-          kind: "job" | "reply";
+          kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;
@@ -600,12 +600,12 @@ export interface Procedures {
   "messages.edit": {
     type: "mutation";
     input: { messageId: string; text: string };
-    output: never;
+    output: undefined;
   };
   "messages.delete": {
     type: "mutation";
     input: { messageId: string };
-    output: never;
+    output: undefined;
   };
   "runs.start": {
     type: "mutation";
@@ -627,7 +627,7 @@ export interface Procedures {
   "runs.cancel": {
     type: "mutation";
     input: { runId: string };
-    output: never;
+    output: undefined;
   };
   "runs.list": {
     type: "query";
@@ -635,7 +635,7 @@ export interface Procedures {
       agentId?: string;
       cursor?: string | null;
       deviceId?: string;
-      kind?: "job" | "reply";
+      kind?: "check" | "job" | "reply" | "round" | "think" | "workflow";
       limit?: number;
       requesterId?: string;
       since?: string;
@@ -675,7 +675,7 @@ export interface Procedures {
         } | null;
         id: string;
         inputTokens: number | null;
-        kind: "job" | "reply";
+        kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
         lastSeq: number;
         outputTokens: number | null;
         parentId: string | null;
@@ -725,7 +725,7 @@ export interface Procedures {
       } | null;
       id: string;
       inputTokens: number | null;
-      kind: "job" | "reply";
+      kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
       lastSeq: number;
       output: string | null;
       outputTokens: number | null;
@@ -1018,7 +1018,7 @@ export interface Procedures {
           } | null;
           id: string;
           inputTokens: number | null;
-          kind: "job" | "reply";
+          kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;
@@ -1039,7 +1039,7 @@ export interface Procedures {
   "approvals.decide": {
     type: "mutation";
     input: { approvalId: string; decision: "allow" | "deny"; note?: string };
-    output: never;
+    output: undefined;
   };
   "questions.list": {
     type: "query";
@@ -1189,7 +1189,7 @@ export interface Procedures {
           } | null;
           id: string;
           inputTokens: number | null;
-          kind: "job" | "reply";
+          kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;
@@ -1210,7 +1210,7 @@ export interface Procedures {
   "questions.answer": {
     type: "mutation";
     input: { questionId: string; replies: string[][] };
-    output: never;
+    output: undefined;
   };
   "inbox.count": {
     type: "query";
@@ -1255,7 +1255,7 @@ export interface Procedures {
   "inbox.markRead": {
     type: "mutation";
     input: { id?: string; runId?: string; workspace: string };
-    output: never;
+    output: undefined;
   };
   "webhooks.get": {
     type: "query";
@@ -1276,7 +1276,7 @@ export interface Procedures {
   "webhooks.remove": {
     type: "mutation";
     input: { workspace: string };
-    output: never;
+    output: undefined;
   };
   "webhooks.test": {
     type: "mutation";
