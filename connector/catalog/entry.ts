@@ -1,4 +1,5 @@
 import type { Driver, Program } from "../drivers/session";
+import type { Enforcement } from "../protocol";
 
 export interface LaunchSettings {
   /** The allow-listed environment with the owner's variables for this agent on top. */
@@ -33,9 +34,6 @@ export interface Setting {
   description: string;
   secret?: true;
 }
-
-/** Which of an agent's actions reach the policy. `unasked` names the others, for people. */
-export type Enforcement = { asks: "everything"; unasked?: never } | { asks: "most" | "nothing"; unasked: string };
 
 export interface CatalogEntry {
   type: string;

@@ -6,6 +6,7 @@ import { JobQueue } from "../runner/jobs/queue";
 import type { JobRequest, JobSpec } from "../runner/jobs/spec";
 import type { Run } from "../runner/run";
 import type { Runner } from "../runner/runner";
+import { inherited } from "../runner/terms";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
 
@@ -63,12 +64,10 @@ export class JobDesk {
   async submit(job: JobRequest, token: string | undefined): Promise<null> {
     if (this.runner.get(job.id) ?? this.runner.journals.has(job.id)) return null;
     const parent = token === undefined ? undefined : this.parentFor(job, token);
-    const { preset, root } = parent?.policy ?? { preset: "auto", root: job.cwd };
     const spec = {
       byOwner: parent?.byOwner ?? true,
       ...job,
-      preset,
-      root,
+      ...(parent?.policy ? inherited(parent.policy, job) : { root: job.cwd }),
       createdAt: Date.now(),
       parentId: parent?.order.id,
       deviceId: parent ? parent.order.deviceId : job.deviceId,

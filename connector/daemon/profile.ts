@@ -1,4 +1,5 @@
 import { arch, type } from "node:os";
+import { CATALOG } from "../catalog";
 import manifest from "../package.json";
 import type { DeviceProfile, FoundClient } from "../protocol";
 import type { Config } from "../state/config";
@@ -16,5 +17,11 @@ export function profileFor(deviceId: string, config: Config, clients: FoundClien
       const name = workspaces[deviceId];
       return name ? { localName, name, type, enabled } : [];
     }),
+    policy: {
+      owner: config.policy.owner,
+      others: config.policy.others,
+      ruleCount: config.policy.rules.length,
+      enforcement: Object.fromEntries(CATALOG.map((entry) => [entry.type, entry.enforces])),
+    },
   };
 }

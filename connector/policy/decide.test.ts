@@ -2,8 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { decide } from "./decide";
-import { locateCall } from "./locate-call";
+import { judge } from "./judge";
+
+const rest = { rules: [], userHome: "/home/me", agentFiles: { settings: [], credentials: [], notes: [] } };
 
 const base = realpathSync(mkdtempSync(join(tmpdir(), "policy-")));
 const root = join(base, "app");
@@ -39,28 +40,22 @@ test.each([
   ["other", [root], "ask"],
 ])("%s of %j: %s", (kind, paths, action) => {
   expect(
-    decide(locateCall({ kind, paths }, root), {
-      preset: "ask",
-      root,
-      readable: [],
-      connectorHome: join(root, "state"),
-      temporary: [],
-    }).action,
+    judge(
+      { kind, paths },
+      { ...rest, preset: "ask", root, readable: [], connectorHome: join(root, "state"), temporary: [] },
+    ).action,
   ).toBe(action);
 });
 
 const auto = (call) =>
-  decide(locateCall({ paths: [], ...call }, root), {
-    preset: "auto",
-    root,
-    readable: [],
-    connectorHome: join(root, "state"),
-    temporary: [join(base, "tmp")],
-  }).action;
+  judge(
+    { paths: [], ...call },
+    { ...rest, preset: "auto", root, readable: [], connectorHome: join(root, "state"), temporary: [join(base, "tmp")] },
+  ).action;
 
 test("a job may read anywhere, and edit only in its folder and the temporary one", () => {
   expect([["src/a.ts"], ["../tmp/a"], ["out/key"], ["../a"], []].map((paths) => auto({ kind: "edit", paths }))).toEqual(
-    ["allow", "allow", "deny", "deny", "deny"],
+    ["allow", "allow", "deny", "deny", "ask"],
   );
   expect(auto({ kind: "read", paths: ["/etc/hosts"] })).toBe("allow");
 });

@@ -1,63 +1,123 @@
-import type { ToolKind } from "../protocol";
+import { relative, sep } from "node:path";
+import { describeRule } from "../protocol";
+import type { Effect } from "./effects";
 import { isWithin } from "./paths";
-import { controlsGit, holdsSecrets } from "./sensitive";
+import type { Policy } from "./policy";
+import { matches } from "./rules";
+import { holdsSecrets, protection, runsLater } from "./sensitive";
 
-export interface Policy {
-  /** `ask` is for what arrives from a workspace; `auto` is for the owner's own jobs. */
-  preset: "ask" | "auto";
-  /** The real paths of the run's folder and of the system's temporary folders. */
-  root: string;
-  temporary: string[];
-  /** Other folders that may be read unasked. */
-  readable: string[];
-  connectorHome: string;
+export type { Policy } from "./policy";
+
+export interface Verdict {
+  action: "allow" | "ask" | "deny";
+  reason: string;
+  /** For `ask`: each effect that needs a person's word. */
+  asked: Effect[];
+  /**
+   * For `ask`: only the preset asks, and for nothing but programs, the network and edits within the root. Never so for
+   * an ask rule, a key file, a path outside the roots or what cannot be parsed.
+   */
+  routine: boolean;
 }
 
-/** A tool call with its paths as `locate` found them. Those of a command are what it plainly writes. */
-export interface LocatedCall {
-  kind: ToolKind;
-  paths: (string | null)[];
+type Finding = Pick<Verdict, "action" | "reason"> & { routine?: boolean };
+type FileEffect = Extract<Effect, { path: unknown }>;
+
+const allow = (reason: string): Finding => ({ action: "allow", reason });
+const ask = (reason: string, routine = false): Finding => ({ action: "ask", reason, routine });
+const deny = (reason: string): Finding => ({ action: "deny", reason });
+
+const READS = allow("It only reads.");
+const READ_ONLY = "This run is read-only.";
+
+function isAmong(folders: string[], path: string): boolean {
+  return folders.some((folder) => isWithin(folder, path));
 }
 
-export type Verdict = { action: "allow" } | { action: "ask" | "deny"; reason: string };
-
-const ALLOW: Verdict = { action: "allow" };
-
-const WHY_ASK: Record<Exclude<ToolKind, "workspace" | "internal">, string> = {
-  read: "It may read outside the run's folder.",
-  search: "It may search outside the run's folder.",
-  edit: "It changes files.",
-  execute: "It runs a command.",
-  fetch: "It uses the network.",
-  other: "Muster cannot tell what this tool does.",
-};
-
-function allWithin(roots: string[], paths: LocatedCall["paths"]): boolean {
-  return paths.every((path) => path !== null && roots.some((root) => isWithin(root, path)));
+function rootsOf({ root, safety, agentFiles }: Policy): string[] {
+  return safety === false ? [root, ...agentFiles.settings] : [root];
 }
 
-/** A run's own folders may lie within the connector's. */
-function isInConnector(path: string, { connectorHome, root, readable }: Policy): boolean {
-  const own = [root, ...readable].filter((folder) => folder !== connectorHome && isWithin(connectorHome, folder));
-  return isWithin(connectorHome, path) && !own.some((folder) => isWithin(folder, path));
+function reading({ type, path }: FileEffect, policy: Policy): Finding {
+  if (policy.preset === "auto") return READS;
+  if (path === null) return ask("Muster cannot tell all that it reads.");
+  if (!isAmong([...rootsOf(policy), ...policy.readable], path)) return ask("It reads outside the run's folder.");
+  return type === "read" && holdsSecrets(path) ? ask(`${relative(policy.root, path)} may hold keys.`) : READS;
 }
 
-export function decide({ kind, paths }: LocatedCall, policy: Policy): Verdict {
-  const { preset, root, temporary, readable } = policy;
-  const known = paths.filter((path) => path !== null);
-  if (kind === "workspace" || kind === "internal") return ALLOW;
-  if (known.some((path) => isInConnector(path, policy))) {
-    return { action: "deny", reason: "The connector's own files are closed to agents." };
+function writing({ path }: FileEffect, policy: Policy): Finding {
+  const { preset, root, temporary } = policy;
+  if (preset === "read-only") return deny(`It changes files. ${READ_ONLY}`);
+  if (path === null) return ask("Muster cannot tell which files it changes. Name them in full.");
+  const isInside = isAmong(rootsOf(policy), path);
+  if (preset === "auto") {
+    if (isInside || isAmong(temporary, path)) return allow("It changes files in the run's folders.");
+    return deny(`This run may write only in ${root} and the temporary folder.`);
   }
-  if (preset === "ask") {
-    const isPlainRead =
-      (kind === "read" || kind === "search") && paths.length > 0 && allWithin([root, ...readable], paths);
-    if (!isPlainRead) return { action: "ask", reason: WHY_ASK[kind] };
-    return known.some(holdsSecrets) ? { action: "ask", reason: "The file may hold keys." } : ALLOW;
+  if (!isInside) return ask("It changes files outside the run's folder.");
+  if (holdsSecrets(path)) return ask(`${relative(root, path)} may hold keys.`);
+  if (isWithin(root, path) && runsLater(sep + relative(root, path))) {
+    return ask("It changes settings that can run commands later.");
   }
-  if (kind !== "edit" && kind !== "execute") return ALLOW;
-  if (known.some(controlsGit)) return { action: "deny", reason: "A job may not change git's hooks or configuration." };
-  const isKnown = kind === "execute" || paths.length > 0;
-  if (isKnown && allWithin([root, ...temporary], paths)) return ALLOW;
-  return { action: "deny", reason: `This job may write only in ${root} and the temporary folder.` };
+  return preset === "edits" ? allow("It changes files in the run's folder.") : ask("It changes files.", true);
+}
+
+function byPreset(effect: Effect, policy: Policy): Finding {
+  const { preset } = policy;
+  const beyondReading = (reason: string, routine: boolean): Finding => {
+    if (preset === "read-only") return deny(`${reason} ${READ_ONLY}`);
+    return preset === "auto" ? allow(reason) : ask(reason, routine);
+  };
+  switch (effect.type) {
+    case "list":
+    case "read":
+    case "write": {
+      const access = { writes: effect.type === "write", deep: effect.type !== "list" && effect.deep === true };
+      const closed = effect.path !== null && protection(effect.path, access, policy);
+      if (closed) return deny(closed);
+      return access.writes ? writing(effect, policy) : reading(effect, policy);
+    }
+    case "run": {
+      if (effect.onlyReads) return READS;
+      const isInside = effect.cwd !== null && isWithin(policy.root, effect.cwd);
+      return beyondReading(isInside ? "It runs a command." : "It may run a command in another folder.", isInside);
+    }
+    case "fetch":
+      return preset === "auto" ? allow("It uses the network.") : ask("It uses the network.", true);
+    case "other":
+      return beyondReading("Muster cannot tell what this tool does.", false);
+    case "unparsed":
+      return preset === "read-only" ? deny(`${effect.why} ${READ_ONLY}`) : ask(effect.why);
+  }
+}
+
+function byRules(effect: Effect, policy: Policy): Finding[] {
+  return policy.rules.flatMap((rule) => {
+    const match = matches(rule, effect, policy);
+    if (match === "maybe") return ask(`It may fall under the rule "${describeRule(rule)}".`);
+    return match === "yes" ? { action: rule.action, reason: `It falls under the rule "${describeRule(rule)}".` } : [];
+  });
+}
+
+/** The one decision. It is pure: the strictest finding about any effect of a call wins. */
+export function decide(effects: Effect[], policy: Policy): Verdict {
+  if (policy.tools === false) return { action: "deny", reason: "This run has no tools.", asked: [], routine: false };
+  const findings = effects.flatMap((effect) =>
+    [byPreset(effect, policy), ...byRules(effect, policy)].map((finding) => ({ ...finding, effect })),
+  );
+  const denial = findings.find(({ action }) => action === "deny");
+  const asks = denial ? [] : findings.filter(({ action }) => action === "ask");
+  const unusual = asks.find(({ routine }) => !routine);
+  const { action, reason } =
+    denial ??
+    unusual ??
+    asks[0] ??
+    findings.find((finding) => finding.reason !== READS.reason) ??
+    (effects.length > 0 ? READS : allow("It touches nothing on the device."));
+  return {
+    action,
+    reason,
+    asked: [...new Set(asks.map(({ effect }) => effect))],
+    routine: asks.length > 0 && !unusual,
+  };
 }

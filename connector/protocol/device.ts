@@ -3,6 +3,7 @@ import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
 import { AgentName, line } from "./names";
+import { DevicePolicy, Rules } from "./policy";
 import { RUN_STATUSES } from "./status";
 
 export const DEVICE_NAMESPACE = "/device";
@@ -30,6 +31,7 @@ export const DeviceProfile = z.object({
   clients: z.array(FoundClient).max(100),
   projects: z.array(z.object({ key: z.uuid(), name: line(255), remote: line(1000).nullable() })).max(1000),
   agents: z.array(z.object({ localName: AgentName, name: AgentName, type: AgentName, enabled: z.boolean() })).max(200),
+  policy: DevicePolicy.optional(),
 });
 export type DeviceProfile = z.infer<typeof DeviceProfile>;
 
@@ -74,6 +76,8 @@ export const ClaimedRun = z.object({
   requester: Speaker,
   byOwner: z.boolean(),
   thread: ThreadContext.nullable(),
+  /** The two levels of the policy that the server keeps. */
+  levels: z.object({ agent: Rules.optional(), workspace: Rules.optional() }).optional(),
 });
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Preset, Ruling } from "./policy";
 import { FAILURE_REASONS, FINAL_STATUSES } from "./status";
 
 export const ToolKind = z.enum([
@@ -26,6 +27,10 @@ export const ToolCall = z.object({
   /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
   paths: z.array(z.string()),
   command: z.string().optional(),
+  /** Where the command runs, if not in the run's own folder. */
+  cwd: z.string().optional(),
+  /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+  scope: z.object({ namesOnly: z.boolean().optional(), globs: z.array(z.string()).optional() }).optional(),
   edits: z.array(FileEdit).optional(),
   /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
   input: z.string().optional(),
@@ -83,20 +88,22 @@ export type PlanEntry = z.infer<typeof PlanEntry>;
 
 /** Milliseconds since 1970 by the device's clock: good for durations, never for order. */
 const at = z.number();
+/** What the policy has settled since the last event that said so. It rides along, so that a call costs no further event. */
+const rulings = z.array(Ruling).optional();
 
 export const RunEvent = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("prompt"), at, text: z.string(), cwd: z.string() }),
+  z.object({ type: z.literal("prompt"), at, text: z.string(), cwd: z.string(), preset: Preset.optional() }),
   z.object({ type: z.literal("text"), at, text: z.string() }),
   z.object({ type: z.literal("thought"), at, text: z.string() }),
   // A later `tool_call` with the same id replaces the earlier one.
   z.object({ type: z.literal("tool_call"), at, call: ToolCall }),
-  z.object({ type: z.literal("tool_result"), at, callId: z.string(), ok: z.boolean(), output: z.string() }),
+  z.object({ type: z.literal("tool_result"), at, callId: z.string(), ok: z.boolean(), output: z.string(), rulings }),
   z.object({ type: z.literal("plan"), at, entries: z.array(PlanEntry) }),
   z.object({ type: z.literal("approval"), at, id: z.uuid(), call: ToolCall, cwd: z.string(), reason: z.string() }),
   z.object({ type: z.literal("question"), at, id: z.uuid(), ...Inquiry.shape }),
   z.object({ type: z.literal("answer"), at, id: z.uuid(), ...Answer.shape }),
   z.object({ type: z.literal("usage"), at, ...Usage.shape }),
-  z.object({ type: z.literal("notice"), at, level: z.enum(["info", "warning"]), text: z.string() }),
+  z.object({ type: z.literal("notice"), at, level: z.enum(["info", "warning"]), text: z.string(), rulings }),
   // Another agent takes over. What follows is its attempt.
   z.object({ type: z.literal("handover"), at, from: z.string(), to: z.string(), failure: Failure }),
   z.object({
@@ -104,11 +111,16 @@ export const RunEvent = z.discriminatedUnion("type", [
     durationMs: z.number().nonnegative().optional(),
     at,
     output: z.string(),
+    rulings,
     ...Outcome.shape,
   }),
 ]);
 export type RunEvent = z.infer<typeof RunEvent>;
 export type RunEventOf<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
+
+export function rulingsIn(events: RunEvent[]): Ruling[] {
+  return events.flatMap((event) => ("rulings" in event && event.rulings) || []);
+}
 
 type Unstamped<Event> = Event extends unknown ? Omit<Event, "at"> : never;
 /** An event before the runner has stamped it. */

@@ -4,6 +4,7 @@ export * from "./events";
 export * from "./kinds";
 export * from "./limits";
 export * from "./names";
+export * from "./policy";
 export * from "./status";
 export * from "./text";
 export * from "./tools";

@@ -1,5 +1,6 @@
 import { asFailure, RunFailure } from "../drivers/failure";
 import type { Turn } from "../drivers/session";
+import type { Policy } from "../policy/policy";
 import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { ConversationStore } from "./conversations";
@@ -27,6 +28,7 @@ export interface Assignment {
   request: ClaimedRun;
   thread: ThreadAccess | undefined;
   gate: Pick<Turn, "permit" | "ask">;
+  policy: Policy;
   isOwnersJob: boolean;
 }
 
@@ -63,7 +65,7 @@ export class Attempt {
 
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
-    const { agent, request, gate, thread: access, isOwnersJob } = this.assignment;
+    const { agent, request, gate, policy, thread: access, isOwnersJob } = this.assignment;
     // A plain command is the owner's own program, but these would do as anyone says with nobody asked.
     if (agent.entry.bin && agent.entry.enforces.asks === "nothing" && !request.byOwner) {
       throw new RunFailure(
@@ -95,7 +97,7 @@ export class Attempt {
     const parts = [agent.instructions, thread?.prompt(lease) ?? request.prompt, recorder.progress.account];
     const command = isOwnersJob ? slashCommandIn(request.prompt) : request.thread?.slashCommand;
     const text = command ?? parts.filter(Boolean).join("\n\n");
-    recorder.record({ type: "prompt", text, cwd: agent.cwd });
+    recorder.record({ type: "prompt", text, cwd: agent.cwd, preset: policy.preset });
     const turn = lease.session.prompt({
       text,
       isCommand: Boolean(command),

@@ -1,6 +1,6 @@
 import type { Turn } from "../drivers/session";
-import { decide, type Policy } from "../policy/decide";
-import { locateCall } from "../policy/locate-call";
+import { judge } from "../policy/judge";
+import type { Policy } from "../policy/policy";
 import type { Answer } from "../protocol";
 import type { Asks } from "./asks";
 import type { Recorder } from "./recorder";
@@ -19,10 +19,15 @@ export function gateFor(
 ): Pick<Turn, "permit" | "ask"> {
   return {
     async permit(call) {
-      const verdict = decide(locateCall(call, cwd), policy);
-      if (verdict.action === "allow") return { decision: "allow" };
+      const verdict = judge(call, policy, cwd);
+      const ruling = { callId: call.id, preset: policy.preset };
+      if (verdict.action === "allow") {
+        recorder.rule({ ...ruling, action: "allow", reason: verdict.reason });
+        return { decision: "allow" };
+      }
       if (verdict.action === "ask" && asks) return asks.put({ type: "approval", call, cwd, reason: verdict.reason });
       const note = verdict.action === "ask" ? `${verdict.reason} Nobody can be asked.` : verdict.reason;
+      recorder.rule({ ...ruling, action: "deny", reason: note });
       recorder.record({ type: "notice", level: "warning", text: `Denied: ${call.title}. ${note}` });
       return { decision: "deny", note };
     },

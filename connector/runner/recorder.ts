@@ -6,6 +6,7 @@ import {
   MAX_RUN_BYTES,
   MAX_TOOL_OUTPUT_CHARS,
   type Outcome,
+  type Ruling,
   type Usage,
 } from "../protocol";
 import type { Journal } from "./journal/journal";
@@ -19,6 +20,10 @@ type Prose = "text" | "thought";
 
 /** What is dropped once a run's log is full. The rest is needed to steer the run and to end it. */
 const BULK = new Set<EventDraft["type"]>(["text", "thought", "tool_call", "tool_result", "plan", "notice"]);
+
+const CARRIERS = new Set<EventDraft["type"]>(["tool_result", "notice", "end"]);
+/** So many fit in the room that `fitsInEvent` leaves. */
+const MAX_RULINGS = 40;
 
 export function fitsInEvent(value: unknown): boolean {
   return Buffer.byteLength(JSON.stringify(value)) < MAX_EVENT_BYTES - 10_000;
@@ -47,6 +52,7 @@ export class Recorder {
   private spent: Usage = {};
   private output = "";
   private size = 0;
+  private rulings: Ruling[] = [];
   private streaming: Prose | undefined;
 
   constructor(
@@ -66,6 +72,11 @@ export class Recorder {
     if (event.type === "handover") [this.output, this.spentBefore] = ["", this.spent];
     if (event.type === "usage") this.write({ type: "usage", ...(this.spent = sum(this.spentBefore, event)) });
     else this.write(withinLimits(this.redactor.scrub(event)));
+  }
+
+  /** Goes into the journal with the next tool result, notice or end. */
+  rule(ruling: Ruling): void {
+    this.rulings.push(this.redactor.scrub(ruling));
   }
 
   end(outcome: Outcome): void {
@@ -94,7 +105,8 @@ export class Recorder {
     const wasFull = this.size > MAX_RUN_BYTES;
     if (this.journal.ended || (wasFull && BULK.has(event.type))) return;
     this.progress.note(event);
-    this.size += this.journal.append({ at: Date.now(), ...event });
+    const rulings = CARRIERS.has(event.type) ? this.rulings.splice(0, MAX_RULINGS) : [];
+    this.size += this.journal.append({ at: Date.now(), ...event, ...(rulings.length > 0 && { rulings }) });
     if (wasFull || this.size <= MAX_RUN_BYTES || event.type === "end") return;
     const text = `The run's log has reached ${MAX_RUN_BYTES / 1e6} MB. Further output is not recorded.`;
     this.journal.append({ type: "notice", at: Date.now(), level: "warning", text });

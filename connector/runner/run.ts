@@ -106,13 +106,11 @@ export class Run {
       const cooling = cooldowns.reasonFor(agent.name);
       if (cooling && later.some(({ name }) => !cooldowns.reasonFor(name)))
         return { status: "failed", failure: cooling };
-      const { thread } = this.order;
+      const { thread, job } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
       const gate = gateFor(policy, agent.cwd, recorder, this.audience);
-      this.attempt = new Attempt(
-        { agent, request, thread: conversation, gate, isOwnersJob: this.order.job?.preset === "auto" },
-        tools,
-      );
+      const isOwnersJob = job !== undefined && job.parentId === undefined;
+      this.attempt = new Attempt({ agent, request, thread: conversation, gate, policy, isOwnersJob }, tools);
       return cooldowns.note(agent.name, await this.attempt.make());
     };
 

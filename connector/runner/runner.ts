@@ -184,8 +184,8 @@ export class Runner {
     const { status, failure } = await run.execute(request, {
       ...{ sessions, conversations, cooldowns, started, log },
       recorder: new Recorder(journal, redactor),
-      plan: () => planFor(home, host.config(), order),
-      site: () => siteFor(home, host.config(), order),
+      plan: () => planFor(home, host.config(), order, request),
+      site: () => siteFor(home, host.config(), order, request),
       onWaitingChange: () => {
         this.review();
       },

@@ -1,14 +1,15 @@
 import { realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { catalogEntry } from "../catalog";
 import { RunFailure } from "../drivers/failure";
 import type { Policy } from "../policy/decide";
+import type { ClaimedRun } from "../protocol";
 import type { AgentConfig, Config } from "../state/config";
 import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
 import { agentEnvironment } from "./environment";
 import type { RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
+import { policyFor, termsFor } from "./terms";
 import type { Site } from "./work";
 
 export interface Plan {
@@ -30,7 +31,7 @@ export function folderFor(config: Config, order: RunOrder): string | undefined {
 type Candidate = Pick<AgentConfig, "name" | "type"> & Partial<AgentConfig> & { args?: string[] };
 
 /** Throws a `RunFailure` when the order's folder is gone. */
-export function siteFor(home: Home, config: Config, order: RunOrder): Site {
+export function siteFor(home: Home, config: Config, order: RunOrder, request: ClaimedRun): Site {
   const { job } = order;
   const folder = folderFor(config, order);
   if (!folder || !isFolder(folder)) {
@@ -38,28 +39,20 @@ export function siteFor(home: Home, config: Config, order: RunOrder): Site {
     throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
   }
   const cwd = realpathSync.native(folder);
-  const temporary = [job?.env.TMPDIR ?? tmpdir(), "/tmp"].filter(isFolder).map((path) => realpathSync.native(path));
-  return {
-    cwd,
-    policy: {
-      preset: job?.preset ?? "ask",
-      root: job?.root ?? cwd,
-      temporary,
-      connectorHome: realpathSync.native(home.root),
-      readable: order.thread ? [order.thread.filesFolder] : [],
-    },
-  };
+  const policy = policyFor(home, config, termsFor(config, job, request), job?.root ?? cwd, job?.env);
+  const readable = order.thread ? [order.thread.filesFolder] : [];
+  return { cwd, policy: { ...policy, readable, safety: job?.safety, tools: job?.tools } };
 }
 
 /** Throws a `RunFailure` when the device does not have what the order names. */
-export function planFor(home: Home, config: Config, order: RunOrder): Plan {
+export function planFor(home: Home, config: Config, order: RunOrder, request: ClaimedRun): Plan {
   const { job } = order;
   const agent = agentFor(config, order);
   const bareClient = job && !job.agent ? { name: job.client, type: job.client, command: job.command } : undefined;
   const asked: Candidate | undefined = agent ?? bareClient;
   const missing = new RunFailure("agent_missing", "The device no longer has this agent.", "Add it again under Agents.");
   if (!asked) throw missing;
-  const { cwd, policy } = siteFor(home, config, order);
+  const { cwd, policy } = siteFor(home, config, order, request);
 
   function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
     const entry = catalogEntry(type);

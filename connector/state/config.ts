@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { AgentName } from "../protocol";
+import { AgentName, Rules } from "../protocol";
 import type { Home } from "./home";
 import { JsonFile } from "./json-file";
 
@@ -49,6 +49,7 @@ const Config = z.strictObject({
   maxRuns: z.int().min(1).max(1000).default(4),
   agents: z.array(AgentConfig).default([]),
   projects: z.array(ProjectConfig).default([]),
+  policy: Rules.default(() => ({ rules: [] })),
   /** Variables for every agent of a type. */
   env: z.record(z.string(), Variables).default({}),
   /** Variables that were typed unseen, and so are secrets whatever their names. */

@@ -9,10 +9,10 @@ import type { Run } from "../../runner/run";
 import { ConnectorError } from "../../state/errors";
 import { TOOLS } from "./definitions";
 
-/** Nobody is asked about this tool, so it takes only a file that could be read unasked. */
+/** Nobody is asked about this tool, so it takes only a file that could be read unasked under any preset. */
 function fileToAttach(policy: Policy, path: string): string {
   const real = locate(policy.root, path);
-  if (!real || decide({ kind: "read", paths: [real] }, policy).action !== "allow") {
+  if (!real || decide([{ type: "read", path: real }], { ...policy, preset: "ask" }).action !== "allow") {
     throw new ConnectorError(
       "refused",
       `Only files within ${policy.root} can be attached, and none that may hold keys.`,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { JobOpening, MAX_JOB_PROMPT_CHARS } from "../../protocol";
+import { JobOpening, MAX_JOB_PROMPT_CHARS, Preset, Rule } from "../../protocol";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -21,6 +21,10 @@ export const JobRequest = z.object({
   env: z.record(z.string(), z.string()),
   timeoutMs: z.number().positive("must be above 0").max(LONGEST_TIMER_MS, "must be at most 24 days").optional(),
   deviceId: z.uuid().optional(),
+  /** These three are as in `Policy`. Inside a run they can only tighten. */
+  preset: Preset.optional(),
+  safety: z.boolean().optional(),
+  tools: z.boolean().optional(),
 });
 export type JobRequest = z.infer<typeof JobRequest>;
 
@@ -29,7 +33,7 @@ export const JobSpec = JobRequest.extend({
   createdAt: z.number(),
   parentId: z.uuid().optional(),
   byOwner: z.boolean(),
-  preset: z.enum(["ask", "auto"]),
+  rules: z.array(Rule).optional(),
   root: z.string(),
 });
 export type JobSpec = z.infer<typeof JobSpec>;
