@@ -6,6 +6,8 @@ import type { Config } from "../state/config";
 import type { Home } from "../state/home";
 import type { ActivePairing } from "../state/pairings";
 import type { Connection } from "./connection";
+import type { DrivenDesk } from "./driven/desk";
+import { registeredWorkflow } from "./driven/registered";
 import { threadClient } from "./thread-client";
 import type { Uplink } from "./uplink";
 
@@ -17,6 +19,7 @@ export interface Assignee {
   connection: Connection;
   uplink: Uplink;
   runner: Runner;
+  driven: DrivenDesk;
   config(): Config;
 }
 
@@ -32,7 +35,7 @@ async function claim(connection: Connection, runId: string, signal: AbortSignal)
   return null;
 }
 
-function orderFor(assignee: Assignee, { id, agent, threadId, projectKey }: AssignedRun): RunOrder {
+function orderFor(assignee: Assignee, { id, kind, agent, threadId, projectKey }: AssignedRun): RunOrder {
   const { pairing, connection } = assignee;
   const { deviceId } = pairing;
   const agentName = assignee.config().agents.find(({ name }) => name === agent)?.workspaces[deviceId] ?? agent;
@@ -42,6 +45,7 @@ function orderFor(assignee: Assignee, { id, agent, threadId, projectKey }: Assig
     isHeld: () => !connection.isOnline,
     claim: (signal) => claim(connection, id, signal),
     explainQueue: (reason) => void connection.call("explainQueue", { runId: id, reason }).catch(() => undefined),
+    ...(kind === "workflow" && registeredWorkflow(assignee, { id, agent })),
   };
 }
 

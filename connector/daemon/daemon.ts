@@ -11,6 +11,7 @@ import { type Config, configFile } from "../state/config";
 import { ConnectorError, messageOf } from "../state/errors";
 import type { Home } from "../state/home";
 import { activePairings } from "../state/pairings";
+import { DrivenDesk } from "./driven/desk";
 import { JobDesk } from "./job-desk";
 import { Link } from "./link";
 import type { DaemonStatus } from "./local/calls";
@@ -23,6 +24,7 @@ const DAY_MS = 24 * 3_600_000;
 export class Daemon {
   private readonly jobs: JobDesk;
   readonly runner: Runner;
+  readonly driven: DrivenDesk;
   private readonly links = new Map<string, Link>();
   private config: Config;
   private clients: FoundClient[] = [];
@@ -42,6 +44,7 @@ export class Daemon {
       },
     });
     this.jobs = new JobDesk(home, this.runner);
+    this.driven = new DrivenDesk(this.runner, this.jobs);
   }
 
   async start(): Promise<void> {
@@ -103,7 +106,13 @@ export class Daemon {
       cooldowns: this.runner.cooldowns.list(),
       runs: this.runner
         .list()
-        .map(({ order, status, queueReason }) => ({ id: order.id, agent: order.agent, status, queueReason })),
+        .map(({ order, status, queueReason }) => ({
+          id: order.id,
+          agent: order.agent,
+          parentId: order.job?.parentId,
+          status,
+          queueReason,
+        })),
     };
   }
 
@@ -137,6 +146,7 @@ export class Daemon {
       home,
       runner,
       log,
+      driven: this.driven,
       config: () => this.config,
       clients: () => this.clients,
       reload: () => this.reload(),

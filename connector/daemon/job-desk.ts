@@ -4,6 +4,7 @@ import { isWithin } from "../policy/paths";
 import { type Outcome, QUEUE_TIMEOUT_MS } from "../protocol";
 import { JobQueue } from "../runner/jobs/queue";
 import type { JobRequest, JobSpec } from "../runner/jobs/spec";
+import type { RunOrder } from "../runner/order";
 import type { Run } from "../runner/run";
 import type { Runner } from "../runner/runner";
 import { inherited } from "../runner/terms";
@@ -63,15 +64,7 @@ export class JobDesk {
 
   async submit(job: JobRequest, token: string | undefined): Promise<null> {
     if (this.runner.get(job.id) ?? this.runner.journals.has(job.id)) return null;
-    const parent = token === undefined ? undefined : this.parentFor(job, token);
-    const spec = {
-      byOwner: parent?.byOwner ?? true,
-      ...job,
-      ...(parent?.policy ? inherited(parent.policy, job) : { root: job.cwd }),
-      createdAt: Date.now(),
-      parentId: parent?.order.id,
-      deviceId: parent ? parent.order.deviceId : job.deviceId,
-    };
+    const { spec, parent } = this.admit(job, token);
     await this.queue.add(spec);
     // The caller then starts the next daemon, which finds the job in the queue.
     if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
@@ -81,20 +74,41 @@ export class JobDesk {
     return null;
   }
 
+  /** For work that only this daemon can do, and so is not left in the queue for the next. */
+  startWork(job: JobRequest, token: string | undefined, work: Partial<RunOrder>): void {
+    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
+    const { spec, parent } = this.admit(job, token);
+    this.hand(spec, parent, work);
+  }
+
+  private admit(job: JobRequest, token: string | undefined): { spec: JobSpec; parent: Run | undefined } {
+    const parent = token === undefined ? undefined : this.parentFor(job, token);
+    const spec = {
+      byOwner: parent?.byOwner ?? true,
+      ...job,
+      ...(parent?.policy && !parent.isOwnersScript ? inherited(parent.policy, job) : { root: job.cwd }),
+      createdAt: Date.now(),
+      parentId: parent?.order.id,
+      deviceId: parent ? parent.order.deviceId : job.deviceId,
+    };
+    return { spec, parent };
+  }
+
   private parentFor(job: JobRequest, token: string): Run {
     const parent = this.runner.withToken(token);
     if (!parent?.policy) throw new ConnectorError("refused", "The run that asks for this job is over.");
     if (parent.ancestors.length >= MAX_DEPTH) {
       throw new ConnectorError("refused", `Jobs may start jobs only ${MAX_DEPTH} deep. Do this one yourself.`);
     }
-    if (!isWithin(parent.policy.root, job.cwd)) {
+    if (!parent.isOwnersScript && !isWithin(parent.policy.root, job.cwd)) {
       throw new ConnectorError("refused", `A job that an agent starts must work within ${parent.policy.root}.`);
     }
     return parent;
   }
 
-  private hand(job: JobSpec, parent?: Run): void {
+  private hand(job: JobSpec, parent?: Run, work?: Partial<RunOrder>): void {
     this.runner.submit({
+      ...work,
       ...{ id: job.id, deviceId: job.deviceId, agent: job.agent ?? job.client, job, parentId: parent?.order.id },
       claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, byOwner: job.byOwner, thread: null }),
       onStarted: () => {

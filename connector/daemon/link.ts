@@ -7,6 +7,7 @@ import type { Home } from "../state/home";
 import { type ActivePairing, dropPairing } from "../state/pairings";
 import { reconcile } from "./assignments";
 import { Connection } from "./connection";
+import type { DrivenDesk } from "./driven/desk";
 import type { LinkStatus } from "./local/calls";
 import { profileFor } from "./profile";
 import { remoteControl } from "./remote-control";
@@ -18,6 +19,7 @@ const CONTACT_MS = 5000;
 export interface LinkHost {
   home: Home;
   runner: Runner;
+  driven: DrivenDesk;
   log: Log;
   config: () => Config;
   clients: () => FoundClient[];
@@ -54,7 +56,7 @@ export class Link {
         runner.retire(journal).catch(onError);
       },
     }));
-    const reconciling = new SerialTask(() => reconcile({ home, pairing, connection, uplink, runner, config }), onError);
+    const reconciling = new SerialTask(() => reconcile({ ...host, pairing, connection, uplink }), onError);
     this.announcing = new SerialTask(async () => {
       const profile = profileFor(pairing.deviceId, config(), host.clients());
       try {

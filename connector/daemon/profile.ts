@@ -13,6 +13,7 @@ export function profileFor(deviceId: string, config: Config, clients: FoundClien
     capacity: config.maxRuns,
     clients,
     projects: config.projects.map(({ key, name, remote }) => ({ key, name, remote })),
+    workflows: config.workflows.map(({ name }) => name),
     agents: config.agents.flatMap(({ name: localName, type, enabled, workspaces }) => {
       const name = workspaces[deviceId];
       return name ? { localName, name, type, enabled } : [];

@@ -30,6 +30,7 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
   const respond = createResponder(
     LOCAL_CALLS,
     {
+      ...daemon.driven.handlers,
       status: () => daemon.status(),
       async reload({ discover }) {
         await daemon.reload(discover);
@@ -45,13 +46,13 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
     },
   );
   // Requests wait until what the last daemon left behind has been cleared up.
-  const started: Promise<() => void> = serveLocally(home, (name, input) =>
-    started.then(() => respond(name, input)),
-  ).then(async (release) => {
-    log(`Started, as process ${process.pid}.`);
-    await daemon.start();
-    return release;
-  });
+  const started: Promise<() => void> = serveLocally(home, (...request) => started.then(() => respond(...request))).then(
+    async (release) => {
+      log(`Started, as process ${process.pid}.`);
+      await daemon.start();
+      return release;
+    },
+  );
   const release = await started;
   return { stop };
 }

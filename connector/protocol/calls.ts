@@ -7,8 +7,12 @@ export type CallTable = Record<string, { input: z.ZodType; output: z.ZodType }>;
 export type CallInput<Table extends CallTable, Name extends keyof Table> = z.output<Table[Name]["input"]>;
 export type CallOutput<Table extends CallTable, Name extends keyof Table> = z.output<Table[Name]["output"]>;
 
+/** `hungUp` aborts when the caller is gone, on a transport that can tell. */
 export type CallHandlers<Table extends CallTable> = {
-  [Name in keyof Table]: (input: CallInput<Table, Name>) => CallOutput<Table, Name> | Promise<CallOutput<Table, Name>>;
+  [Name in keyof Table]: (
+    input: CallInput<Table, Name>,
+    hungUp?: AbortSignal,
+  ) => CallOutput<Table, Name> | Promise<CallOutput<Table, Name>>;
 };
 export type Caller<Table extends CallTable> = <Name extends keyof Table & string>(
   name: Name,
@@ -42,7 +46,7 @@ export function createCaller<Table extends CallTable>(
   };
 }
 
-export type Responder = (name: unknown, input: unknown) => Promise<Reply<unknown>>;
+export type Responder = (name: unknown, input: unknown, hungUp?: AbortSignal) => Promise<Reply<unknown>>;
 
 /** The responder never rejects. An error that is no `Refusal` goes to `report`, and its text stays on this side. */
 export function createResponder<Table extends CallTable>(
@@ -50,13 +54,16 @@ export function createResponder<Table extends CallTable>(
   handlers: CallHandlers<Table>,
   report: (error: unknown) => void,
 ): Responder {
-  return async (name, input) => {
+  return async (name, input, hungUp) => {
     const call = typeof name === "string" && Object.hasOwn(table, name) ? table[name] : undefined;
     if (!call) return { ok: false, code: "NOT_FOUND", message: "Unknown request. One side needs an update." };
     const parsed = call.input.safeParse(input);
     if (!parsed.success) return { ok: false, code: "BAD_REQUEST", message: describeIssues(parsed.error) };
     try {
-      return { ok: true, value: await handlers[name as keyof Table](parsed.data as CallInput<Table, keyof Table>) };
+      return {
+        ok: true,
+        value: await handlers[name as keyof Table](parsed.data as CallInput<Table, keyof Table>, hungUp),
+      };
     } catch (error) {
       if (error instanceof Refusal) return { ok: false, code: String(error.code), message: error.message };
       report(error);

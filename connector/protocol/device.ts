@@ -5,6 +5,7 @@ import { MAX_MESSAGE_CHARS } from "./limits";
 import { AgentName, line } from "./names";
 import { DevicePolicy, Rules } from "./policy";
 import { RUN_STATUSES } from "./status";
+import { WorkflowName } from "./workflows";
 
 export const DEVICE_NAMESPACE = "/device";
 export const AGENT_NAME_HEADER = "x-agent-name";
@@ -32,6 +33,7 @@ export const DeviceProfile = z.object({
   projects: z.array(z.object({ key: z.uuid(), name: line(255), remote: line(1000).nullable() })).max(1000),
   agents: z.array(z.object({ localName: AgentName, name: AgentName, type: AgentName, enabled: z.boolean() })).max(200),
   policy: DevicePolicy.optional(),
+  workflows: z.array(WorkflowName).max(1000).optional(),
 });
 export type DeviceProfile = z.infer<typeof DeviceProfile>;
 

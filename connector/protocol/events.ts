@@ -86,6 +86,10 @@ export type Usage = z.infer<typeof Usage>;
 export const PlanEntry = z.object({ text: z.string(), status: z.enum(["pending", "in_progress", "completed"]) });
 export type PlanEntry = z.infer<typeof PlanEntry>;
 
+/** How far a batch of work has come. A later one with the same id replaces the earlier one. */
+export const Progress = z.object({ id: z.string(), label: z.string(), done: z.int(), total: z.int() });
+export type Progress = z.infer<typeof Progress>;
+
 /** Milliseconds since 1970 by the device's clock: good for durations, never for order. */
 const at = z.number();
 /** What the policy has settled since the last event that said so. It rides along, so that a call costs no further event. */
@@ -99,6 +103,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tool_call"), at, call: ToolCall }),
   z.object({ type: z.literal("tool_result"), at, callId: z.string(), ok: z.boolean(), output: z.string(), rulings }),
   z.object({ type: z.literal("plan"), at, entries: z.array(PlanEntry) }),
+  z.object({ type: z.literal("progress"), at, ...Progress.shape }),
   z.object({ type: z.literal("approval"), at, id: z.uuid(), call: ToolCall, cwd: z.string(), reason: z.string() }),
   z.object({ type: z.literal("question"), at, id: z.uuid(), ...Inquiry.shape }),
   z.object({ type: z.literal("answer"), at, id: z.uuid(), ...Answer.shape }),

@@ -9,3 +9,4 @@ export * from "./status";
 export * from "./text";
 export * from "./tools";
 export * from "./viewer";
+export * from "./workflows";

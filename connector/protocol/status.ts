@@ -37,5 +37,6 @@ export const FAILURE_REASONS = [
   "unpaired",
   "unclaimed",
   "deadline",
+  "script_error",
 ] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];

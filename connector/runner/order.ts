@@ -35,6 +35,10 @@ export interface RunOrder {
   parentId?: string;
   /** Done in place of prompting an agent. */
   work?: Work;
+  /** What the process that does the work calls the daemon with. */
+  token?: string;
+  /** For work that has neither a project nor an agent to say where it takes place. */
+  folder?: string;
   /** For work that needs neither a slot of the device's cap nor its folder to itself. */
   skipsQueue?: boolean;
   /** True while it could not be claimed, and so must take no slot. */

@@ -19,7 +19,7 @@ const CUT_MARK = "\n[… cut: the rest is over Muster's size limit]";
 type Prose = "text" | "thought";
 
 /** What is dropped once a run's log is full. The rest is needed to steer the run and to end it. */
-const BULK = new Set<EventDraft["type"]>(["text", "thought", "tool_call", "tool_result", "plan", "notice"]);
+const BULK = new Set<EventDraft["type"]>(["text", "thought", "tool_call", "tool_result", "plan", "progress", "notice"]);
 
 const CARRIERS = new Set<EventDraft["type"]>(["tool_result", "notice", "end"]);
 /** So many fit in the room that `fitsInEvent` leaves. */

@@ -26,7 +26,7 @@ function overdue(timeoutMs: number): Outcome {
 export class Run {
   private readonly controller = new AbortController();
   readonly signal = this.controller.signal;
-  /** The live jobs that its agent has started. */
+  /** The live runs that it started, and theirs: those outlive a script that is killed. */
   readonly children = new Set<Run>();
   private stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
@@ -47,9 +47,14 @@ export class Run {
     return this.asks.isWaiting ? "waiting" : "running";
   }
 
-  /** What the agent at work calls the daemon with. */
+  /** What the agent or script at work calls the daemon with. */
   get token(): string | undefined {
-    return this.attempt?.lease?.token;
+    return this.order.token ?? this.attempt?.lease?.token;
+  }
+
+  /** Whether the owner started it on the device, with no agent in between. Like a terminal, it may work anywhere. */
+  get isOwnersScript(): boolean {
+    return [this, ...this.ancestors].every(({ order }) => order.job && order.token);
   }
 
   get ancestors(): Run[] {

@@ -79,14 +79,14 @@ export class Runner {
   submit(order: RunOrder): void {
     if (this.closed || this.live.has(order.id) || this.journals.has(order.id)) return;
     const run = new Run(order, this.get(order.parentId ?? ""));
-    run.parent?.children.add(run);
+    for (const { children } of run.ancestors) children.add(run);
     const done = this.schedule(run)
       .catch((error: unknown) => {
         this.host.log(`Run ${order.id} could not be carried out: ${messageOf(error)}`, order.agent);
       })
       .finally(() => {
         this.live.delete(order.id);
-        run.parent?.children.delete(run);
+        for (const { children } of run.ancestors) children.delete(run);
         this.review();
       });
     this.live.set(order.id, { run, done });
@@ -97,7 +97,7 @@ export class Runner {
     const config = this.host.config();
     const isOn = (name: string): boolean => config.agents.some((agent) => agent.name === name && agent.enabled);
     const lostItsAgent = ({ order, status }: Run): boolean =>
-      status !== "queued" && (!order.job || order.job.agent !== undefined) && !isOn(order.agent);
+      status !== "queued" && !order.work && (!order.job || order.job.agent !== undefined) && !isOn(order.agent);
     this.review();
     await this.stop(lostItsAgent, { status: "cancelled" });
     await this.sessions.closeIdle((agent) => !isOn(agent.name));
@@ -109,9 +109,14 @@ export class Runner {
     await Promise.all(stopping.map(({ done }) => done));
   }
 
+  /** Resolves when the run has ended and its journal is on disk. */
+  async done(id: string): Promise<void> {
+    await this.live.get(id)?.done;
+  }
+
   /** Archives a journal that nobody is owed, once its run has ended. */
   async retire(journal: Journal): Promise<void> {
-    await this.live.get(journal.start.id)?.done;
+    await this.done(journal.start.id);
     this.journals.archive(journal);
   }
 

@@ -25,7 +25,7 @@ export function agentFor({ agents }: Config, { agent, job, deviceId = "" }: RunO
 
 export function folderFor(config: Config, order: RunOrder): string | undefined {
   if (order.projectKey) return config.projects.find(({ key }) => key === order.projectKey)?.path;
-  return order.job?.cwd ?? agentFor(config, order)?.cwd;
+  return order.folder ?? order.job?.cwd ?? agentFor(config, order)?.cwd;
 }
 
 type Candidate = Pick<AgentConfig, "name" | "type"> & Partial<AgentConfig> & { args?: string[] };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { AgentName, Rules } from "../protocol";
+import { AgentName, Rules, WorkflowName } from "../protocol";
 import type { Home } from "./home";
 import { JsonFile } from "./json-file";
 
@@ -50,6 +50,10 @@ const Config = z.strictObject({
   agents: z.array(AgentConfig).default([]),
   projects: z.array(ProjectConfig).default([]),
   policy: Rules.default(() => ({ rules: [] })),
+  /** The scripts that a workspace may start by name, each with the folder that it runs in. */
+  workflows: z.array(z.strictObject({ name: WorkflowName, file: z.string(), cwd: z.string() })).default([]),
+  /** Where `workflows install` finds more than the bundled ones. */
+  workflowSource: z.strictObject({ repository: z.string(), branch: z.string().optional() }).optional(),
   /** Variables for every agent of a type. */
   env: z.record(z.string(), Variables).default({}),
   /** Variables that were typed unseen, and so are secrets whatever their names. */

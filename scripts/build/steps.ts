@@ -32,6 +32,7 @@ export const connector: Step = {
     const entryPoints = {
       cli: "connector/cli/main.ts",
       index: "connector/sdk/index.ts",
+      "script-loader": "connector/workflows/script-loader.ts",
       "openclaw-plugin": "connector/openclaw/plugin.ts",
       "opencode-plugin": "connector/drivers/acp/opencode-plugin.ts",
     };

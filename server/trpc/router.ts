@@ -9,6 +9,7 @@ import { runsRouter } from "../features/runs/router";
 import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
 import { usageRouter } from "../features/usage/router";
+import { workflowsRouter } from "../features/workflows/router";
 import { invitesRouter, membersRouter, workspacesRouter } from "../features/workspaces/router";
 import { router } from "./procedures";
 
@@ -27,6 +28,7 @@ export const appRouter = router({
   threads: threadsRouter,
   messages: messagesRouter,
   runs: runsRouter,
+  workflows: workflowsRouter,
   approvals: approvalsRouter,
   questions: questionsRouter,
   inbox: inboxRouter,

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
 import { JobRequest } from "../../runner/jobs/spec";
+import { DRIVING_CALLS } from "../driven/calls";
 
 const LinkStatus = z.object({
   deviceId: z.string(),
@@ -21,6 +22,7 @@ const DaemonStatus = z.object({
     z.object({
       id: z.string(),
       agent: z.string(),
+      parentId: z.string().optional(),
       status: z.enum(["queued", "running", "waiting"]),
       queueReason: z.string().optional(),
     }),
@@ -30,6 +32,7 @@ export type DaemonStatus = z.infer<typeof DaemonStatus>;
 
 /** What the daemon answers on its local socket. */
 export const LOCAL_CALLS = {
+  ...DRIVING_CALLS,
   status: { input: z.null(), output: DaemonStatus },
   /** Reads the settings again and tells the workspaces. `discover` also looks for agent CLIs again. */
   reload: { input: z.object({ discover: z.boolean() }), output: DaemonStatus },

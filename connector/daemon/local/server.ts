@@ -14,8 +14,10 @@ export function serveLocally(home: Home, respond: Responder): Promise<() => void
   return withLock(address.pointer, async () => {
     if (await daemonStatus(home)) throw new ConnectorError("conflict", "The daemon is already running.");
     const server = createServer((request, response) => {
+      const connection = new AbortController();
+      response.once("close", () => response.writableEnded || connection.abort());
       json(request)
-        .then((input) => respond(request.url?.slice(1), input))
+        .then((input) => respond(request.url?.slice(1), input, connection.signal))
         .then((reply) => response.end(JSON.stringify(reply)))
         .catch(() => response.destroy());
     });

@@ -235,7 +235,7 @@ export interface Procedures {
     input: {
       agentId?: string;
       deviceId?: string;
-      kind?: "check" | "job" | "reply" | "round" | "think" | "workflow";
+      kind?: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
       requesterId?: string;
       since?: string;
       status?: ("cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting")[];
@@ -570,6 +570,7 @@ export interface Procedures {
               | "policy"
               | "project_missing"
               | "quota"
+              | "script_error"
               | "stalled"
               | "unclaimed"
               | "unpaired";
@@ -577,7 +578,7 @@ export interface Procedures {
           } | null;
           id: string;
           inputTokens: number | null;
-          kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
+          kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;
@@ -635,7 +636,7 @@ export interface Procedures {
       agentId?: string;
       cursor?: string | null;
       deviceId?: string;
-      kind?: "check" | "job" | "reply" | "round" | "think" | "workflow";
+      kind?: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
       limit?: number;
       requesterId?: string;
       since?: string;
@@ -668,6 +669,7 @@ export interface Procedures {
             | "policy"
             | "project_missing"
             | "quota"
+            | "script_error"
             | "stalled"
             | "unclaimed"
             | "unpaired";
@@ -675,7 +677,7 @@ export interface Procedures {
         } | null;
         id: string;
         inputTokens: number | null;
-        kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
+        kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
         lastSeq: number;
         outputTokens: number | null;
         parentId: string | null;
@@ -718,6 +720,7 @@ export interface Procedures {
           | "policy"
           | "project_missing"
           | "quota"
+          | "script_error"
           | "stalled"
           | "unclaimed"
           | "unpaired";
@@ -725,7 +728,7 @@ export interface Procedures {
       } | null;
       id: string;
       inputTokens: number | null;
-      kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
+      kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
       lastSeq: number;
       output: string | null;
       outputTokens: number | null;
@@ -739,6 +742,26 @@ export interface Procedures {
       summary: string;
       thread: { id: string; title: string } | null;
       triggerId: string | null;
+    };
+  };
+  "runs.tree": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      items: {
+        costUsd: number | null;
+        createdAt: string;
+        endedAt: string | null;
+        id: string;
+        inputTokens: number | null;
+        kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
+        outputTokens: number | null;
+        parentId: string | null;
+        startedAt: string | null;
+        status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+        summary: string;
+      }[];
+      truncated: boolean;
     };
   };
   "runs.events": {
@@ -807,6 +830,7 @@ export interface Procedures {
         | { at: number; callId: string; ok: boolean; output: string; seq: number; type: "tool_result" }
         | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; seq: number; type: "usage" }
         | { at: number; cwd: string; seq: number; text: string; type: "prompt" }
+        | { at: number; done: number; id: string; label: string; seq: number; total: number; type: "progress" }
         | {
             at: number;
             durationMs?: number;
@@ -823,6 +847,7 @@ export interface Procedures {
                 | "policy"
                 | "project_missing"
                 | "quota"
+                | "script_error"
                 | "stalled"
                 | "unclaimed"
                 | "unpaired";
@@ -853,6 +878,7 @@ export interface Procedures {
                 | "policy"
                 | "project_missing"
                 | "quota"
+                | "script_error"
                 | "stalled"
                 | "unclaimed"
                 | "unpaired";
@@ -869,6 +895,29 @@ export interface Procedures {
       )[];
       nextCursor: number | null;
     };
+  };
+  "workflows.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: { device: { id: string; name: string; online: boolean }; name: string }[];
+      nextCursor: string | null;
+    };
+  };
+  "workflows.start": {
+    type: "mutation";
+    input: {
+      /** Needed only when several of your devices have a workflow of that name. */
+      deviceId?: string;
+      id?: string;
+      /** Any JSON. The script reads it as `w.input`. */
+      input?: unknown;
+      name: string;
+      /** Where the result is posted. */
+      threadId?: string;
+      workspace: string;
+    };
+    output: { id: string };
   };
   "approvals.list": {
     type: "query";
@@ -934,6 +983,7 @@ export interface Procedures {
           | { at: number; callId: string; ok: boolean; output: string; type: "tool_result" }
           | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
           | { at: number; cwd: string; text: string; type: "prompt" }
+          | { at: number; done: number; id: string; label: string; total: number; type: "progress" }
           | {
               at: number;
               durationMs?: number;
@@ -950,6 +1000,7 @@ export interface Procedures {
                   | "policy"
                   | "project_missing"
                   | "quota"
+                  | "script_error"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -974,6 +1025,7 @@ export interface Procedures {
                   | "policy"
                   | "project_missing"
                   | "quota"
+                  | "script_error"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -1011,6 +1063,7 @@ export interface Procedures {
               | "policy"
               | "project_missing"
               | "quota"
+              | "script_error"
               | "stalled"
               | "unclaimed"
               | "unpaired";
@@ -1018,7 +1071,7 @@ export interface Procedures {
           } | null;
           id: string;
           inputTokens: number | null;
-          kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
+          kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;
@@ -1105,6 +1158,7 @@ export interface Procedures {
           | { at: number; callId: string; ok: boolean; output: string; type: "tool_result" }
           | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
           | { at: number; cwd: string; text: string; type: "prompt" }
+          | { at: number; done: number; id: string; label: string; total: number; type: "progress" }
           | {
               at: number;
               durationMs?: number;
@@ -1121,6 +1175,7 @@ export interface Procedures {
                   | "policy"
                   | "project_missing"
                   | "quota"
+                  | "script_error"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -1145,6 +1200,7 @@ export interface Procedures {
                   | "policy"
                   | "project_missing"
                   | "quota"
+                  | "script_error"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -1182,6 +1238,7 @@ export interface Procedures {
               | "policy"
               | "project_missing"
               | "quota"
+              | "script_error"
               | "stalled"
               | "unclaimed"
               | "unpaired";
@@ -1189,7 +1246,7 @@ export interface Procedures {
           } | null;
           id: string;
           inputTokens: number | null;
-          kind: "check" | "job" | "reply" | "round" | "think" | "workflow";
+          kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;

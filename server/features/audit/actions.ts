@@ -19,6 +19,7 @@ export const AUDIT_ACTIONS = {
   "device.unpaired": "unpaired",
   "agent.sharing_changed": "changed the sharing of",
   "agent.policy_changed": "changed the permissions of",
+  "device.workflow_started": "started the workflow",
   "approval.allowed": "allowed a request of",
   "approval.denied": "denied a request of",
   "workspace.created": "created the workspace",

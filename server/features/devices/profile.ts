@@ -58,7 +58,7 @@ export async function storeProfile(
   });
   await endRuns(
     ctx,
-    { deviceId, status: "queued", agent: { activeName: null } },
+    { deviceId, status: "queued", kind: { not: "workflow" }, agent: { activeName: null } },
     {
       status: "failed",
       failure: { reason: "agent_missing", message: "The agent was removed.", remedy: "Ask another agent." },

@@ -43,10 +43,11 @@ export async function recordEnd(
       ...{ status, output, endedAt },
       failure: failure && { ...failure, message: storable(failure.message), remedy: storable(failure.remedy) },
     },
-    select: { ...announcedFields, agentId: true },
+    select: { ...announcedFields, agentId: true, parentId: true },
   });
   await tx.ask.updateMany({ where: { runId, settledAt: null }, data: { settledAt: endedAt } });
-  await notifyRunEnded(tx, run);
+  // Its parent speaks for a run that no thread shows: a workflow may have thousands.
+  if (run.threadId ?? !run.parentId) await notifyRunEnded(tx, run);
   if (run.threadId) {
     const isReply = status === "completed" && output.trim() !== "";
     const message = await appendMessage(tx, {

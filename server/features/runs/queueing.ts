@@ -1,4 +1,4 @@
-import { clip } from "@muster/connector/protocol";
+import { clip, type RunKind } from "@muster/connector/protocol";
 import type { Project, Tx } from "../../platform/database";
 import { type AnnouncedRun, announcedFields } from "./announce";
 import { endRun } from "./ending";
@@ -7,6 +7,8 @@ const SUMMARY_CHARS = 200;
 
 export interface RunRequest {
   id: string;
+  /** By default a reply in a thread, and a job outside one. */
+  kind?: RunKind;
   workspaceId: string;
   requesterId: string;
   agent: { id: string; device: { id: string; name: string } };
@@ -38,7 +40,7 @@ export async function queueRun(tx: Tx, { agent, project, ...request }: RunReques
   const run = await tx.run.create({
     data: {
       ...request,
-      kind: request.threadId ? "reply" : "job",
+      kind: request.kind ?? (request.threadId ? "reply" : "job"),
       summary: summarize(request.prompt),
       agentId: agent.id,
       deviceId: agent.device.id,

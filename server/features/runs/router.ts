@@ -2,6 +2,7 @@ import { personProcedure, router } from "../../trpc/procedures";
 import { cancelRun, retryRun, startRun } from "./control";
 import { getRun, listRuns, readEvents } from "./reading";
 import { EventQuery, NewRun, Retry, RunQuery, RunRef } from "./schema";
+import { readTree } from "./tree";
 
 export const runsRouter = router({
   start: personProcedure.input(NewRun).mutation(({ ctx, input }) => startRun(ctx, input)),
@@ -9,5 +10,6 @@ export const runsRouter = router({
   cancel: personProcedure.input(RunRef).mutation(({ ctx, input }) => cancelRun(ctx, input.runId)),
   list: personProcedure.input(RunQuery).query(({ ctx, input }) => listRuns(ctx, input)),
   get: personProcedure.input(RunRef).query(({ ctx, input }) => getRun(ctx, input.runId)),
+  tree: personProcedure.input(RunRef).query(({ ctx, input }) => readTree(ctx, input.runId)),
   events: personProcedure.input(EventQuery).query(({ ctx, input }) => readEvents(ctx, input)),
 });

@@ -16,6 +16,7 @@ export const KINDS = [
   { id: "think", name: "Model call" },
   { id: "check", name: "Check" },
   { id: "workflow", name: "Workflow" },
+  { id: "step", name: "Workflow step" },
   { id: "round", name: "Autopilot round" },
 ] as const;
 

@@ -30,6 +30,15 @@ export const RUNS: Table = {
     ["401 404 404 404 404 ok  403 403 403", "in a private thread", (w) => w.closed],
     ["401 404 404 ok  404 ok  403 403 403", "the member's private one on the laptop", (w) => w.guest],
     ["401 404 404 404 404 ok  403 403 403", "a private job", (w) => w.job]],
+  "runs.tree": [
+    ["401 404 ok  ok  ok  ok  403 403 403", "in an open thread", (w) => w.open],
+    ["401 404 404 404 404 ok  403 403 403", "a private job", (w) => w.job]],
+  "workflows.list": [
+    ["401 404 no  no  no  yes 403 403 403", "shows the laptop's", here, "Laptop"]],
+  "workflows.start": [
+    ["401 404 403 404 404 ok  403 403 403", "the laptop's", (w) => ({ workspace, name: "nightly", deviceId: w.laptop.id })],
+    ["401 404 403 404 404 ok  403 403 403", "in the owner's private thread", (w) => ({ workspace, name: "nightly", threadId: w.closed.threadId })],
+    ["401 404 403 ok  404 404 403 403 403", "in the member's", (w) => ({ workspace, name: "nightly", threadId: w.guest.threadId })]],
   "runs.events": [
     ["401 404 ok  ok  ok  ok  403 403 403", "in an open thread", (w) => w.open],
     ["401 404 404 404 404 ok  403 403 403", "in a private thread", (w) => w.closed],

@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { AgentName, Answer, Inquiry, Outcome, Progress, ToolCall } from "../../protocol";
+import { JobRequest } from "../../runner/jobs/spec";
+
+/** Set for a script that the daemon started: the key of the run that it is to drive. */
+export const DRIVING_VARIABLE = "MUSTER_DRIVES";
+
+export const DrivenRequest = JobRequest.pick({ id: true, kind: true, prompt: true, cwd: true, deviceId: true }).extend({
+  /** Stands where an agent's name does in other runs. */
+  name: AgentName,
+});
+export type DrivenRequest = z.infer<typeof DrivenRequest>;
+
+/** `token` starts children, as an agent's does. Only `key` drives the run, so a token can be handed on. */
+export const Reins = z.object({ id: z.uuid(), key: z.string(), token: z.string(), prompt: z.string() });
+export type Reins = z.infer<typeof Reins>;
+
+/** What a driver may record. Never an answer, which comes only from a person. */
+export const DrivenEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("notice"), level: z.enum(["info", "warning"]), text: z.string() }),
+  z.object({ type: z.literal("progress"), ...Progress.shape }),
+]);
+export type DrivenEvent = z.infer<typeof DrivenEvent>;
+
+export const DrivenAsk = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("approval"), call: ToolCall, reason: z.string() }),
+  z.object({ type: z.literal("question"), ...Inquiry.shape }),
+]);
+export type DrivenAsk = z.infer<typeof DrivenAsk>;
+
+const Key = z.object({ key: z.string() });
+
+/** How a process outside the daemon carries out a run. */
+export const DRIVING_CALLS = {
+  /** `token` is that of the parent run, if there is one. */
+  openRun: { input: z.object({ run: DrivenRequest, token: z.string().optional() }), output: Reins },
+  /** For a run that the daemon opened. */
+  joinRun: { input: Key, output: Reins },
+  /** Answers when the run is stopped or ended. Hanging up before that fails the run as `interrupted`. */
+  holdRun: { input: Key, output: z.null() },
+  recordInRun: { input: Key.extend({ event: DrivenEvent }), output: z.null() },
+  askInRun: { input: Key.extend({ ask: DrivenAsk }), output: Answer },
+  /** Answers when the end is on disk. `output` is recorded first. */
+  endRun: { input: Key.extend({ outcome: Outcome, output: z.string() }), output: z.null() },
+} as const;

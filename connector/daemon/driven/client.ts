@@ -1,0 +1,56 @@
+import type { Answer, Outcome } from "../../protocol";
+import { type Home, RUN_VARIABLE } from "../../state/home";
+import { daemonClient } from "../local/client";
+import type { DrivenAsk, DrivenEvent, DrivenRequest, Reins } from "./calls";
+
+/** A run that this process carries out, in a daemon that is running. If the process dies, it fails as `interrupted`. */
+export class DrivenRun {
+  readonly id: string;
+  readonly prompt: string;
+  /** Makes a run that is started with it a child of this one, with its requester and policy. */
+  readonly token: string;
+  /** Aborts when the run is over: ended here, cancelled, or gone with the daemon. */
+  readonly signal: AbortSignal;
+  private readonly key: string;
+  private recording: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly call: ReturnType<typeof daemonClient>,
+    reins: Reins,
+  ) {
+    ({ id: this.id, prompt: this.prompt, token: this.token, key: this.key } = reins);
+    const controller = new AbortController();
+    this.signal = controller.signal;
+    const over = (): void => controller.abort();
+    call("holdRun", { key: this.key }).then(over, over);
+  }
+
+  /** The parent is the run whose `token` is given, else the run that this process is part of, if any. */
+  static async open(home: Home, run: DrivenRequest, token = process.env[RUN_VARIABLE]): Promise<DrivenRun> {
+    const call = daemonClient(home);
+    return new DrivenRun(call, await call("openRun", { run, token }));
+  }
+
+  static async join(home: Home, key: string): Promise<DrivenRun> {
+    const call = daemonClient(home);
+    return new DrivenRun(call, await call("joinRun", { key }));
+  }
+
+  /** Events keep their order. What comes after the run is over is dropped. */
+  record(event: DrivenEvent): void {
+    const { key } = this;
+    this.recording = this.recording.then(() => this.call("recordInRun", { key, event })).catch(() => undefined);
+  }
+
+  /** Waits for a person. Silence denies after 24 hours. */
+  async ask(ask: DrivenAsk): Promise<Answer> {
+    await this.recording;
+    return this.call("askInRun", { key: this.key, ask });
+  }
+
+  /** Rejects if the run was already over. */
+  async end(outcome: Outcome, output = ""): Promise<void> {
+    await this.recording;
+    await this.call("endRun", { key: this.key, outcome, output });
+  }
+}

@@ -1,0 +1,47 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import type { Outcome } from "../../protocol";
+import type { Workplace } from "../../runner/work";
+import type { Reins } from "./calls";
+
+const DRIVER_GONE: Outcome = {
+  status: "failed",
+  failure: {
+    reason: "interrupted",
+    message: "The process that drove this run ended before the run did.",
+    remedy: "Run it again. A workflow goes on from where it was.",
+  },
+};
+
+/** The daemon's side of a started run that an outside process drives. */
+export class Seat {
+  private readonly controller = new AbortController();
+  readonly reins: Reins;
+  /** Resolves when the driver ends the run or is gone, or the run is stopped. */
+  readonly vacated: Promise<unknown>;
+  /** What the driver ended the run with. */
+  reported: Outcome | undefined;
+  isHeld = false;
+
+  constructor(
+    run: Pick<Reins, "id" | "token">,
+    readonly workplace: Workplace,
+  ) {
+    this.reins = { ...run, key: randomUUID(), prompt: workplace.request.prompt };
+    this.vacated = once(this.controller.signal, "abort");
+    workplace.signal.addEventListener("abort", () => this.vacate());
+  }
+
+  get isVacant(): boolean {
+    return this.controller.signal.aborted;
+  }
+
+  get outcome(): Outcome {
+    return this.reported ?? DRIVER_GONE;
+  }
+
+  /** Unlike stopping the run, this leaves its children at work. */
+  vacate(): void {
+    this.controller.abort();
+  }
+}

@@ -1,0 +1,5 @@
+-- AlterEnum
+ALTER TYPE "RunKind" ADD VALUE 'step';
+
+-- AlterTable
+ALTER TABLE "Device" ADD COLUMN     "workflows" TEXT[] DEFAULT ARRAY[]::TEXT[];
