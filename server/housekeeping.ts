@@ -2,6 +2,7 @@ import { HEARTBEAT_MS } from "@muster/connector/protocol";
 import { dropUnposted } from "./features/files/service";
 import { startCourier } from "./features/inbox/courier";
 import { sweepRuns } from "./features/runs/sweep";
+import { startScheduler } from "./features/triggers/scheduler";
 import type { Services } from "./platform/context";
 
 async function sweep(services: Services): Promise<void> {
@@ -21,7 +22,9 @@ export function startHousekeeping(services: Services): () => void {
     });
   }, HEARTBEAT_MS);
   const stopCourier = startCourier(services);
+  const stopScheduler = startScheduler(services);
   return () => {
+    stopScheduler();
     stopCourier();
     clearInterval(timer);
   };

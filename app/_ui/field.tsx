@@ -60,6 +60,24 @@ export function TextField({
   );
 }
 
+export function TextAreaField({
+  label,
+  hint,
+  ...props
+}: Omit<FieldProps, "children"> & ComponentProps<"textarea">): ReactNode {
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <textarea
+          className={clsx(CONTROL, "field-sizing-content max-h-64 min-h-20 px-2.5 py-1.5")}
+          {...control}
+          {...props}
+        />
+      )}
+    </Field>
+  );
+}
+
 export function SelectField({
   label,
   hint,

@@ -27,6 +27,7 @@ export type Change =
   | { topic: "people" }
   | { topic: "inbox" }
   | { topic: "threads" }
+  | { topic: "triggers" }
   /** `revisedSeq` is a message that was edited or deleted. */
   | { topic: "messages"; threadId: string; revisedSeq?: number }
   | { topic: "run"; runId: string; threadId: string | null };

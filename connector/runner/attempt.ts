@@ -56,7 +56,8 @@ export class Attempt {
     const outcome = this.stoppedAs ?? result;
     this.watchdog.stop();
     const { lease } = this;
-    const key = this.assignment.thread?.key;
+    // A trigger's run only posts to its thread, and must not take the place of the conversation there.
+    const key = this.assignment.request.thread ? this.assignment.thread?.key : undefined;
     this.lease = undefined;
     if (lease?.session.alive && key && outcome.status === "completed") this.tools.sessions.keepWarm(key, lease);
     else await lease?.close();

@@ -1,8 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { describeIssues, FILES_PATH, line } from "@muster/connector/protocol";
-import { TRPCError } from "@trpc/server";
-import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import contentDisposition from "content-disposition";
 import * as z from "zod";
 import { authenticate } from "../auth/actors";
@@ -11,6 +9,7 @@ import { openFile, uploadFile } from "../features/files/service";
 import type { AgentActor, Context, Person, Services } from "../platform/context";
 import { AppError, found } from "../platform/errors";
 import { Id } from "../trpc/inputs";
+import { bodyOf, sendJson, sendRefusal } from "./json";
 
 /** All else is a download, so that no file can act as a page of this site. */
 const SHOWN_INLINE = new Set(["image/png", "image/jpeg", "image/gif", "image/webp", "image/avif"]);
@@ -30,12 +29,6 @@ const UploadRequest = z.object({
 
 type Caller = Context<Person | AgentActor>;
 
-function sendJson(response: ServerResponse, status: number, body: unknown): void {
-  response
-    .writeHead(status, { "content-type": "application/json", "cache-control": "no-store" })
-    .end(JSON.stringify(body));
-}
-
 async function upload(ctx: Caller, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (ctx.actor.type === "person") requireScope(ctx.actor, "write");
   const { "content-type": type, "content-length": size } = request.headers;
@@ -45,9 +38,7 @@ async function upload(ctx: Caller, url: URL, request: IncomingMessage, response:
     size,
   });
   if (!parsed.success) throw new AppError("BAD_REQUEST", describeIssues(parsed.error));
-  // A refusal in mid-stream must leave the connection standing, to carry the reason.
-  const content = request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>;
-  sendJson(response, 200, await uploadFile(ctx, { ...parsed.data, size: parsed.data.size, content }));
+  sendJson(response, 200, await uploadFile(ctx, { ...parsed.data, size: parsed.data.size, content: bodyOf(request) }));
 }
 
 async function download(ctx: Caller, url: URL, response: ServerResponse): Promise<void> {
@@ -82,9 +73,6 @@ export async function serveFiles(
     const ctx = { ...services, actor };
     await (request.method === "POST" ? upload(ctx, url, request, response) : download(ctx, url, response));
   } catch (error) {
-    if (!(error instanceof AppError)) throw error;
-    const { code, message } = error;
-    sendJson(response, getHTTPStatusCodeFromError(new TRPCError({ code })), { error: { code, message } });
-    request.resume();
+    sendRefusal(request, response, error);
   }
 }

@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { FILES_PATH } from "@muster/connector/protocol";
 import { ADDRESS_HEADER } from "../auth/next-auth";
 import { foreignRequest } from "../auth/origin";
+import { HOOKS_PATH } from "../features/triggers/calls";
 import type { Services } from "../platform/context";
 import { packageRoot } from "../platform/package-root";
 import { createTrpcHandler, TRPC_PATH } from "../trpc/handler";
 import { serveFiles } from "./files";
+import { serveHook } from "./hooks";
 import type { Handler } from "./web-app";
 
 const SAFETY_HEADERS = new Map([
@@ -38,6 +40,7 @@ export function createRoutes(services: Services, webApp: Handler): RequestListen
     else if (refusal) sendText(response, 403, refusal);
     else if (path === "/connector.tgz") await sendConnector(response);
     else if (path.startsWith(FILES_PATH)) await serveFiles(services, request, response);
+    else if (path.startsWith(HOOKS_PATH)) await serveHook(services, path.slice(HOOKS_PATH.length), request, response);
     else if (path.startsWith(TRPC_PATH)) trpc(request, response);
     else await webApp(request, response);
   }

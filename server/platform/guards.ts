@@ -14,6 +14,7 @@ export interface Guards {
   pairing: Guard;
   typing: Quota;
   agentPosts: Quota;
+  hookCalls: Quota;
 }
 
 function guard(failures: number, minutes: number): Guard {
@@ -45,6 +46,7 @@ export function createGuards(): Guards {
     setup: guard(10, 10),
     pairing: guard(10, 10),
     typing: quota(60, 60, "Send at most 60 typing hints a minute."),
+    hookCalls: quota(60, 60, "A webhook takes 60 calls a minute. Try again in a minute."),
     agentPosts: quota(30, 3600, "A run may post 30 messages an hour. Say the rest in your reply."),
   };
 }

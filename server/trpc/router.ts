@@ -8,6 +8,7 @@ import { messagesRouter } from "../features/messages/router";
 import { runsRouter } from "../features/runs/router";
 import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
+import { triggersRouter } from "../features/triggers/router";
 import { usageRouter } from "../features/usage/router";
 import { workflowsRouter } from "../features/workflows/router";
 import { invitesRouter, membersRouter, workspacesRouter } from "../features/workspaces/router";
@@ -31,6 +32,7 @@ export const appRouter = router({
   workflows: workflowsRouter,
   approvals: approvalsRouter,
   questions: questionsRouter,
+  triggers: triggersRouter,
   inbox: inboxRouter,
   push: pushRouter,
   webhooks: webhooksRouter,

@@ -9,6 +9,7 @@ import { forgetTypists, noteTypist } from "./typists";
 
 const REFRESH_PAUSE_MS = 50;
 const EVERYTHING: QueryKey = [];
+const AUTOMATIONS = [api.triggers.list.pathKey(), api.triggers.firings.pathKey(), api.workflows.pathKey()];
 
 export const refresh = createRefresher(queryClient, REFRESH_PAUSE_MS);
 
@@ -27,13 +28,22 @@ function affectedBy(change: Change): QueryKey[] {
   switch (change.topic) {
     case "devices":
       // A queued run's reason depends on whether its agent is online.
-      return [api.devices.pathKey(), api.agents.pathKey(), api.projects.pathKey(), api.runs.pathKey(), timelineKey()];
+      return [
+        api.devices.pathKey(),
+        api.agents.pathKey(),
+        api.projects.pathKey(),
+        api.runs.pathKey(),
+        timelineKey(),
+        ...AUTOMATIONS,
+      ];
     case "people":
-      return [api.members.pathKey(), api.invites.pathKey(), api.accounts.pathKey()];
+      return [api.members.pathKey(), api.invites.pathKey(), api.accounts.pathKey(), ...AUTOMATIONS];
     case "inbox":
       return [api.inbox.pathKey(), api.approvals.pathKey(), api.questions.pathKey()];
     case "threads":
-      return [api.threads.pathKey()];
+      return [api.threads.pathKey(), api.triggers.list.pathKey()];
+    case "triggers":
+      return [api.triggers.pathKey()];
     case "messages":
       return [timelineKey(change.threadId), api.threads.list.pathKey()];
     case "run":
@@ -41,6 +51,7 @@ function affectedBy(change: Change): QueryKey[] {
         api.runs.get.queryKey({ runId: change.runId }),
         api.runs.list.pathKey(),
         api.devices.pathKey(),
+        ...AUTOMATIONS,
         ...(change.threadId ? [timelineKey(change.threadId), api.threads.list.pathKey()] : []),
       ];
   }

@@ -144,7 +144,7 @@ export interface Procedures {
       cursor?: string | null;
       limit?: number;
       since?: string;
-      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "workspace";
+      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "trigger" | "workspace";
       until?: string;
       workspace: string;
     };
@@ -174,7 +174,7 @@ export interface Procedures {
       cursor?: string | null;
       limit?: number;
       since?: string;
-      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "workspace";
+      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "trigger" | "workspace";
       until?: string;
       workspace: string;
     };
@@ -794,6 +794,8 @@ export interface Procedures {
             at: number;
             call: {
               command?: string;
+              /** Where the command runs, if not in the run's own folder. */
+              cwd?: string;
               edits?: { newText: string; oldText: string | null; path: string }[];
               id: string;
               /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
@@ -801,6 +803,8 @@ export interface Procedures {
               kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
               /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
               paths: string[];
+              /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+              scope?: { globs?: string[]; namesOnly?: boolean };
               /** One line for people. Never an input to the policy. */
               title: string;
             };
@@ -814,6 +818,8 @@ export interface Procedures {
             at: number;
             call: {
               command?: string;
+              /** Where the command runs, if not in the run's own folder. */
+              cwd?: string;
               edits?: { newText: string; oldText: string | null; path: string }[];
               id: string;
               /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
@@ -821,15 +827,37 @@ export interface Procedures {
               kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
               /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
               paths: string[];
+              /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+              scope?: { globs?: string[]; namesOnly?: boolean };
               /** One line for people. Never an input to the policy. */
               title: string;
             };
             seq: number;
             type: "tool_call";
           }
-        | { at: number; callId: string; ok: boolean; output: string; seq: number; type: "tool_result" }
+        | {
+            at: number;
+            callId: string;
+            ok: boolean;
+            output: string;
+            rulings?: {
+              action: "allow" | "deny";
+              callId: string;
+              preset: "ask" | "auto" | "edits" | "read-only";
+              reason: string;
+            }[];
+            seq: number;
+            type: "tool_result";
+          }
         | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; seq: number; type: "usage" }
-        | { at: number; cwd: string; seq: number; text: string; type: "prompt" }
+        | {
+            at: number;
+            cwd: string;
+            preset?: "ask" | "auto" | "edits" | "read-only";
+            seq: number;
+            text: string;
+            type: "prompt";
+          }
         | { at: number; done: number; id: string; label: string; seq: number; total: number; type: "progress" }
         | {
             at: number;
@@ -854,6 +882,12 @@ export interface Procedures {
               remedy: string;
             };
             output: string;
+            rulings?: {
+              action: "allow" | "deny";
+              callId: string;
+              preset: "ask" | "auto" | "edits" | "read-only";
+              reason: string;
+            }[];
             seq: number;
             status: "cancelled" | "completed" | "failed" | "timed_out";
             stderr?: string;
@@ -889,7 +923,19 @@ export interface Procedures {
             to: string;
             type: "handover";
           }
-        | { at: number; level: "info" | "warning"; seq: number; text: string; type: "notice" }
+        | {
+            at: number;
+            level: "info" | "warning";
+            rulings?: {
+              action: "allow" | "deny";
+              callId: string;
+              preset: "ask" | "auto" | "edits" | "read-only";
+              reason: string;
+            }[];
+            seq: number;
+            text: string;
+            type: "notice";
+          }
         | { at: number; seq: number; text: string; type: "text" }
         | { at: number; seq: number; text: string; type: "thought" }
       )[];
@@ -900,7 +946,16 @@ export interface Procedures {
     type: "query";
     input: { workspace: string };
     output: {
-      items: { device: { id: string; name: string; online: boolean }; name: string }[];
+      items: {
+        device: { id: string; name: string; online: boolean };
+        /** Of those started from the workspace, newest first. */
+        latestRuns: {
+          createdAt: string;
+          id: string;
+          status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+        }[];
+        name: string;
+      }[];
       nextCursor: string | null;
     };
   };
@@ -949,6 +1004,8 @@ export interface Procedures {
               at: number;
               call: {
                 command?: string;
+                /** Where the command runs, if not in the run's own folder. */
+                cwd?: string;
                 edits?: { newText: string; oldText: string | null; path: string }[];
                 id: string;
                 /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
@@ -956,6 +1013,8 @@ export interface Procedures {
                 kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
                 /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
                 paths: string[];
+                /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+                scope?: { globs?: string[]; namesOnly?: boolean };
                 /** One line for people. Never an input to the policy. */
                 title: string;
               };
@@ -968,6 +1027,8 @@ export interface Procedures {
               at: number;
               call: {
                 command?: string;
+                /** Where the command runs, if not in the run's own folder. */
+                cwd?: string;
                 edits?: { newText: string; oldText: string | null; path: string }[];
                 id: string;
                 /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
@@ -975,14 +1036,28 @@ export interface Procedures {
                 kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
                 /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
                 paths: string[];
+                /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+                scope?: { globs?: string[]; namesOnly?: boolean };
                 /** One line for people. Never an input to the policy. */
                 title: string;
               };
               type: "tool_call";
             }
-          | { at: number; callId: string; ok: boolean; output: string; type: "tool_result" }
+          | {
+              at: number;
+              callId: string;
+              ok: boolean;
+              output: string;
+              rulings?: {
+                action: "allow" | "deny";
+                callId: string;
+                preset: "ask" | "auto" | "edits" | "read-only";
+                reason: string;
+              }[];
+              type: "tool_result";
+            }
           | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
-          | { at: number; cwd: string; text: string; type: "prompt" }
+          | { at: number; cwd: string; preset?: "ask" | "auto" | "edits" | "read-only"; text: string; type: "prompt" }
           | { at: number; done: number; id: string; label: string; total: number; type: "progress" }
           | {
               at: number;
@@ -1007,6 +1082,12 @@ export interface Procedures {
                 remedy: string;
               };
               output: string;
+              rulings?: {
+                action: "allow" | "deny";
+                callId: string;
+                preset: "ask" | "auto" | "edits" | "read-only";
+                reason: string;
+              }[];
               status: "cancelled" | "completed" | "failed" | "timed_out";
               stderr?: string;
               type: "end";
@@ -1035,7 +1116,18 @@ export interface Procedures {
               to: string;
               type: "handover";
             }
-          | { at: number; level: "info" | "warning"; text: string; type: "notice" }
+          | {
+              at: number;
+              level: "info" | "warning";
+              rulings?: {
+                action: "allow" | "deny";
+                callId: string;
+                preset: "ask" | "auto" | "edits" | "read-only";
+                reason: string;
+              }[];
+              text: string;
+              type: "notice";
+            }
           | { at: number; text: string; type: "text" }
           | { at: number; text: string; type: "thought" };
         id: string;
@@ -1124,6 +1216,8 @@ export interface Procedures {
               at: number;
               call: {
                 command?: string;
+                /** Where the command runs, if not in the run's own folder. */
+                cwd?: string;
                 edits?: { newText: string; oldText: string | null; path: string }[];
                 id: string;
                 /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
@@ -1131,6 +1225,8 @@ export interface Procedures {
                 kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
                 /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
                 paths: string[];
+                /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+                scope?: { globs?: string[]; namesOnly?: boolean };
                 /** One line for people. Never an input to the policy. */
                 title: string;
               };
@@ -1143,6 +1239,8 @@ export interface Procedures {
               at: number;
               call: {
                 command?: string;
+                /** Where the command runs, if not in the run's own folder. */
+                cwd?: string;
                 edits?: { newText: string; oldText: string | null; path: string }[];
                 id: string;
                 /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
@@ -1150,14 +1248,28 @@ export interface Procedures {
                 kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
                 /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
                 paths: string[];
+                /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+                scope?: { globs?: string[]; namesOnly?: boolean };
                 /** One line for people. Never an input to the policy. */
                 title: string;
               };
               type: "tool_call";
             }
-          | { at: number; callId: string; ok: boolean; output: string; type: "tool_result" }
+          | {
+              at: number;
+              callId: string;
+              ok: boolean;
+              output: string;
+              rulings?: {
+                action: "allow" | "deny";
+                callId: string;
+                preset: "ask" | "auto" | "edits" | "read-only";
+                reason: string;
+              }[];
+              type: "tool_result";
+            }
           | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
-          | { at: number; cwd: string; text: string; type: "prompt" }
+          | { at: number; cwd: string; preset?: "ask" | "auto" | "edits" | "read-only"; text: string; type: "prompt" }
           | { at: number; done: number; id: string; label: string; total: number; type: "progress" }
           | {
               at: number;
@@ -1182,6 +1294,12 @@ export interface Procedures {
                 remedy: string;
               };
               output: string;
+              rulings?: {
+                action: "allow" | "deny";
+                callId: string;
+                preset: "ask" | "auto" | "edits" | "read-only";
+                reason: string;
+              }[];
               status: "cancelled" | "completed" | "failed" | "timed_out";
               stderr?: string;
               type: "end";
@@ -1210,7 +1328,18 @@ export interface Procedures {
               to: string;
               type: "handover";
             }
-          | { at: number; level: "info" | "warning"; text: string; type: "notice" }
+          | {
+              at: number;
+              level: "info" | "warning";
+              rulings?: {
+                action: "allow" | "deny";
+                callId: string;
+                preset: "ask" | "auto" | "edits" | "read-only";
+                reason: string;
+              }[];
+              text: string;
+              type: "notice";
+            }
           | { at: number; text: string; type: "text" }
           | { at: number; text: string; type: "thought" };
         id: string;
@@ -1267,6 +1396,205 @@ export interface Procedures {
   "questions.answer": {
     type: "mutation";
     input: { questionId: string; replies: string[][] };
+    output: undefined;
+  };
+  "triggers.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        /** To change, run and resume it, all of which act with its creator's rights. */
+        canEdit: boolean;
+        canGrant: boolean;
+        /** To pause and to delete it. */
+        canStop: boolean;
+        creator: { id: string; name: string };
+        device: { id: string; name: string; owner: { id: string; name: string } };
+        /** The latest, newest first. */
+        firings: {
+          at: string;
+          id: string;
+          /** Null when it was skipped, or the run was deleted with its thread. */
+          run: {
+            id: string;
+            status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+          } | null;
+          /** Why it started no run, and how many times in a row until `at`. */
+          skipped: {
+            count: number;
+            message: string;
+            reason:
+              | "agent_off"
+              | "creator"
+              | "missed"
+              | "not_shared"
+              | "overlap"
+              | "paused"
+              | "target_gone"
+              | "thread_archived"
+              | "thread_gone"
+              | "workspace_paused";
+          } | null;
+          source: "manual" | "schedule" | "webhook";
+        }[];
+        id: string;
+        name: string;
+        nextAt: string | null;
+        paused: boolean;
+        preset: "ask" | "auto" | "edits" | "read-only" | null;
+        /** Why it would be skipped now. */
+        problem: string | null;
+        revision: number;
+        target:
+          | {
+              agent: { id: string; name: string };
+              project: { id: string; name: string } | null;
+              prompt: string;
+              type: "agent";
+            }
+          | { input?: unknown; type: "workflow"; workflow: string };
+        /** Null when it was deleted, or is not yours to see. */
+        thread: { id: string; title: string } | null;
+        when: { cron: string; timeZone: string; type: "schedule"; words: string } | { queue: boolean; type: "webhook" };
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "triggers.firings": {
+    type: "query";
+    input: { cursor?: string | null; limit?: number; triggerId: string };
+    output: {
+      items: {
+        at: string;
+        id: string;
+        /** Null when it was skipped, or the run was deleted with its thread. */
+        run: {
+          id: string;
+          status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+        } | null;
+        /** Why it started no run, and how many times in a row until `at`. */
+        skipped: {
+          count: number;
+          message: string;
+          reason:
+            | "agent_off"
+            | "creator"
+            | "missed"
+            | "not_shared"
+            | "overlap"
+            | "paused"
+            | "target_gone"
+            | "thread_archived"
+            | "thread_gone"
+            | "workspace_paused";
+        } | null;
+        source: "manual" | "schedule" | "webhook";
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "triggers.explain": {
+    type: "query";
+    input: { cron: string; timeZone?: string };
+    output: { cron: string; next: string[]; timeZone: string; words: string };
+  };
+  "triggers.create": {
+    type: "mutation";
+    input: {
+      id?: string;
+      name: string;
+      /** Only the device's owner may give one. */
+      preset?: "ask" | "auto" | "edits" | "read-only";
+      target:
+        | {
+            /** A name, as in a mention, or an id. */
+            agent: string;
+            projectId?: string;
+            prompt: string;
+            type: "agent";
+          }
+        | { deviceId?: string; input?: unknown; type: "workflow"; workflow: string };
+      /** Where results are posted. A new trigger without one gets a private thread. */
+      threadId?: string;
+      when:
+        | { cron: string; timeZone?: string; type: "schedule" }
+        | {
+            /** Lets calls wait for an unfinished run, in place of being refused. */
+            queue?: boolean;
+            type: "webhook";
+          };
+      workspace: string;
+    };
+    output: {
+      id: string;
+      threadId: string | null;
+      /** A webhook's secret address. It is returned once, and not to a repeat. */
+      url: string | null;
+    };
+  };
+  "triggers.update": {
+    type: "mutation";
+    input: {
+      name?: string;
+      target?:
+        | {
+            /** A name, as in a mention, or an id. */
+            agent: string;
+            projectId?: string;
+            prompt: string;
+            type: "agent";
+          }
+        | { deviceId?: string; input?: unknown; type: "workflow"; workflow: string };
+      /** Where results are posted. A new trigger without one gets a private thread. */
+      threadId?: string;
+      triggerId: string;
+      when?:
+        | { cron: string; timeZone?: string; type: "schedule" }
+        | {
+            /** Lets calls wait for an unfinished run, in place of being refused. */
+            queue?: boolean;
+            type: "webhook";
+          };
+    };
+    output: undefined;
+  };
+  "triggers.setPaused": {
+    type: "mutation";
+    input: { paused: boolean; triggerId: string };
+    output: undefined;
+  };
+  "triggers.grant": {
+    type: "mutation";
+    input: {
+      /** Null withdraws the grant. */
+      preset: "ask" | "auto" | "edits" | "read-only" | null;
+      /** The trigger's, as you read it. It is refused if the trigger has changed since. */
+      revision: number;
+      triggerId: string;
+    };
+    output: undefined;
+  };
+  "triggers.rotate": {
+    type: "mutation";
+    input: { triggerId: string };
+    output: { url: string };
+  };
+  "triggers.run": {
+    type: "mutation";
+    input: {
+      /** Stands in for a webhook call's body. */
+      body?: string;
+      id?: string;
+      triggerId: string;
+    };
+    output: {
+      /** Null if the run of an earlier call with the same key has been deleted. */
+      runId: string | null;
+    };
+  };
+  "triggers.delete": {
+    type: "mutation";
+    input: { triggerId: string };
     output: undefined;
   };
   "inbox.count": {

@@ -7,11 +7,12 @@ import { OVERSIGHT } from "./rows/oversight";
 import { PEOPLE } from "./rows/people";
 import { RUNS } from "./rows/runs";
 import { THREADS } from "./rows/threads";
+import { TRIGGERS } from "./rows/triggers";
 import { takeSnapshot } from "./snapshot";
 import { COLUMNS, MAY_KNOW } from "./columns";
 import { buildWorld } from "./world";
 
-const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...OVERSIGHT };
+const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...TRIGGERS, ...OVERSIGHT };
 /** These pass the request on to the laptop. */
 const NEED_THE_LAPTOP = ["agents.add", "agents.start", "agents.stop"];
 

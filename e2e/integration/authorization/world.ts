@@ -55,6 +55,8 @@ export interface World {
   queued: { runId: string };
   /** The member's, in the open thread. */
   unsent: { fileId: string };
+  /** Webhooks: the member's on the shared agent, in the open thread and in their private one, and the owner's private. */
+  hooks: Record<"open" | "guest" | "closed", { triggerId: string }>;
   invite: { id: string; code: string };
   pairing: { code: string };
 }
@@ -90,6 +92,23 @@ async function stage(
     { type: "question", id: questionId, questions: [{ text, options: [], multiple: false }] },
   );
   return { threadId, messageId, fileId, runId, approvalId, questionId };
+}
+
+async function hook(
+  { api }: Account,
+  agent: string,
+  { threadId }: Scene,
+  prompt: string,
+): Promise<{ triggerId: string }> {
+  const target = { type: "agent", agent, prompt } as const;
+  const { id } = await api.triggers.create.mutate({
+    workspace,
+    name: prompt,
+    when: { type: "webhook" },
+    target,
+    threadId,
+  });
+  return { triggerId: id };
 }
 
 /** People come with a browser's cookie, which no workspace or scope confines. */
@@ -148,6 +167,11 @@ export async function buildWorld(server: RunningServer, receiver: Receiver): Pro
     ...{ direct: { threadId: direct.id }, job: { runId: job.id }, ended: { runId: ended } },
     queued: { runId: await ask(member, open.threadId, "@shared queued errand") },
     unsent: { fileId: await upload(member, open.threadId, "A draft") },
+    hooks: {
+      open: await hook(member, "shared", open, "public chore"),
+      guest: await hook(member, "shared", guest, "guest chore"),
+      closed: await hook(owner, "unshared", closed, OWNERS_SECRET),
+    },
     invite: await founder.api.invites.create.mutate({ workspace, role: "member" }),
     pairing: await owner.api.devices.createPairingCode.mutate({ workspace }),
     readToken: await owner.api.tokens.create.mutate({ workspace, name: "Dashboard", scope: "read" }),

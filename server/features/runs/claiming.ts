@@ -5,6 +5,7 @@ import { mayUse, sharingFields } from "../agents/access";
 import { overDailyCap } from "../agents/daily-cap";
 import { fileFields, sharedFile } from "../files/view";
 import { audienceFields, audienceOf } from "../threads/audience";
+import { grantFields, underGrant } from "../triggers/grants";
 import { WRITER_ROLES } from "../workspaces/access";
 import { announcedFields, announceToViewers } from "./announce";
 import { endRuns } from "./ending";
@@ -12,6 +13,7 @@ import { endRuns } from "./ending";
 const claimFields = {
   ...announcedFields,
   prompt: true,
+  firing: { select: grantFields },
   agent: {
     select: {
       id: true,
@@ -104,5 +106,6 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
     byOwner: run.requesterId === device.ownerId,
     requester: { kind: "person", name: requester.name, handle: requester.handle },
     thread: threadContext(run),
+    levels: underGrant({}, run.firing),
   };
 }

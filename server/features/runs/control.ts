@@ -56,8 +56,10 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   if (thread?.agents.some(({ agentId, mode }) => agentId === run.agentId && mode === "off")) {
     throw new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
   }
-  const { project } = thread ?? run;
-  return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project, chainId: id });
+  const { project } = thread && triggerId ? thread : run;
+  // Only what a message asked for may be handed on. A webhook's body must reach no other agent.
+  const chainId = triggerId ? id : undefined;
+  return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project, chainId });
 }
 
 /** Stops the run, and with it the rest of its chain of hand-offs. */

@@ -1,4 +1,4 @@
-import { WORKFLOW_PREFIX, workflowPrompt } from "@muster/connector/protocol";
+import { type RunStatus, WORKFLOW_PREFIX, workflowPrompt } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import { createOnce } from "../../platform/create-once";
 import type { Tx } from "../../platform/database";
@@ -29,9 +29,27 @@ async function ownWorkflows({ db, actor }: Context, workspaceId: string): Promis
   );
 }
 
+interface ListedWorkflow extends Workflow {
+  /** Of those started from the workspace, newest first. */
+  latestRuns: { id: string; status: RunStatus; createdAt: Date }[];
+}
+
 /** A workflow is a script that runs as its device's owner, so it is theirs alone to see and to start. */
-export async function listWorkflows(ctx: Context, workspace: string): Promise<Page<Workflow>> {
-  return wholeList(await ownWorkflows(ctx, (await membershipIn(ctx, workspace)).workspaceId));
+export async function listWorkflows(ctx: Context, workspace: string): Promise<Page<ListedWorkflow>> {
+  const workflows = await ownWorkflows(ctx, (await membershipIn(ctx, workspace)).workspaceId);
+  const standIns = await ctx.db.agent.findMany({
+    where: { deviceId: { in: workflows.map(({ device }) => device.id) }, localName: { startsWith: WORKFLOW_PREFIX } },
+    select: {
+      ...{ deviceId: true, name: true },
+      runs: { select: { id: true, status: true, createdAt: true }, orderBy: { createdAt: "desc" }, take: 5 },
+    },
+  });
+  return wholeList(
+    workflows.map(({ name, device }) => {
+      const standIn = standIns.find((other) => other.name === name && other.deviceId === device.id);
+      return { name, device, latestRuns: standIn?.runs ?? [] };
+    }),
+  );
 }
 
 /** The workflow that the actor means, if they may start it. */

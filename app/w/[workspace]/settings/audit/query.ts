@@ -11,6 +11,7 @@ export const SUBJECTS = [
   { id: "device", name: "Pairing" },
   { id: "agent", name: "Sharing and permissions" },
   { id: "approval", name: "Approvals" },
+  { id: "trigger", name: "Schedules and webhooks" },
   { id: "workspace", name: "Workspace" },
 ] as const;
 

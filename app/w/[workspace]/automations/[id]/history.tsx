@@ -1,0 +1,63 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { api } from "../../../../_lib/api";
+import { allItems } from "../../../../_lib/paging";
+import { Button, buttonClass } from "../../../../_ui/button";
+import { List, ListRow } from "../../../../_ui/list";
+import { ErrorNote } from "../../../../_ui/note";
+import { Moment } from "../../../../_ui/time";
+import { useWorkspace } from "../../_shell/workspace";
+import { Section } from "../../settings/section";
+import { OutcomeIcon, outcomeLabel } from "../outcomes";
+import type { Firing } from "../queries";
+
+const SOURCES: Record<Firing["source"], string> = {
+  schedule: "on schedule",
+  webhook: "webhook call",
+  manual: "by hand",
+};
+
+export function History({ triggerId }: { triggerId: string }): ReactNode {
+  const { base } = useWorkspace();
+  const query = useInfiniteQuery({
+    ...api.triggers.firings.infiniteQueryOptions(
+      { triggerId, limit: 20 },
+      { getNextPageParam: (page) => page.nextCursor },
+    ),
+    select: allItems,
+  });
+  return (
+    <Section title="History" lead={query.data?.length === 0 ? "It has not run yet." : undefined}>
+      <ErrorNote error={query.error} />
+      {Boolean(query.data?.length) && (
+        <List label="History">
+          {query.data?.map((firing) => (
+            <ListRow
+              key={firing.id}
+              icon={<OutcomeIcon {...firing} />}
+              title={outcomeLabel(firing)}
+              facts={[<Moment key="at" at={firing.at} />, SOURCES[firing.source], firing.skipped?.message]}
+              actions={
+                firing.run && (
+                  <Link
+                    href={`${base}/runs/${firing.run.id}`}
+                    prefetch={false}
+                    className={buttonClass({ variant: "ghost", size: "small" })}
+                  >
+                    View run
+                  </Link>
+                )
+              }
+            />
+          ))}
+        </List>
+      )}
+      {query.hasNextPage && (
+        <Button disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+          Show older
+        </Button>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,86 @@
+"use client";
+
+import { CalendarClock } from "lucide-react";
+import dynamic from "next/dynamic";
+import Link from "next/link";
+import { useParams, useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { client } from "../../../../_lib/api";
+import { Button, buttonClass } from "../../../../_ui/button";
+import { ConfirmButton } from "../../../../_ui/confirm-button";
+import { Empty } from "../../../../_ui/empty";
+import { Note } from "../../../../_ui/note";
+import { LoadFailure, PageBody, PageHeader } from "../../_shell/page-frame";
+import { useWorkspace } from "../../_shell/workspace";
+import { TriggerControls } from "../controls";
+import { useTriggers } from "../queries";
+import { History } from "./history";
+import { AddressSection, GrantSection, TriggerFacts } from "./sections";
+
+const TriggerDialog = dynamic(() => import("../_form/trigger-dialog"), { ssr: false });
+
+export default function TriggerPage(): ReactNode {
+  const { id } = useParams<{ id: string }>();
+  const router = useRouter();
+  const triggers = useTriggers();
+  const [editing, setEditing] = useState(false);
+  const trigger = triggers.data?.find((other) => other.id === id);
+  const parent = { label: "Automations", href: `${useWorkspace().base}/automations` };
+
+  async function remove(): Promise<void> {
+    await client.triggers.delete.mutate({ triggerId: id });
+    router.replace(parent.href);
+  }
+
+  function content(): ReactNode {
+    if (!triggers.data) return <LoadFailure query={triggers} />;
+    if (!trigger) {
+      const back = (
+        <Link href={parent.href} className={buttonClass()}>
+          See all automations
+        </Link>
+      );
+      return (
+        <Empty icon={CalendarClock} title="No such automation" action={back}>
+          It was deleted, or it posts to a thread that you may not see.
+        </Empty>
+      );
+    }
+    return (
+      <PageBody>
+        <div className="mb-10 space-y-5">
+          <div className="flex flex-wrap gap-1.5 empty:hidden">
+            <TriggerControls trigger={trigger} />
+            {trigger.canEdit && (
+              <Button size="small" onClick={() => setEditing(true)}>
+                Edit
+              </Button>
+            )}
+            {trigger.canStop && (
+              <ConfirmButton
+                action="Delete"
+                object={trigger.name}
+                consequence="It starts nothing more. Its thread and its runs stay, and a run under way goes on."
+                onConfirm={remove}
+              />
+            )}
+          </div>
+          {trigger.problem && <Note tone="warning">{trigger.problem}</Note>}
+          <TriggerFacts trigger={trigger} />
+        </div>
+        {/* A choice made for one prompt must not be sent for the next. */}
+        <GrantSection key={`${trigger.revision} ${trigger.preset ?? ""}`} trigger={trigger} />
+        {trigger.when.type === "webhook" && trigger.canEdit && <AddressSection trigger={trigger} />}
+        <History triggerId={id} />
+        {editing && <TriggerDialog trigger={trigger} onClose={() => setEditing(false)} />}
+      </PageBody>
+    );
+  }
+
+  return (
+    <>
+      <PageHeader title={trigger?.name ?? ""} parent={parent} />
+      {content()}
+    </>
+  );
+}
