@@ -46,8 +46,7 @@ export const openclaw: CatalogEntry = {
   },
   async program({ env, args = [], stateDir }) {
     const llm = llmOf(env);
-    const state = env.OPENCLAW_STATE_DIR ?? join(env.OPENCLAW_HOME ?? env.HOME ?? homedir(), ".openclaw");
-    const own = env.OPENCLAW_CONFIG_PATH ?? join(state, "openclaw.json");
+    const { state, own } = openclawFiles(env);
     const file = await generatedFile(stateDir, "json", JSON.stringify(await overlayOn(own, llm)));
     const variables = {
       ...(llm.server ? { LLM_API_KEY: llm.apiKey ?? NO_KEY } : providerKey(llm)),
@@ -61,6 +60,12 @@ export const openclaw: CatalogEntry = {
     return { command: "openclaw", args: ["muster", conversations, ...args], env: withVariables(env, variables) };
   },
 };
+
+/** OpenClaw's folder, and the person's own configuration. */
+export function openclawFiles(env: Record<string, string | undefined>): { state: string; own: string } {
+  const state = env.OPENCLAW_STATE_DIR ?? join(env.OPENCLAW_HOME ?? env.HOME ?? homedir(), ".openclaw");
+  return { state, own: env.OPENCLAW_CONFIG_PATH ?? join(state, "openclaw.json") };
+}
 
 const WithAllowList = z.object({ plugins: z.object({ allow: z.array(z.string()).min(1) }) });
 
@@ -78,7 +83,7 @@ async function overlayOn(own: string, llm: Llm): Promise<object> {
   return { $include: config === undefined ? undefined : own, plugins, tools, ...modelConfig(llm) };
 }
 
-async function readConfig(file: string): Promise<unknown> {
+export async function readConfig(file: string): Promise<unknown> {
   const { default: json5 } = await import("json5");
   try {
     return json5.parse(await readFile(file, "utf8"));

@@ -4,7 +4,6 @@ import { findClients } from "../catalog";
 import manifest from "../package.json";
 import type { FoundClient } from "../protocol";
 import { plainEnvironment } from "../runner/environment";
-import type { JobRequest } from "../runner/jobs/spec";
 import type { Journal } from "../runner/journal/journal";
 import { type Log, Runner } from "../runner/runner";
 import { type Config, configFile } from "../state/config";
@@ -12,9 +11,10 @@ import { ConnectorError, messageOf } from "../state/errors";
 import type { Home } from "../state/home";
 import { activePairings } from "../state/pairings";
 import { DrivenDesk } from "./driven/desk";
+import { Followers } from "./followers";
 import { JobDesk } from "./job-desk";
 import { Link } from "./link";
-import type { DaemonStatus } from "./local/calls";
+import type { DaemonStatus, Submission } from "./local/calls";
 import { pruneOld } from "./pruning";
 
 const LAST_DELIVERY_MS = 2000;
@@ -25,6 +25,7 @@ export class Daemon {
   private readonly jobs: JobDesk;
   readonly runner: Runner;
   readonly driven: DrivenDesk;
+  readonly followers: Followers;
   private readonly links = new Map<string, Link>();
   private config: Config;
   private clients: FoundClient[] = [];
@@ -40,9 +41,11 @@ export class Daemon {
       secrets: () => [...this.links.values()].map((link) => link.pairing.credential),
       log,
       onJournal: (journal) => {
+        this.followers.add(journal);
         this.deliver(journal);
       },
     });
+    this.followers = new Followers(this.runner);
     this.jobs = new JobDesk(home, this.runner);
     this.driven = new DrivenDesk(this.runner, this.jobs);
   }
@@ -56,6 +59,7 @@ export class Daemon {
     const tidy = (): void => {
       try {
         pruneOld(this.home);
+        this.jobs.keys.prune();
       } catch (error) {
         this.log(`Old files could not be deleted: ${messageOf(error)}`);
       }
@@ -78,11 +82,11 @@ export class Daemon {
   }
 
   /** Settings that were edited by hand count for the next job. */
-  submitJob(job: JobRequest, token: string | undefined): Promise<null> {
+  submitJob(submission: Submission, hungUp?: AbortSignal): Promise<string> {
     if (!isDeepStrictEqual(configFile(this.home).read(), this.config)) {
       this.reload().catch((error: unknown) => this.log(messageOf(error)));
     }
-    return this.jobs.submit(job, token);
+    return this.jobs.submit(submission, hungUp);
   }
 
   async stop(): Promise<void> {
@@ -104,15 +108,13 @@ export class Daemon {
       links: [...this.links.values()].map((link) => link.status),
       clients: this.clients,
       cooldowns: this.runner.cooldowns.list(),
-      runs: this.runner
-        .list()
-        .map(({ order, status, queueReason }) => ({
-          id: order.id,
-          agent: order.agent,
-          parentId: order.job?.parentId,
-          status,
-          queueReason,
-        })),
+      runs: this.runner.list().map(({ order, status, queueReason }) => ({
+        id: order.id,
+        agent: order.agent,
+        parentId: order.job?.parentId,
+        status,
+        queueReason,
+      })),
     };
   }
 

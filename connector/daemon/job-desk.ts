@@ -1,7 +1,8 @@
 import { type FSWatcher, watch } from "node:fs";
 import { setImmediate as nextTask } from "node:timers/promises";
 import { isWithin } from "../policy/paths";
-import { type Outcome, QUEUE_TIMEOUT_MS } from "../protocol";
+import { type ClaimedRun, type Outcome, QUEUE_TIMEOUT_MS } from "../protocol";
+import { JobKeys } from "../runner/jobs/keys";
 import { JobQueue } from "../runner/jobs/queue";
 import type { JobRequest, JobSpec } from "../runner/jobs/spec";
 import type { RunOrder } from "../runner/order";
@@ -10,6 +11,7 @@ import type { Runner } from "../runner/runner";
 import { inherited } from "../runner/terms";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
+import type { Submission } from "./local/calls";
 
 const MAX_DEPTH = 3;
 const EXPIRY_CHECK_MS = 60_000;
@@ -20,9 +22,16 @@ const TOO_OLD: Outcome = {
   failure: { reason: "unclaimed", message: "The job did not start within 24 hours.", remedy: "Start it again." },
 };
 
+function requestOf({ prompt, byOwner }: JobSpec): ClaimedRun {
+  return { prompt, requester: REQUESTER, byOwner, thread: null };
+}
+
 /** Takes in the jobs that terminals, scripts and agents on this device ask for. */
 export class JobDesk {
   private readonly queue: JobQueue;
+  readonly keys: JobKeys;
+  /** By key or id, so that the same job sent twice at once is taken in once. */
+  private readonly accepting = new Map<string, Promise<string>>();
   private cancellations: FSWatcher | undefined;
   private expiry: NodeJS.Timeout | undefined;
   private isClosed = false;
@@ -32,6 +41,7 @@ export class JobDesk {
     private readonly runner: Runner,
   ) {
     this.queue = new JobQueue(home);
+    this.keys = new JobKeys(home, (id) => this.has(id));
   }
 
   /** Takes up what the last daemon left queued. */
@@ -62,16 +72,13 @@ export class JobDesk {
     clearInterval(this.expiry);
   }
 
-  async submit(job: JobRequest, token: string | undefined): Promise<null> {
-    if (this.runner.get(job.id) ?? this.runner.journals.has(job.id)) return null;
-    const { spec, parent } = this.admit(job, token);
-    await this.queue.add(spec);
-    // The caller then starts the next daemon, which finds the job in the queue.
-    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
-    this.hand(spec, parent);
-    // By the next task, a job that found a free slot has its journal.
-    await nextTask();
-    return null;
+  /** Returns the id of the job: this one, or the one that already has its key. An id that exists starts nothing. */
+  async submit(submission: Submission, hungUp?: AbortSignal): Promise<string> {
+    const name = submission.key?.name ?? submission.job.id;
+    while (this.accepting.has(name)) await this.accepting.get(name)?.catch(() => undefined);
+    const accepting = this.accept(submission, hungUp).finally(() => this.accepting.delete(name));
+    this.accepting.set(name, accepting);
+    return accepting;
   }
 
   /** For work that only this daemon can do, and so is not left in the queue for the next. */
@@ -79,6 +86,46 @@ export class JobDesk {
     if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
     const { spec, parent } = this.admit(job, token);
     this.hand(spec, parent, work);
+  }
+
+  private async accept({ job, token, key }: Submission, hungUp?: AbortSignal): Promise<string> {
+    if (this.has(job.id)) return job.id;
+    const holder = key && this.keys.holder(key.name);
+    if (holder && holder.input !== key.input) {
+      throw new ConnectorError(
+        "conflict",
+        `The key belongs to the run ${holder.id}, which has other input. Use another key.`,
+      );
+    }
+    if (holder) return holder.id;
+    if (job.kind === "think") return this.startThink(job, token, hungUp);
+    const { spec, parent } = this.admit(job, token);
+    if (key) await this.keys.give(key, job.id);
+    await this.queue.add(spec);
+    // The caller then starts the next daemon, which finds the job in the queue.
+    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
+    this.hand(spec, parent);
+    // By the next task, a job that found a free slot has its journal.
+    await nextTask();
+    return job.id;
+  }
+
+  /** Only its caller wants the answer, so it is queued in memory alone, and withdrawn if the caller goes first. */
+  private startThink(job: JobRequest, token: string | undefined, hungUp?: AbortSignal): string {
+    const withdraw = (): void => {
+      const run = this.runner.get(job.id);
+      if (run?.status === "queued") run.stop({ status: "cancelled" });
+    };
+    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
+    const { spec, parent } = this.admit(job, token);
+    this.hand(spec, parent, { claim: () => Promise.resolve(hungUp?.aborted ? null : requestOf(spec)) });
+    hungUp?.addEventListener("abort", withdraw);
+    void this.runner.done(job.id).then(() => hungUp?.removeEventListener("abort", withdraw));
+    return job.id;
+  }
+
+  private has(id: string): boolean {
+    return this.runner.get(id) !== undefined || this.runner.journals.has(id);
   }
 
   private admit(job: JobRequest, token: string | undefined): { spec: JobSpec; parent: Run | undefined } {
@@ -97,6 +144,11 @@ export class JobDesk {
   private parentFor(job: JobRequest, token: string): Run {
     const parent = this.runner.withToken(token);
     if (!parent?.policy) throw new ConnectorError("refused", "The run that asks for this job is over.");
+    // It has no tools, and so neither a folder nor children.
+    if (job.kind === "think") return parent;
+    if (job.safety === false && parent.policy.safety !== false && !parent.isOwnersScript) {
+      throw new ConnectorError("refused", "Only the device's owner can pass safety: false, and never an agent.");
+    }
     if (parent.ancestors.length >= MAX_DEPTH) {
       throw new ConnectorError("refused", `Jobs may start jobs only ${MAX_DEPTH} deep. Do this one yourself.`);
     }
@@ -108,12 +160,12 @@ export class JobDesk {
 
   private hand(job: JobSpec, parent?: Run, work?: Partial<RunOrder>): void {
     this.runner.submit({
-      ...work,
       ...{ id: job.id, deviceId: job.deviceId, agent: job.agent ?? job.client, job, parentId: parent?.order.id },
-      claim: () => Promise.resolve({ prompt: job.prompt, requester: REQUESTER, byOwner: job.byOwner, thread: null }),
+      claim: () => Promise.resolve(requestOf(job)),
       onStarted: () => {
         this.queue.remove(job.id);
       },
+      ...work,
     });
   }
 }

@@ -36,7 +36,8 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
         await daemon.reload(discover);
         return daemon.status();
       },
-      submitJob: ({ job, token }) => daemon.submitJob(job, token),
+      submitJob: (submission, hungUp) => daemon.submitJob(submission, hungUp),
+      followRun: ({ id, offset }) => daemon.followers.follow(id, offset),
       stop: () => stop().then(() => null),
       useTool: ({ token, name, input }) => carryOut(daemon.runner.withToken(token), name, input),
       releaseConversation: ({ key }) => daemon.releaseConversation(key),

@@ -18,15 +18,25 @@ const Settings = z.object({
   LLM_API_KEY: z.string().optional(),
 });
 
-/** Calls the model that the launch's environment names. No program is started. */
-export function startModel({ program }: Launch): AgentSession {
-  const { LLM_API, LLM_BASE_URL: baseURL, LLM_MODEL, LLM_API_KEY: apiKey } = Settings.parse(program.env);
+/** The model that a launch's environment names. */
+export function modelFor(env: Record<string, string>): ReturnType<ReturnType<typeof createAnthropic>> {
+  const { LLM_API, LLM_BASE_URL: baseURL, LLM_MODEL, LLM_API_KEY: apiKey } = Settings.parse(env);
   const provider =
     LLM_API === "anthropic"
       ? // Given no key at all, it would take the daemon's own.
         createAnthropic({ baseURL, apiKey: apiKey ?? "" })
       : createOpenAICompatible({ name: "llm", baseURL, apiKey, includeUsage: true });
-  return singleTurnSession((turn) => answer(provider(LLM_MODEL), turn));
+  return provider(LLM_MODEL);
+}
+
+/** No program is started. */
+export function startModel({ program }: Launch): AgentSession {
+  const model = modelFor(program.env);
+  return singleTurnSession((turn) => answer(model, turn));
+}
+
+export function stoppedEarly(why: string, remedy: string): RunFailure {
+  return new RunFailure("agent_error", `The model stopped before it finished (${why}).`, remedy);
 }
 
 async function answer(model: LanguageModel, turn: Turn): Promise<Outcome> {
@@ -47,14 +57,13 @@ async function answer(model: LanguageModel, turn: Turn): Promise<Outcome> {
       const { inputTokens, outputTokens } = part.totalUsage;
       if (inputTokens ?? outputTokens) turn.emit({ type: "usage", inputTokens, outputTokens });
       if (part.finishReason === "stop") return { status: "completed" };
-      const message = `The model stopped before it finished (${part.rawFinishReason ?? part.finishReason}).`;
-      throw new RunFailure("agent_error", message, "Ask it to continue, or rephrase the request.");
+      throw stoppedEarly(part.rawFinishReason ?? part.finishReason, "Ask it to continue, or rephrase the request.");
     }
   }
   throw failureOf("The model's answer broke off.");
 }
 
-function failureOf(thrown: unknown): RunFailure {
+export function failureOf(thrown: unknown): RunFailure {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
   const message = z.object({ message: z.string() }).safeParse(error).data?.message ?? String(error);
   const reason = reasonForStatus(APICallError.isInstance(error) ? error.statusCode : undefined);

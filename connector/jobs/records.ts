@@ -1,4 +1,4 @@
-import { closeSync } from "node:fs";
+import { closeSync, fstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { daemonStatus } from "../daemon/local/client";
 import { isFinal, MAX_EVENT_BYTES, type RunEvent } from "../protocol";
@@ -17,7 +17,8 @@ const ID = /^[\da-f-]{36}$/;
 /** Reads a journal's events from `cursor.offset` to its present end, and moves the cursor along. */
 function* newEvents(fd: number, cursor: { offset: number }): Generator<RunEvent> {
   for (;;) {
-    const bytes = readBytes(fd, cursor.offset, 2 * MAX_EVENT_BYTES);
+    const left = Math.max(0, fstatSync(fd).size - cursor.offset);
+    const bytes = readBytes(fd, cursor.offset, Math.min(left, 2 * MAX_EVENT_BYTES));
     const { end } = countLines(bytes);
     if (end === 0) return;
     cursor.offset += end;
@@ -112,13 +113,19 @@ export class JobRecords {
     const cursor = { offset: 0 };
     for (let isOver = false; !isOver;) {
       isOver = !follow || isFinal(this.get(id)?.status ?? "failed");
-      const fd = this.journals.open(id);
-      try {
-        if (fd !== undefined) yield* newEvents(fd, cursor);
-      } finally {
-        if (fd !== undefined) closeSync(fd);
-      }
+      yield* this.eventsFrom(id, cursor);
       if (!isOver) await this.pause(id);
+    }
+  }
+
+  /** The events that its journal has past the cursor, which moves along. */
+  *eventsFrom(id: string, cursor: { offset: number }): Generator<RunEvent> {
+    const fd = this.journals.open(id);
+    if (fd === undefined) return;
+    try {
+      yield* newEvents(fd, cursor);
+    } finally {
+      closeSync(fd);
     }
   }
 

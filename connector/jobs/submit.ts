@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { catalogEntry } from "../catalog";
-import { ensureDaemon } from "../daemon/launch";
-import { daemonClient, isStopped } from "../daemon/local/client";
+import { LLM_TASK } from "../catalog/openclaw-gateway";
+import { lineTo } from "../daemon/line";
 import { locateClient } from "../install/clients";
-import { describeIssues } from "../protocol";
+import { describeIssues, type RunOptions } from "../protocol";
 import { callerEnvironment } from "../runner/environment";
+import type { JobKey } from "../runner/jobs/keys";
 import { JobRequest } from "../runner/jobs/spec";
 import { agentNamed, agentType, checkCommand, fallbackNames } from "../state/agents";
 import { type Config, configFile } from "../state/config";
@@ -15,8 +15,12 @@ import { type Home, RUN_VARIABLE } from "../state/home";
 import { activePairings, choosePairing } from "../state/pairings";
 import type { JobOptions } from "./job";
 
-const DELIVERY_TRIES = 50;
-const DELIVERY_PAUSE_MS = 200;
+/** What the library's own calls add to a job. `token` is the parent's, and `config` saves reading it twice. */
+type Extras = Partial<Pick<JobRequest, "id" | "kind" | "threadId" | keyof RunOptions>> & {
+  key?: JobKey;
+  token?: string;
+  config?: Config;
+};
 
 export type Worker = { client: string } | { agent: string };
 
@@ -26,6 +30,7 @@ function resolveWorker(
   { command }: JobOptions,
 ): { client: string; agent?: string; fallback: string[] } {
   if ("client" in worker) {
+    if (worker.client === LLM_TASK) return { client: LLM_TASK, fallback: [] };
     if (!catalogEntry(worker.client) && config.agents.some(({ name }) => name === worker.client)) {
       throw new ConnectorError("usage", `${worker.client} is an agent, not a type. Use: --agent ${worker.client}`);
     }
@@ -47,9 +52,21 @@ function bindingFor(home: Home, { local, workspace }: JobOptions): string | unde
 }
 
 /** Hands a job to the daemon, starting that if need be, and returns the job's id. */
-export async function submitJob(home: Home, worker: Worker, prompt: string, options: JobOptions): Promise<string> {
+export async function submitJob(
+  home: Home,
+  worker: Worker,
+  prompt: string,
+  options: JobOptions,
+  extras: Extras = {},
+): Promise<string> {
   if (prompt.trim() === "") throw new ConnectorError("usage", "The prompt is empty. Say what the agent is to do.");
-  const config = configFile(home).read();
+  const {
+    id = randomUUID(),
+    key,
+    token = process.env[RUN_VARIABLE],
+    config = configFile(home).read(),
+    ...more
+  } = extras;
   const { client, agent, ...own } = resolveWorker(config, worker, options);
   const fallback = options.fallback ? fallbackNames(config, options.fallback) : own.fallback;
   const entry = catalogEntry(client);
@@ -61,24 +78,11 @@ export async function submitJob(home: Home, worker: Worker, prompt: string, opti
   }
   const { command, args = [], timeoutMs } = options;
   const job = JobRequest.safeParse({
-    ...{ id: randomUUID(), client, agent, command, args, fallback, prompt, timeoutMs },
+    ...{ ...more, id, client, agent, command, args, fallback, prompt, timeoutMs },
     cwd: realFolder(options.cwd ?? process.cwd()),
     env: callerEnvironment(config),
     deviceId: bindingFor(home, options),
   });
   if (!job.success) throw new ConnectorError("usage", describeIssues(job.error));
-  await deliver(home, job.data);
-  return job.data.id;
-}
-
-/** A daemon may be on its way out. Sending the job to the next one is safe, since an id starts only once. */
-async function deliver(home: Home, job: JobRequest, triesLeft = DELIVERY_TRIES): Promise<void> {
-  await ensureDaemon(home);
-  try {
-    await daemonClient(home)("submitJob", { job, token: process.env[RUN_VARIABLE] });
-  } catch (error) {
-    if (!isStopped(error) || triesLeft === 0) throw error;
-    await sleep(DELIVERY_PAUSE_MS);
-    await deliver(home, job, triesLeft - 1);
-  }
+  return lineTo(home)("submitJob", { job: job.data, token, key });
 }

@@ -5,6 +5,7 @@ export * from "./kinds";
 export * from "./limits";
 export * from "./names";
 export * from "./policy";
+export * from "./run-options";
 export * from "./status";
 export * from "./text";
 export * from "./tools";

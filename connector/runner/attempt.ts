@@ -30,6 +30,7 @@ export interface Assignment {
   gate: Pick<Turn, "permit" | "ask">;
   policy: Policy;
   isOwnersJob: boolean;
+  preamble: string | undefined;
 }
 
 /** One agent's go at a run. Unless it completes a turn in a thread, no process of it is left afterwards. */
@@ -66,7 +67,7 @@ export class Attempt {
 
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
-    const { agent, request, gate, policy, thread: access, isOwnersJob } = this.assignment;
+    const { agent, request, gate, policy, thread: access, isOwnersJob, preamble } = this.assignment;
     // A plain command is the owner's own program, but these would do as anyone says with nobody asked.
     if (agent.entry.bin && agent.entry.enforces.asks === "nothing" && !request.byOwner) {
       throw new RunFailure(
@@ -95,7 +96,7 @@ export class Attempt {
       (remembered ??= thread?.remember(lease).catch((error: unknown) => {
         log(`The conversation could not be saved: ${messageOf(error)}`);
       }));
-    const parts = [agent.instructions, thread?.prompt(lease) ?? request.prompt, recorder.progress.account];
+    const parts = [preamble, agent.instructions, thread?.prompt(lease) ?? request.prompt, recorder.progress.account];
     const command = isOwnersJob ? slashCommandIn(request.prompt) : request.thread?.slashCommand;
     const text = command ?? parts.filter(Boolean).join("\n\n");
     recorder.record({ type: "prompt", text, cwd: agent.cwd, preset: policy.preset });

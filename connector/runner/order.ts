@@ -1,4 +1,4 @@
-import type { ClaimedRun, HistoryPage } from "../protocol";
+import type { ClaimedRun, HistoryPage, RunKind, RunOptions } from "../protocol";
 import type { JobSpec } from "./jobs/spec";
 import type { Work } from "./work";
 
@@ -22,6 +22,8 @@ export interface ThreadAccess {
   post(message: { text?: string; file?: { name: string; content: Blob } }): Promise<void>;
 }
 
+export type OrderOptions = RunOptions & { kind?: RunKind };
+
 /** A request for a run. One from a workspace holds names only, which the device's own settings resolve. */
 export interface RunOrder {
   id: string;
@@ -32,6 +34,8 @@ export interface RunOrder {
   projectKey?: string | null;
   thread?: ThreadAccess;
   job?: JobSpec;
+  /** What a workspace asks besides the prompt. A job has its own. */
+  options?: OrderOptions;
   parentId?: string;
   /** Done in place of prompting an agent. */
   work?: Work;
@@ -48,4 +52,8 @@ export interface RunOrder {
   /** Called once the start record is safely on disk. */
   onStarted?(): void;
   explainQueue?(reason: string): void;
+}
+
+export function optionsOf({ job, options }: RunOrder): OrderOptions {
+  return job ?? options ?? {};
 }

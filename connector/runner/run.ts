@@ -4,8 +4,9 @@ import { Asks } from "./asks";
 import { Attempt, type AttemptTools, failedWith } from "./attempt";
 import { type Cooldowns, warrantsHandover } from "./cooldowns";
 import { gateFor } from "./gate";
-import type { RunOrder } from "./order";
+import { optionsOf, type RunOrder } from "./order";
 import type { Redactor } from "./redaction";
+import { SAFETY_RULES } from "./safety";
 import type { AgentSetup } from "./session-pool";
 import type { Plan } from "./setup";
 import type { Site, Work } from "./work";
@@ -19,7 +20,10 @@ export interface RunTools extends AttemptTools {
 
 function overdue(timeoutMs: number): Outcome {
   const message = `The job was still running after ${timeoutMs / 1000} s.`;
-  return { status: "timed_out", failure: { reason: "deadline", message, remedy: "Allow more with --timeout." } };
+  return {
+    status: "timed_out",
+    failure: { reason: "deadline", message, remedy: "Allow more with --timeout or timeoutMs." },
+  };
 }
 
 /** One run on this device, from its order to its `end` event, through as many agents as it takes. */
@@ -74,7 +78,7 @@ export class Run {
     const asks = (this.asks = new Asks(tools.recorder, tools.onWaitingChange));
     this.byOwner = request.byOwner;
     this.redactor = tools.recorder.redactor;
-    const timeoutMs = this.order.job?.timeoutMs;
+    const { timeoutMs } = optionsOf(this.order);
     const deadline = timeoutMs && setTimeout(() => this.stop(overdue(timeoutMs)), timeoutMs);
     const { work } = this.order;
     const doing = work ? this.doWork(work, request, asks, tools) : this.tryAgents(request, tools);
@@ -114,8 +118,11 @@ export class Run {
       const { thread, job } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
       const gate = gateFor(policy, agent.cwd, recorder, this.audience);
-      const isOwnersJob = job !== undefined && job.parentId === undefined;
-      this.attempt = new Attempt({ agent, request, thread: conversation, gate, policy, isOwnersJob }, tools);
+      const { scripted, kind } = optionsOf(this.order);
+      // What a script sends may be data, and is never taken for a slash command.
+      const isOwnersJob = job !== undefined && job.parentId === undefined && !scripted && kind !== "think";
+      const preamble = scripted && policy.safety !== false ? SAFETY_RULES : undefined;
+      this.attempt = new Attempt({ agent, request, thread: conversation, gate, policy, isOwnersJob, preamble }, tools);
       return cooldowns.note(agent.name, await this.attempt.make());
     };
 

@@ -6,7 +6,7 @@ import { ConversationStore } from "./conversations";
 import { Cooldowns } from "./cooldowns";
 import type { Journal, StartRecord } from "./journal/journal";
 import { INTERRUPTED, JournalStore } from "./journal/store";
-import type { RunOrder } from "./order";
+import { optionsOf, type RunOrder } from "./order";
 import { Recorder } from "./recorder";
 import { Redactor, secretsIn } from "./redaction";
 import { Run } from "./run";
@@ -14,6 +14,7 @@ import { Scheduler } from "./scheduler";
 import { SessionPool } from "./session-pool";
 import { agentFor, folderFor, planFor, siteFor } from "./setup";
 import { StayAwake } from "./stay-awake";
+import { isBareCall } from "./think/entries";
 
 export type Log = (message: string, agent?: string) => void;
 
@@ -49,6 +50,8 @@ export class Runner {
   readonly cooldowns = new Cooldowns();
   private readonly conversations: ConversationStore;
   private readonly scheduler = new Scheduler(() => this.host.config().maxRuns);
+  /** Bare model calls have slots of their own, so that a quick question does not wait for long jobs. */
+  private readonly modelCalls = new Scheduler(() => this.host.config().maxRuns);
   private readonly stayAwake = new StayAwake();
   private readonly live = new Map<string, { run: Run; done: Promise<void> }>();
   private closed = false;
@@ -130,16 +133,27 @@ export class Runner {
   /** Starts what can start now. */
   review(): void {
     this.scheduler.review();
-    this.stayAwake.set(this.scheduler.isBusy);
+    this.modelCalls.review();
+    this.stayAwake.set(this.isBusy);
+  }
+
+  private get isBusy(): boolean {
+    return this.scheduler.isBusy || this.modelCalls.isBusy;
   }
 
   private async schedule(run: Run): Promise<void> {
     const { order, signal } = run;
+    const config = this.host.config();
+    const isThink = optionsOf(order).kind === "think";
+    const isModelCall = isThink && isBareCall(order.job?.client ?? agentFor(config, order)?.type);
+    const scheduler = isModelCall ? this.modelCalls : this.scheduler;
     const admitted =
       order.skipsQueue === true ||
-      (await this.scheduler.enter({
+      (await scheduler.enter({
         ...{ id: order.id, signal, conversation: order.thread?.key },
-        folder: folderFor(this.host.config(), order) ?? order.id,
+        folder: isThink ? "" : (folderFor(config, order) ?? order.id),
+        // Children share as their parents do, or those of two parents in one folder would wait for each other.
+        sharesFolder: isThink || [run, ...run.ancestors].some((other) => optionsOf(other.order).scripted),
         lenders: run.ancestors.map((ancestor) => ancestor.order.id),
         isHeld: () => order.isHeld?.() === true || agentFor(this.host.config(), order)?.enabled === false,
         isIdle: () => run.status === "waiting" || run.children.size > 0,
@@ -151,11 +165,11 @@ export class Runner {
     // A job that is cancelled in the queue still needs a journal to say so. For any other run, the server says it.
     if (!admitted && (this.closed || !order.job)) return;
     try {
-      this.stayAwake.set(this.scheduler.isBusy);
+      this.stayAwake.set(this.isBusy);
       const request = await order.claim(signal);
       if (request) await this.start(run, request);
     } finally {
-      this.scheduler.leave(order.id);
+      scheduler.leave(order.id);
     }
   }
 

@@ -7,9 +7,10 @@ import type { AgentConfig, Config } from "../state/config";
 import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
 import { agentEnvironment } from "./environment";
-import type { RunOrder } from "./order";
+import { optionsOf, type RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
 import { policyFor, termsFor } from "./terms";
+import { canThink, thinkingEntry } from "./think/entries";
 import type { Site } from "./work";
 
 export interface Plan {
@@ -33,7 +34,9 @@ type Candidate = Pick<AgentConfig, "name" | "type"> & Partial<AgentConfig> & { a
 /** Throws a `RunFailure` when the order's folder is gone. */
 export function siteFor(home: Home, config: Config, order: RunOrder, request: ClaimedRun): Site {
   const { job } = order;
-  const folder = folderFor(config, order);
+  const { kind, safety } = optionsOf(order);
+  // An empty folder, so that an agent that only thinks takes no instructions from a project.
+  const folder = kind === "think" ? home.folder("folders", "think") : folderFor(config, order);
   if (!folder || !isFolder(folder)) {
     const remedy = "Restore it, or register another with `agent-connector projects add` and choose that.";
     throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
@@ -41,12 +44,14 @@ export function siteFor(home: Home, config: Config, order: RunOrder, request: Cl
   const cwd = realpathSync.native(folder);
   const policy = policyFor(home, config, termsFor(config, job, request), job?.root ?? cwd, job?.env);
   const readable = order.thread ? [order.thread.filesFolder] : [];
-  return { cwd, policy: { ...policy, readable, safety: job?.safety, tools: job?.tools } };
+  const tools = kind !== "think" && job?.tools;
+  return { cwd, policy: { ...policy, readable, safety: request.byOwner ? safety : true, tools } };
 }
 
 /** Throws a `RunFailure` when the device does not have what the order names. */
 export function planFor(home: Home, config: Config, order: RunOrder, request: ClaimedRun): Plan {
   const { job } = order;
+  const options = optionsOf(order);
   const agent = agentFor(config, order);
   const bareClient = job && !job.agent ? { name: job.client, type: job.client, command: job.command } : undefined;
   const asked: Candidate | undefined = agent ?? bareClient;
@@ -55,15 +60,17 @@ export function planFor(home: Home, config: Config, order: RunOrder, request: Cl
   const { cwd, policy } = siteFor(home, config, order, request);
 
   function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
-    const entry = catalogEntry(type);
+    const entry = options.kind === "think" ? thinkingEntry(type, options) : catalogEntry(type);
     if (!entry) return undefined;
     return { name, entry, command, args, instructions, env: agentEnvironment(home, config, entry, own, job?.env), cwd };
   }
 
-  const first = setUp({ ...asked, args: job?.args });
+  const first = setUp({ ...asked, args: job?.args, model: options.model ?? asked.model });
   if (!first) throw missing;
-  const fallbacks = (job?.fallback ?? agent?.fallback ?? []).flatMap((name) => {
+  const fallbacks = (options.fallback ?? agent?.fallback ?? []).flatMap((name) => {
     const other = config.agents.find((candidate) => candidate.name === name);
+    if (order.options?.fallback && !agentFor(config, { ...order, agent: name })) return [];
+    if (options.kind === "think" && !canThink(other?.type ?? name)) return [];
     return other?.enabled === false ? [] : (setUp(other ?? { name, type: name }) ?? []);
   });
   return { agents: [first, ...fallbacks], policy };

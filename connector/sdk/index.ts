@@ -10,3 +10,15 @@ export {
   type ClientOptions,
   createClient,
 } from "./client";
+export { cancel, invoke, invokeAndWait, stream, wait } from "./calls/invoke";
+export { think } from "./calls/think";
+export type {
+  Invocation,
+  InvokeOptions,
+  RunResult,
+  RunUsage,
+  Schema,
+  StreamEvent,
+  ThinkRequest,
+  Thought,
+} from "./calls/types";

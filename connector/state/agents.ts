@@ -50,15 +50,21 @@ export function checkCommand({ type, takesCommand }: CatalogEntry, command: stri
   if (!takesCommand && command) throw new ConnectorError("usage", `The type ${type} takes no --command.`);
 }
 
-/** Each must be an agent of this device, or a type that needs no command. */
-export function fallbackNames({ agents }: Config, names: string[]): string[] {
-  return names.map((given) => {
-    const name = agentName(given);
-    if (agents.some((agent) => agent.name === name)) return name;
-    const entry = agentType(name);
-    if (!entry.takesCommand) return entry.type;
-    throw new ConnectorError("usage", `To fall back on a program, create an agent of type ${name} and name that.`);
-  });
+/** The name of an agent of this device, or else of a type that needs no command. */
+export function agentOrType({ agents }: Config, given: string): string {
+  const name = agentName(given);
+  if (agents.some((agent) => agent.name === name)) return name;
+  const entry = catalogEntry(name.replaceAll("-", ""));
+  if (entry?.takesCommand) {
+    throw new ConnectorError("usage", `To use a program of your own, create an agent of type ${name} and name that.`);
+  }
+  if (entry) return entry.type;
+  const known = [...agents.map((agent) => agent.name), ...CATALOG.flatMap((type) => (type.bin ? type.type : []))];
+  throw new ConnectorError("usage", `There is no agent or type "${given}". There are: ${known.join(", ")}`);
+}
+
+export function fallbackNames(config: Config, names: string[]): string[] {
+  return names.map((name) => agentOrType(config, name));
 }
 
 function apply(config: Config, agent: AgentConfig, { cwd, command, fallback, ...texts }: AgentSettings): AgentConfig {
@@ -90,6 +96,11 @@ export function editAgent(home: Home, name: string, settings: AgentSettings): Pr
   return configFile(home).update((config) => apply(config, agentNamed(config, name), settings));
 }
 
+/** Takes an agent or a type, or undefined for none. */
+export function setDefaultAgent(home: Home, name: string | undefined): Promise<string | undefined> {
+  return configFile(home).update((config) => (config.defaultAgent = name && agentOrType(config, name)));
+}
+
 export function setAgentEnabled(home: Home, name: string, enabled: boolean): Promise<AgentConfig> {
   return configFile(home).update((config) => Object.assign(agentNamed(config, name), { enabled }));
 }
@@ -99,6 +110,7 @@ export function removeAgent(home: Home, name: string): Promise<AgentConfig> {
   return configFile(home).update((config) => {
     const agent = agentNamed(config, name);
     config.agents = config.agents.filter((other) => other !== agent);
+    if (config.defaultAgent === agent.name) config.defaultAgent = undefined;
     if (!catalogEntry(agent.name)) {
       for (const other of config.agents) other.fallback = other.fallback.filter((next) => next !== agent.name);
     }

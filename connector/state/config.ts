@@ -47,6 +47,8 @@ export type ProjectConfig = z.infer<typeof ProjectConfig>;
 const Config = z.strictObject({
   version: FormatVersion,
   maxRuns: z.int().min(1).max(1000).default(4),
+  /** The agent or type that a script gets when it names none. */
+  defaultAgent: AgentName.optional(),
   agents: z.array(AgentConfig).default([]),
   projects: z.array(ProjectConfig).default([]),
   policy: Rules.default(() => ({ rules: [] })),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
+import { JobKey } from "../../runner/jobs/keys";
 import { JobRequest } from "../../runner/jobs/spec";
 import { DRIVING_CALLS } from "../driven/calls";
 
@@ -30,14 +31,20 @@ const DaemonStatus = z.object({
 });
 export type DaemonStatus = z.infer<typeof DaemonStatus>;
 
+/** `token` is that of the run which asks, if one does. */
+const Submission = z.object({ job: JobRequest, token: z.string().optional(), key: JobKey.optional() });
+export type Submission = z.infer<typeof Submission>;
+
 /** What the daemon answers on its local socket. */
 export const LOCAL_CALLS = {
   ...DRIVING_CALLS,
   status: { input: z.null(), output: DaemonStatus },
   /** Reads the settings again and tells the workspaces. `discover` also looks for agent CLIs again. */
   reload: { input: z.object({ discover: z.boolean() }), output: DaemonStatus },
-  /** Answers when the job is safely queued, or has started. `token` is that of the run which asks, if one does. */
-  submitJob: { input: z.object({ job: JobRequest, token: z.string().optional() }), output: z.null() },
+  /** Answers when the job is safely queued, or has started. The id is another's if that one has the key. */
+  submitJob: { input: Submission, output: z.uuid() },
+  /** Answers true when the run's journal is longer than `offset` bytes, or false when the daemon is done with the run. */
+  followRun: { input: z.object({ id: z.uuid(), offset: z.int().optional() }), output: z.boolean() },
   /** Answers when no run and no agent process is left. */
   stop: { input: z.null(), output: z.null() },
   useTool: {

@@ -1,5 +1,6 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { createServer } from "node:http";
+import type { Duplex } from "node:stream";
 import { json } from "node:stream/consumers";
 import type { Responder } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
@@ -7,6 +8,17 @@ import type { Home } from "../../state/home";
 import { withLock } from "../../state/json-file";
 import { SocketAddress } from "./address";
 import { daemonStatus } from "./client";
+import { exchangeFrames, LINE_PROTOCOL } from "./frames";
+
+function serveLine(socket: Duplex, respond: Responder): void {
+  const connection = new AbortController();
+  setMaxListeners(0, connection.signal);
+  socket.once("close", () => connection.abort());
+  const send = exchangeFrames(socket, ({ number, name, body }) => {
+    void respond(name, body, connection.signal).then((reply) => send({ number, body: reply }));
+  });
+  socket.write(`HTTP/1.1 101 Switching Protocols\r\nConnection: upgrade\r\nUpgrade: ${LINE_PROTOCOL}\r\n\r\n`);
+}
 
 /** Becomes the home's one daemon, or throws if it has one. Returns the function that gives the home up again. */
 export function serveLocally(home: Home, respond: Responder): Promise<() => void> {
@@ -21,6 +33,7 @@ export function serveLocally(home: Home, respond: Responder): Promise<() => void
         .then((reply) => response.end(JSON.stringify(reply)))
         .catch(() => response.destroy());
     });
+    server.on("upgrade", (_request, socket: Duplex) => serveLine(socket, respond));
     const { path, release } = address.claim();
     await once(server.listen(path), "listening");
     return () => {

@@ -1,10 +1,9 @@
 import * as z from "zod";
-import { JobOpening, MAX_JOB_PROMPT_CHARS, Preset, Rule } from "../../protocol";
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+import { JobOpening, MAX_JOB_PROMPT_CHARS, Preset, Rule, RunOptions } from "../../protocol";
 
 /** A run that is asked for on the device itself. */
 export const JobRequest = z.object({
+  ...RunOptions.shape,
   id: z.uuid(),
   kind: JobOpening.shape.kind,
   /** The type of agent that does it. */
@@ -13,17 +12,16 @@ export const JobRequest = z.object({
   agent: z.string().optional(),
   command: z.array(z.string()).optional(),
   args: z.array(z.string()),
-  fallback: z.array(z.string()).optional(),
   prompt: z
     .string()
     .max(MAX_JOB_PROMPT_CHARS, `must be at most ${MAX_JOB_PROMPT_CHARS.toLocaleString("en")} characters`),
   cwd: z.string(),
   env: z.record(z.string(), z.string()),
-  timeoutMs: z.number().positive("must be above 0").max(LONGEST_TIMER_MS, "must be at most 24 days").optional(),
   deviceId: z.uuid().optional(),
-  /** These three are as in `Policy`. Inside a run they can only tighten. */
+  /** The thread of that workspace in which it is shown. */
+  threadId: z.uuid().optional(),
+  /** These and `safety` are as in `Policy`. Inside a run they can only tighten. */
   preset: Preset.optional(),
-  safety: z.boolean().optional(),
   tools: z.boolean().optional(),
 });
 export type JobRequest = z.infer<typeof JobRequest>;

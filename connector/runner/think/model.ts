@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { APICallError } from "ai";
+import { failureOf, modelFor, stoppedEarly } from "../../drivers/model";
+import type { AgentSession, Launch, Turn } from "../../drivers/session";
+import { singleTurnSession } from "../../drivers/single-turn";
+import type { RunOptions } from "../../protocol";
+import { pauseBeforeRetry } from "./retry-pause";
+
+async function withRetries<Result>(turn: Turn, request: () => PromiseLike<Result>): Promise<Result> {
+  for (let failures = 1; ; failures++) {
+    try {
+      return await request();
+    } catch (error) {
+      const pauseMs = APICallError.isInstance(error) ? pauseBeforeRetry(error, failures) : undefined;
+      if (pauseMs === undefined) throw failureOf(error);
+      const text = `${failureOf(error).failure.message} Trying again in ${Math.round(pauseMs / 100) / 10} s.`;
+      turn.emit({ type: "notice", level: "warning", text });
+      await sleep(pauseMs, undefined, { signal: turn.signal });
+    }
+  }
+}
+
+/** One request with no stream and no tools, straight to the provider: nobody reads half of a JSON answer. */
+export function startThinking({ program }: Launch, { temperature, maxTokens }: RunOptions): AgentSession {
+  const model = modelFor(program.env);
+  return singleTurnSession(async (turn) => {
+    const { content, usage, finishReason } = await withRetries(turn, () =>
+      model.doGenerate({
+        prompt: [{ role: "user", content: [{ type: "text", text: turn.text }] }],
+        ...{ temperature, maxOutputTokens: maxTokens, abortSignal: turn.signal },
+      }),
+    );
+    for (const part of content) {
+      if (part.type === "text") turn.emit({ type: "text", text: part.text });
+      if (part.type === "reasoning") turn.emit({ type: "thought", text: part.text });
+    }
+    const [inputTokens, outputTokens] = [usage.inputTokens.total, usage.outputTokens.total];
+    if (inputTokens ?? outputTokens) turn.emit({ type: "usage", inputTokens, outputTokens });
+    if (finishReason.unified === "length") throw stoppedEarly("length", "Raise maxTokens, or ask for less.");
+    if (finishReason.unified === "content-filter") throw stoppedEarly("content filter", "Rephrase the request.");
+    return { status: "completed" };
+  });
+}
