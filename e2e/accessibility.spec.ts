@@ -72,6 +72,18 @@ test("every screen passes axe in both themes, and fits a phone", async ({ page, 
   await runRows(page).first().getByRole("link").click();
   await expect(thread.approval).toBeVisible();
   await audit(page, "run");
+  const { id: triggerId } = await account.api.triggers.create.mutate({
+    ...{ workspace: account.workspace, name: "Weekly review", when: { type: "schedule", cron: "0 9 29 2 *" } },
+    target: { type: "agent", agent: "scripted", prompt: "say Hello" },
+  });
+  await account.api.triggers.run.mutate({ triggerId });
+  await goTo(page, "Automations");
+  await expect(page.getByRole("list", { name: "Latest outcomes" })).toBeVisible();
+  await audit(page, "automations");
+  await page.getByRole("button", { name: "New automation" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Next:");
+  await audit(page, "new automation");
+  await page.keyboard.press("Escape");
   await goTo(page, "Settings");
   for (const [tab, content] of [
     ["Members", page.getByRole("list", { name: "Members" })],
