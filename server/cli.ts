@@ -1,9 +1,13 @@
 #!/usr/bin/env node
+import { resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { Command } from "commander";
 import manifest from "../package.json";
 import { startWebApp } from "./http/web-app";
 import { type RunningServer, startServer } from "./main";
+import { backUp } from "./operator/backup";
 import { resetPasswordOnServer } from "./operator/reset-password";
+import { restore } from "./operator/restore";
 import { readConfig } from "./platform/config";
 import { AppError } from "./platform/errors";
 import { StartupError } from "./platform/startup-error";
@@ -13,9 +17,12 @@ Settings come from the environment:
   PORT                Port to listen on (3000)
   HOST                Address to listen on (127.0.0.1: this machine only)
   PUBLIC_URL          The address that people and devices use, if it is another
-  MUSTER_DATA_DIR     Where secrets and the embedded database are kept
+  MUSTER_DATA_DIR     Where the embedded database and its backups are kept
   MUSTER_SETUP_TOKEN  The token of the setup link (generated)
   DATABASE_URL        A Postgres 15+ to use instead of the embedded database
+  REDIS_URL           Lets several servers share that Postgres
+  MUSTER_KEEP_EVENTS_DAYS
+                      Removes the events of runs older than this (all are kept)
   MUSTER_ALLOW_INTERNAL_URLS
                       true lets webhooks and pushes go to private addresses (false)
   LOG_LEVEL           debug, info, warn or error (info)
@@ -25,9 +32,9 @@ To sign in through a provider:
   OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, and OIDC_NAME for the button`;
 
 function greet({ url, setupUrl, database, services }: RunningServer): void {
-  const kind = database.kind === "embedded" ? "embedded database" : "Postgres";
+  const data = database.kind === "embedded" ? `${services.config.dataDir} (embedded database)` : "Postgres";
   const setup = setupUrl ? `\n\nCreate the first owner with this one-time link:\n\n  ${setupUrl}\n` : "";
-  console.log(`Muster is running at ${url}\nData: ${services.config.dataDir} (${kind})${setup}`);
+  console.log(`Muster is running at ${url}\nData: ${data}${setup}`);
 }
 
 async function serve(): Promise<void> {
@@ -44,6 +51,30 @@ async function resetPassword(email: string): Promise<void> {
   console.log(`New password: ${password}\nThe account is signed out everywhere. Change the password under Settings.`);
 }
 
+/** `npm start -- backup FILE` runs in the package's folder, and tells where it was typed. */
+function typedPath(file: string): string {
+  return resolve(process.env.npm_lifecycle_event === "start" ? (process.env.INIT_CWD ?? "") : "", file);
+}
+
+async function backUpTo(file: string, options: { force?: boolean }): Promise<void> {
+  const bytes = await backUp(readConfig(process.env), typedPath(file), options);
+  console.log(`Wrote ${typedPath(file)} (${Math.ceil(bytes / 1000).toLocaleString("en")} kB).`);
+}
+
+async function restoreFrom(file: string): Promise<void> {
+  const { takenAt, workspaces } = await restore(readConfig(process.env), typedPath(file));
+  const lines = workspaces.flatMap(({ name, credentials }) => [
+    `\n${name}`,
+    ...credentials.map(({ kind, name, holder }) => `  ${kind.padEnd(8)}${name} (${holder})`),
+  ]);
+  console.log(`Restored the backup of ${takenAt}.
+Queued runs are cancelled, open approvals expired, automations paused and everyone signed out.
+These work again, also if they were revoked after the backup:
+${stripVTControlCharacters(lines.join("\n"))}
+
+Start the server. An owner of each workspace is then asked to confirm or revoke them.`);
+}
+
 const program = new Command("muster")
   .description("Runs the Muster server.")
   .version(manifest.version)
@@ -53,6 +84,15 @@ program
   .command("reset-password <email>")
   .description("give an account a new password, and print it")
   .action(resetPassword);
+program
+  .command("backup <file>")
+  .description("write all data to one file, also while the server runs")
+  .option("--force", "replace the file if it exists")
+  .action(backUpTo);
+program
+  .command("restore <file>")
+  .description("load a backup into an empty database, embedded or Postgres")
+  .action(restoreFrom);
 
 await program.parseAsync().catch((error: unknown) => {
   console.error(error instanceof StartupError || error instanceof AppError ? error.message : error);

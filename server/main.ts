@@ -1,10 +1,10 @@
-import { mkdirSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import { HEARTBEAT_MS, MAX_SOCKET_MESSAGE_BYTES } from "@muster/connector/protocol";
 import { pino } from "pino";
 import { Server } from "socket.io";
 import { foreignRequest } from "./auth/origin";
 import { needsSetup } from "./features/accounts/setup";
+import { settleRestore } from "./features/restores/settle";
 import { startHousekeeping } from "./housekeeping";
 import { listen } from "./http/listen";
 import { createRoutes, sendText } from "./http/routes";
@@ -14,9 +14,10 @@ import type { Config } from "./platform/config";
 import type { Services } from "./platform/context";
 import { type Database, openDatabase } from "./platform/database";
 import { createGuards } from "./platform/guards";
-import { storedSecret } from "./platform/secrets";
-import { StartupError } from "./platform/startup-error";
+import { connectRelay } from "./platform/redis";
+import { hashSecret, loadSecrets } from "./platform/secrets";
 import { serveDevices } from "./realtime/devices";
+import { joinRelay } from "./realtime/relay";
 import { createSocketBus } from "./realtime/socket-bus";
 import { serveViewers } from "./realtime/viewers";
 
@@ -27,14 +28,6 @@ export interface RunningServer {
   services: Services;
   database: Database;
   close(): Promise<void>;
-}
-
-function createDataDir(dataDir: string): void {
-  try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  } catch (cause) {
-    throw new StartupError(`Cannot create ${dataDir}. Set MUSTER_DATA_DIR to a folder that you may write.`, { cause });
-  }
 }
 
 export async function startServer(
@@ -50,9 +43,13 @@ export async function startServer(
   // The port comes first: it is the likeliest thing to be wrong, and the quickest to find out.
   const localUrl = await listen(http, config);
   const url = config.publicUrl ?? localUrl;
-  createDataDir(config.dataDir);
   const database = await openDatabase(config);
   const { db } = database;
+  await settleRestore(db);
+  const log = pino({ level: config.logLevel, base: null });
+  const secrets = await loadSecrets(db);
+  const prefix = `muster:${hashSecret(secrets.session).slice(0, 12)}`;
+  const relay = config.redisUrl ? await connectRelay(config.redisUrl, prefix, log) : undefined;
 
   const io = new Server({
     transports: ["websocket"],
@@ -64,24 +61,21 @@ export async function startServer(
       verdict(refusal, refusal === undefined);
     },
   });
+  if (relay) await joinRelay(io, relay);
   const services: Services = {
-    ...{ db, config },
+    ...{ db, config, log },
     bus: createSocketBus(io),
-    guards: createGuards(),
-    log: pino({ level: config.logLevel, base: null }),
-    secrets: {
-      session: storedSecret(config.dataDir, "session-secret"),
-      setupToken: config.setupToken ?? storedSecret(config.dataDir, "setup-token"),
-    },
+    guards: createGuards(relay),
+    secrets: { ...secrets, setupToken: config.setupToken ?? secrets.setupToken },
   };
   // Connections do not outlive their server, but the rows of a killed one still name them.
-  await db.device.updateMany({ where: { socketId: { not: null } }, data: { socketId: null } });
-  const closeOperatorDoor = await openOperatorDoor(services);
+  if (!relay) await db.device.updateMany({ where: { socketId: { not: null } }, data: { socketId: null } });
+  const closeOperatorDoor = database.kind === "embedded" ? await openOperatorDoor(services, database) : undefined;
   serveDevices(io, services);
   serveViewers(io, services);
   handle = createRoutes(services, await startWebApp(services, url));
   io.attach(http);
-  const stopHousekeeping = startHousekeeping(services);
+  const stopHousekeeping = startHousekeeping(services, database);
 
   const setupUrl = `${url}/setup?token=${encodeURIComponent(services.secrets.setupToken)}`;
   return {
@@ -89,10 +83,11 @@ export async function startServer(
     setupUrl: (await needsSetup(db)) ? setupUrl : undefined,
     async close() {
       stopHousekeeping();
-      closeOperatorDoor();
+      closeOperatorDoor?.();
       const closed = io.close();
       http.closeAllConnections();
       await closed;
+      relay?.close();
       await database.close();
     },
   };

@@ -1,22 +1,13 @@
 import { statSync } from "node:fs";
-import { createServer } from "node:net";
-import { once } from "node:events";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { apiClient, createOwner } from "../fixtures/api";
+import { freePort } from "../fixtures/ports";
 import { TestServer } from "../fixtures/server";
 
 let server;
 beforeAll(async () => (server = await TestServer.start({ MUSTER_SETUP_TOKEN: "" })));
 afterAll(() => server.stop());
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return String(port);
-}
 
 test.each([
   ["a taken port", async () => ({ PORT: server.env.PORT }), /^Port \d+ is taken\..*PORT=.*\n$/],
@@ -34,7 +25,7 @@ test.each([
 test("secrets are generated, private, and kept across a restart", async () => {
   const link = server.setupUrl;
   expect(link).toMatch(/token=[\w-]{43}$/);
-  expect(statSync(join(server.env.MUSTER_DATA_DIR, "session-secret")).mode & 0o077).toBe(0);
+  expect(statSync(join(server.env.MUSTER_DATA_DIR, "database")).mode & 0o077).toBe(0);
   await server.stop();
   server.output = "";
   await server.launch();
@@ -43,7 +34,7 @@ test("secrets are generated, private, and kept across a restart", async () => {
 });
 
 test("behind a TLS proxy, cookies and the pairing command use the public address", async () => {
-  const PORT = await freePort();
+  const PORT = String(await freePort());
   const proxied = await TestServer.start({ PORT, PUBLIC_URL: "https://Muster.example/" });
   try {
     const local = `http://localhost:${PORT}`;

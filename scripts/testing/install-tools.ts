@@ -1,7 +1,8 @@
-// Installs the programs that the tests need and npm does not bring: a browser and Postgres.
+// Installs the programs that the tests need and npm does not bring: a browser, Postgres, Redis and nginx.
 import { existsSync, readFileSync } from "node:fs";
 import { findBrowser } from "../../e2e/fixtures/browser";
 import { CACHED_POSTGRES, findPostgres } from "../../e2e/fixtures/postgres";
+import { cachedProgram, findProgram } from "../../e2e/fixtures/services";
 import { describeError } from "../../server/platform/database/describe-error";
 import { runQuietly } from "../build/command";
 
@@ -16,6 +17,14 @@ async function aptInstall(name: string): Promise<void> {
   await runQuietly("apt-get", ["install", "--yes", "--no-install-recommends", name], env);
 }
 
+/** Debian's package for root, and otherwise conda-forge's, into `folder`. */
+function installer(debian: string, conda: string, folder: string): () => Promise<void> {
+  return () =>
+    isRootOnDebian
+      ? aptInstall(debian)
+      : runQuietly("micromamba", ["create", "-y", "-p", folder, "-c", "conda-forge", conda]);
+}
+
 const TOOLS = [
   {
     name: "Chromium",
@@ -28,13 +37,16 @@ const TOOLS = [
   {
     name: "Postgres",
     find: findPostgres,
-    install: isRootOnDebian
-      ? (): Promise<void> => aptInstall("postgresql")
-      : (): Promise<void> =>
-          runQuietly("micromamba", ["create", "-y", "-p", CACHED_POSTGRES, "-c", "conda-forge", "postgresql>=15"]),
+    install: installer("postgresql", "postgresql>=15", CACHED_POSTGRES),
     remedy:
       "Install micromamba, which then fetches it. Or install version 15 or later (sudo apt-get install postgresql, or brew install postgresql@17), or set MUSTER_TEST_POSTGRES to its bin folder. It need not be running.",
   },
+  ...(["redis-server", "nginx"] as const).map((name) => ({
+    name,
+    find: () => findProgram(name),
+    install: installer(name, name, cachedProgram(name)),
+    remedy: "Install it, or micromamba, which then fetches it. It need not be running.",
+  })),
 ];
 
 for (const { name, find, install, remedy } of TOOLS) {

@@ -56,7 +56,7 @@ export function createAuthOptions(services: Services, headers: IncomingHttpHeade
         const outcome = await finishProviderSignIn(services, { provider, profile, address, headers });
         if ("redirect" in outcome) return outcome.redirect;
         // It becomes the cookie's subject, as the id from `authorize` does.
-        user.id = outcome.sessionId;
+        user.id = outcome.sessionKey;
         return true;
       },
     },

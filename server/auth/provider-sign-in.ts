@@ -26,7 +26,7 @@ interface Callback {
 export async function finishProviderSignIn(
   services: Services,
   { provider, profile, address, headers }: Callback,
-): Promise<{ sessionId: string } | { redirect: string }> {
+): Promise<{ sessionKey: string } | { redirect: string }> {
   const from = From.parse(parseCookies(headers.cookie ?? "")[FROM_COOKIE]);
   const back = (error: ProviderRefusal | "Callback"): { redirect: string } => ({ redirect: `${from}?error=${error}` });
   try {

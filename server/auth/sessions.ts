@@ -3,7 +3,9 @@ import { auditAccount } from "../features/audit/record";
 import type { Services } from "../platform/context";
 import type { Tx, User } from "../platform/database";
 import { AppError } from "../platform/errors";
+import { newSecret } from "../platform/secrets";
 import { verifyPassword } from "./passwords";
+import { sessionIdOf } from "./session-cookie";
 
 export const SESSION_SECONDS = 30 * 24 * 3600;
 
@@ -30,11 +32,13 @@ export function provePassword({ db, guards }: Services, claim: Claim, refusal: A
   );
 }
 
-/** Returns the new session's id. `detail` tells the audit log how and from where. */
+/** Returns the new session's key. `detail` tells the audit log how and from where. */
 export async function startSession(tx: Tx, user: User, detail: string): Promise<string> {
   await auditAccount(tx, user.id, { actor: asActor(user), action: "account.signed_in", detail });
   const expiresAt = new Date(Date.now() + SESSION_SECONDS * 1000);
-  return (await tx.session.create({ data: { userId: user.id, expiresAt } })).id;
+  const key = newSecret();
+  await tx.session.create({ data: { id: sessionIdOf(key), userId: user.id, expiresAt } });
+  return key;
 }
 
 export async function signIn(services: Services, claim: Claim): Promise<string> {
@@ -49,7 +53,8 @@ export async function signIn(services: Services, claim: Claim): Promise<string> 
   });
 }
 
-export async function signOut({ db, bus }: Services, sessionId: string): Promise<void> {
+export async function signOut({ db, bus }: Services, key: string): Promise<void> {
+  const sessionId = sessionIdOf(key);
   await db.session.deleteMany({ where: { id: sessionId } });
   bus.revokeCredential(sessionId);
 }

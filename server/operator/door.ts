@@ -1,13 +1,19 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
-import { createServer, type IncomingMessage } from "node:http";
+import { createReadStream, rmSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { resetPassword } from "../features/accounts/security";
 import type { Services } from "../platform/context";
+import type { Database } from "../platform/database";
+import { dumpTo } from "../platform/database/backup/dump";
+import { describeError } from "../platform/database/describe-error";
 import { AppError } from "../platform/errors";
 import { hashSecret, newSecret } from "../platform/secrets";
 
@@ -17,31 +23,42 @@ export function doorFile(dataDir: string): string {
   return join(dataDir, "operator.json");
 }
 
-async function answer({ db, bus }: Services, secret: string, request: IncomingMessage): Promise<string> {
-  if (hashSecret(request.headers.authorization ?? "") !== hashSecret(secret)) {
-    throw new AppError("FORBIDDEN", "Wrong secret.");
+/** The backup goes through a file, so that a slow reader does not hold up the database. */
+async function sendBackup({ config }: Services, { pool }: Database, response: ServerResponse): Promise<void> {
+  const file = join(config.dataDir, `outgoing-${randomUUID()}.backup`);
+  try {
+    await dumpTo(pool, file);
+    await pipeline(createReadStream(file), response);
+  } finally {
+    await rm(file, { force: true });
   }
-  const { password, endedSessions } = await resetPassword(db, await text(request));
+}
+
+async function sendNewPassword({ db, bus }: Services, email: string, response: ServerResponse): Promise<void> {
+  const { password, endedSessions } = await resetPassword(db, email);
   for (const id of endedSessions) bus.revokeCredential(id);
-  return password;
+  response.end(password);
 }
 
 /**
- * Lets `muster reset-password` reach a database that the running server holds alone. It listens on a loopback port
- * of its own, which no proxy forwards, for those who can read the data folder. Returns the way to close it.
+ * Lets `muster` commands reach the embedded database, which the running server holds alone. It listens on a loopback
+ * port of its own, which no proxy forwards, for those who can read the data folder. Returns the way to close it.
  */
-export async function openOperatorDoor(services: Services): Promise<() => void> {
+export async function openOperatorDoor(services: Services, database: Database): Promise<() => void> {
   const secret = newSecret();
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (hashSecret(request.headers.authorization ?? "") !== hashSecret(secret)) {
+      throw new AppError("FORBIDDEN", "Wrong secret.");
+    }
+    if (request.url === "/backup") await sendBackup(services, database, response);
+    else await sendNewPassword(services, await text(request), response);
+  }
   const http = createServer((request, response) => {
-    answer(services, secret, request).then(
-      (password) => response.end(password),
-      (error: unknown) => {
-        if (!(error instanceof AppError)) services.log.error(error, "A password could not be reset");
-        response
-          .writeHead(400)
-          .end(error instanceof AppError ? error.message : "It failed. The server's log has the cause.");
-      },
-    );
+    answer(request, response).catch((error: unknown) => {
+      if (!(error instanceof AppError)) services.log.error(error, "An operator's command failed");
+      if (response.headersSent) response.destroy();
+      else response.writeHead(400).end(describeError(error));
+    });
   });
   await once(http.listen(0, "127.0.0.1"), "listening");
   const file = doorFile(services.config.dataDir);

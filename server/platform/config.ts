@@ -5,6 +5,7 @@ import * as z from "zod";
 import { StartupError } from "./startup-error";
 
 const PORT_RANGE = "must be a number from 0 to 65535";
+const WHOLE_DAYS = "must be a number of days from 1 to 36500, or unset to keep everything";
 
 const ProviderUrl = z
   .url({ protocol: /^https?$/, error: "must be an address such as https://id.example.com", abort: true })
@@ -26,6 +27,13 @@ const Environment = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgres://user:password@host/database")
+    .optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: "must look like redis://host:6379" }).optional(),
+  MUSTER_KEEP_EVENTS_DAYS: z.coerce
+    .number(WHOLE_DAYS)
+    .int(WHOLE_DAYS)
+    .min(1, WHOLE_DAYS)
+    .max(36_500, WHOLE_DAYS)
     .optional(),
   MUSTER_ALLOW_INTERNAL_URLS: z.stringbool("must be true or false").default(false),
   LOG_LEVEL: z
@@ -75,6 +83,9 @@ export interface Config {
   dataDir: string;
   setupToken: string | undefined;
   databaseUrl: string | undefined;
+  /** With it, other servers may use the same database. */
+  redisUrl: string | undefined;
+  keepEventsDays: number | undefined;
   /** Webhooks and pushes may go to loopback and private networks. */
   allowInternalUrls: boolean;
   logLevel: string;
@@ -86,6 +97,9 @@ export function readConfig(env: Record<string, string | undefined>): Config {
   const parsed = Environment.safeParse(Object.fromEntries(given));
   if (!parsed.success) throw new StartupError(`${describeIssues(parsed.error)}. Correct it and start again.`);
   const { data } = parsed;
+  if (data.REDIS_URL && !data.DATABASE_URL) {
+    throw new StartupError("REDIS_URL is for servers that share a Postgres. Set DATABASE_URL too, or unset REDIS_URL.");
+  }
   return {
     port: data.PORT,
     host: data.HOST,
@@ -93,6 +107,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     dataDir: resolve(data.MUSTER_DATA_DIR),
     setupToken: data.MUSTER_SETUP_TOKEN,
     databaseUrl: data.DATABASE_URL,
+    redisUrl: data.REDIS_URL,
+    keepEventsDays: data.MUSTER_KEEP_EVENTS_DAYS,
     allowInternalUrls: data.MUSTER_ALLOW_INTERNAL_URLS,
     logLevel: data.LOG_LEVEL,
     providers: providersOf(data),

@@ -3,6 +3,7 @@ import type { Bus } from "./bus";
 import type { Config } from "./config";
 import type { Agent, Db, TokenScope } from "./database";
 import type { Guards } from "./guards";
+import type { Secrets } from "./secrets";
 
 export interface Services {
   db: Db;
@@ -10,7 +11,7 @@ export interface Services {
   config: Config;
   guards: Guards;
   log: Logger;
-  secrets: { session: string; setupToken: string };
+  secrets: Secrets;
 }
 
 export interface Person {

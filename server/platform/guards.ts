@@ -1,5 +1,6 @@
-import { RateLimiterMemory } from "rate-limiter-flexible";
+import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
 import { AppError } from "./errors";
+import type { Relay } from "./redis";
 
 /** Runs `attempt`, and refuses to once too many under the same key have failed. */
 export type Guard = <Result>(key: string, attempt: () => Promise<Result>) => Promise<Result>;
@@ -17,12 +18,11 @@ export interface Guards {
   hookCalls: Quota;
 }
 
-function guard(failures: number, minutes: number): Guard {
-  const limiter = new RateLimiterMemory({ points: failures, duration: minutes * 60 });
+function guard(limiter: RateLimiterAbstract): Guard {
   return async (key, attempt) => {
     // Counted before the attempt, so that a burst in parallel gets no extra tries.
     const used = await limiter.penalty(key);
-    if (used.consumedPoints > failures) {
+    if (used.consumedPoints > limiter.points) {
       const wait = Math.ceil(used.msBeforeNext / 60_000);
       throw new AppError("TOO_MANY_REQUESTS", `Too many failed attempts. Try again in ${wait} min.`);
     }
@@ -32,21 +32,28 @@ function guard(failures: number, minutes: number): Guard {
   };
 }
 
-function quota(points: number, duration: number, refusal: string): Quota {
-  const limiter = new RateLimiterMemory({ points, duration });
+function quota(limiter: RateLimiterAbstract, refusal: string): Quota {
   return async (key) => {
-    if ((await limiter.penalty(key)).consumedPoints > points) throw new AppError("TOO_MANY_REQUESTS", refusal);
+    if ((await limiter.penalty(key)).consumedPoints > limiter.points) throw new AppError("TOO_MANY_REQUESTS", refusal);
   };
 }
 
-export function createGuards(): Guards {
+/** With a relay all servers count together, and each for itself while Redis is away. */
+export function createGuards(relay?: Relay): Guards {
+  const limit = (name: keyof Guards, points: number, minutes: number): RateLimiterAbstract => {
+    const options = { points, duration: minutes * 60 };
+    const own = new RateLimiterMemory(options);
+    if (!relay) return own;
+    const keyPrefix = `${relay.prefix}:${name}`;
+    return new RateLimiterRedis({ ...options, keyPrefix, storeClient: relay.commands, insuranceLimiter: own });
+  };
   return {
-    signInByAddress: guard(50, 15),
-    signInByAccount: guard(10, 15),
-    setup: guard(10, 10),
-    pairing: guard(10, 10),
-    typing: quota(60, 60, "Send at most 60 typing hints a minute."),
-    hookCalls: quota(60, 60, "A webhook takes 60 calls a minute. Try again in a minute."),
-    agentPosts: quota(30, 3600, "A run may post 30 messages an hour. Say the rest in your reply."),
+    signInByAddress: guard(limit("signInByAddress", 50, 15)),
+    signInByAccount: guard(limit("signInByAccount", 10, 15)),
+    setup: guard(limit("setup", 10, 10)),
+    pairing: guard(limit("pairing", 10, 10)),
+    typing: quota(limit("typing", 60, 1), "Send at most 60 typing hints a minute."),
+    agentPosts: quota(limit("agentPosts", 30, 60), "A run may post 30 messages an hour. Say the rest in your reply."),
+    hookCalls: quota(limit("hookCalls", 60, 1), "A webhook takes 60 calls a minute. Try again in a minute."),
   };
 }

@@ -1,8 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { StartupError } from "./startup-error";
+import type { Db } from "./database";
 
 export function newSecret(prefix = ""): string {
   return prefix + randomBytes(32).toString("base64url");
@@ -13,11 +10,17 @@ export function hashSecret(secret: string): string {
   return createHash("sha256").update(secret).digest("hex");
 }
 
-/** Reads a secret of this server from its data folder, generating it on first use. */
-export function storedSecret(dataDir: string, name: string): string {
-  const file = join(dataDir, name);
-  if (!existsSync(file)) writeFileAtomic.sync(file, `${newSecret()}\n`, { mode: 0o600 });
-  const secret = readFileSync(file, "utf8").trim();
-  if (!secret) throw new StartupError(`${file} is empty. Delete it to have a new secret generated.`);
-  return secret;
+export interface Secrets {
+  session: string;
+  setupToken: string;
+  push: string;
+}
+
+/** Generated on first use. They are in the database so that several servers have the same. */
+export async function loadSecrets(db: Db): Promise<Secrets> {
+  const load = async (name: keyof Secrets): Promise<string> => {
+    await db.secret.createMany({ data: { name, value: newSecret() }, skipDuplicates: true });
+    return (await db.secret.findUniqueOrThrow({ where: { name } })).value;
+  };
+  return { session: await load("session"), setupToken: await load("setupToken"), push: await load("push") };
 }

@@ -10,7 +10,7 @@ import {
 } from "@muster/connector/protocol";
 import type { Server, Socket } from "socket.io";
 import { deviceByCredential } from "../auth/actors";
-import { markGone, markSeen } from "../features/devices/presence";
+import { lastSocketOf, markGone, markSeen } from "../features/devices/presence";
 import { storeProfile } from "../features/devices/profile";
 import { UNPAIRED } from "../features/devices/unpairing";
 import { claimRun } from "../features/runs/claiming";
@@ -56,15 +56,21 @@ function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket):
     ctx.log.error({ err: error, deviceId }, "A device's request failed");
   };
 
-  socket.to(room.device(deviceId)).emit("dismissed", REPLACED);
-  socket.nsp.in(room.device(deviceId)).disconnectSockets();
+  const replace = (others: ReturnType<Socket["to"]>): void => {
+    others.emit("dismissed", REPLACED);
+    others.disconnectSockets();
+  };
+  replace(socket.nsp.local.in(room.device(deviceId)));
   void socket.join(room.device(deviceId));
+  // On another server by its id, since an order that arrives late must not hit a connection that is newer than this.
+  const arrived = ctx.config.redisUrl && lastSocketOf(ctx).then((id) => id && replace(socket.nsp.in(id)), report);
 
   let markedAt = -Infinity;
   async function heartbeat(): Promise<void> {
     // A burst of wake-ups needs no more writes than the heartbeat alone.
     if (performance.now() - markedAt < HEARTBEAT_MS / 2 || !socket.connected) return;
     markedAt = performance.now();
+    await arrived;
     if (!(await markSeen(ctx, socket.id))) ctx.bus.dismissDevice(deviceId, UNPAIRED);
   }
 

@@ -1,11 +1,19 @@
 import { type Change, createCaller, DEVICE_NAMESPACE, SERVER_CALLS } from "@muster/connector/protocol";
-import type { Server } from "socket.io";
+import type { Namespace, Server } from "socket.io";
 import * as z from "zod";
 import type { Bus } from "../platform/bus";
 import { room } from "./rooms";
 
 const DEVICE_REPLY_MS = 10_000;
 const ViewerData = z.object({ userId: z.string() });
+
+type Sockets = ReturnType<Namespace["in"]>;
+
+/** Through Redis such an order reaches even this server's sockets late, and while Redis is away not at all. */
+function hereAndElsewhere(sockets: Sockets, order: (sockets: Sockets) => void): void {
+  order(sockets.local);
+  order(sockets);
+}
 
 export function createSocketBus(io: Server): Bus {
   const devices = io.of(DEVICE_NAMESPACE);
@@ -28,11 +36,12 @@ export function createSocketBus(io: Server): Bus {
     },
     dismissDevice(deviceId, dismissal) {
       devices.to(room.device(deviceId)).emit("dismissed", dismissal);
-      devices.in(room.device(deviceId)).disconnectSockets();
+      hereAndElsewhere(devices.in(room.device(deviceId)), (sockets) => sockets.disconnectSockets());
     },
     device(deviceId) {
       return createCaller(SERVER_CALLS, async (name, input) => {
-        const replies: unknown = await devices
+        const isHere = devices.adapter.rooms.has(room.device(deviceId));
+        const replies: unknown = await (isHere ? devices.local : devices)
           .to(room.device(deviceId))
           .timeout(DEVICE_REPLY_MS)
           .emitWithAck(name, input);
@@ -40,16 +49,18 @@ export function createSocketBus(io: Server): Bus {
       });
     },
     revokeCredential(credentialId) {
-      io.in(room.credential(credentialId)).disconnectSockets(true);
+      hereAndElsewhere(io.in(room.credential(credentialId)), (sockets) => sockets.disconnectSockets(true));
     },
     evict(workspaceId, userId) {
-      io.in(room.member(workspaceId, userId)).disconnectSockets(true);
+      hereAndElsewhere(io.in(room.member(workspaceId, userId)), (sockets) => sockets.disconnectSockets(true));
     },
     exclude(workspaceId, userId, { threadId, runIds }) {
-      io.in(room.member(workspaceId, userId)).socketsLeave([room.thread(threadId), ...runIds.map(room.run)]);
+      const rooms = [room.thread(threadId), ...runIds.map(room.run)];
+      hereAndElsewhere(io.in(room.member(workspaceId, userId)), (sockets) => sockets.socketsLeave(rooms));
     },
     async presentIn(workspaceId) {
-      const sockets = await io.in(room.workspace(workspaceId)).fetchSockets();
+      const present = io.in(room.workspace(workspaceId));
+      const sockets = await present.fetchSockets().catch(() => present.local.fetchSockets());
       return new Set(sockets.map((socket) => ViewerData.parse(socket.data).userId));
     },
   };

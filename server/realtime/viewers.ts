@@ -97,9 +97,12 @@ function serveViewer(ctx: Context, socket: Socket): void {
   }
   socket.onAny(acknowledgeWith(createResponder(VIEWER_CALLS, { watch, typing }, report)));
 
-  // Revoking drops the socket at once. This catches expiry, and a revocation that raced the handshake.
+  // Revoking drops the socket at once. This catches expiry, and a revocation that raced the handshake or was lost on its
+  // way from another server.
   const recheck = setInterval(() => {
-    admit(ctx, socket).then((verdict) => "refusal" in verdict && socket.disconnect(true), report);
+    admit(ctx, socket)
+      .then(async (verdict) => ("refusal" in verdict ? socket.disconnect(true) : latest && (await watch(latest))))
+      .catch((error: unknown) => error instanceof AppError || report(error));
   }, 2 * HEARTBEAT_MS);
   socket.on("disconnect", () => {
     clearInterval(recheck);

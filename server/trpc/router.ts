@@ -5,6 +5,7 @@ import { auditRouter } from "../features/audit/router";
 import { devicesRouter, projectsRouter } from "../features/devices/router";
 import { inboxRouter, pushRouter, webhooksRouter } from "../features/inbox/router";
 import { messagesRouter } from "../features/messages/router";
+import { restoresRouter } from "../features/restores/router";
 import { runsRouter } from "../features/runs/router";
 import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
@@ -29,6 +30,7 @@ export const appRouter = router({
   threads: threadsRouter,
   messages: messagesRouter,
   runs: runsRouter,
+  restores: restoresRouter,
   workflows: workflowsRouter,
   approvals: approvalsRouter,
   questions: questionsRouter,

@@ -9,9 +9,9 @@ import { errorCode, explain } from "../../_lib/errors";
 import { connection } from "../../_lib/live/live";
 import { NotAMember } from "./_shell/not-a-member";
 import { OfflineBanner } from "./_shell/offline-banner";
-import { PausedBanner } from "./_shell/paused-banner";
 import { Sidebar } from "./_shell/sidebar";
 import { PlaceContext, type Place } from "./_shell/workspace";
+import { WorkspaceBanners } from "./_shell/workspace-banners";
 
 const Drawer = dynamic(() => import("./_shell/drawer"), { ssr: false });
 const Palette = dynamic(() => import("./_shell/palette"), { ssr: false });
@@ -35,9 +35,9 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
   const place = useMemo((): Place | undefined => {
     const found = me?.workspaces.find(({ slug }) => slug === workspace);
     if (!me || !found) return undefined;
-    const { name, role, managedRoles, pausedAt } = found;
+    const { name, role, managedRoles, pausedAt, awaitsReview } = found;
     return {
-      ...{ me, name, role, managedRoles, workspace },
+      ...{ me, name, role, managedRoles, workspace, awaitsReview },
       canWrite: role !== "viewer",
       isAdmin: role === "owner" || role === "admin",
       paused: pausedAt !== null,
@@ -64,7 +64,7 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
           className="relative flex min-w-0 flex-1 flex-col overflow-hidden bg-surface md:my-2 md:mr-2 md:rounded-xl md:border md:shadow-control"
         >
           <OfflineBanner />
-          <PausedBanner />
+          <WorkspaceBanners />
           {children}
         </main>
       </div>

@@ -25,6 +25,7 @@ export interface Procedures {
     output: {
       user: { email: string; handle: string; id: string; name: string };
       workspaces: {
+        awaitsReview: boolean;
         managedRoles: ("admin" | "member" | "owner" | "viewer")[];
         name: string;
         pausedAt: string | null;
@@ -941,6 +942,25 @@ export interface Procedures {
       )[];
       nextCursor: number | null;
     };
+  };
+  "restores.credentials": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        holder: string;
+        id: string;
+        kind: "device" | "member" | "token";
+        /** A member's role, or the name of a device or token. */
+        name: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "restores.confirm": {
+    type: "mutation";
+    input: { revoke?: string[]; workspace: string };
+    output: undefined;
   };
   "workflows.list": {
     type: "query";

@@ -23,7 +23,7 @@ export interface Visit {
 /** The pages have the words for each. */
 export type ProviderRefusal = "NotInvited" | "Unverified" | "EmailTaken" | "IdentityTaken" | "BadInvite";
 
-type Outcome = { sessionId: string } | { refusal: ProviderRefusal };
+type Outcome = { sessionKey: string } | { refusal: ProviderRefusal };
 
 /** Keyed by issuer, since another issuer may give the same subject to someone else. */
 function keyOf({ provider, visitor }: Visit): { provider: string; subject: string } {
@@ -47,20 +47,20 @@ export async function signInWithProvider(services: Services, visit: Visit, code:
   }
   if (code === undefined) {
     return known
-      ? { sessionId: await db.$transaction((tx) => startSession(tx, known, how)) }
+      ? { sessionKey: await db.$transaction((tx) => startSession(tx, known, how)) }
       : { refusal: "NotInvited" };
   }
   const person = known ?? (email === undefined ? undefined : { name, email });
   if (!person) return { refusal: "Unverified" };
   const invite = await findInvite(db, code);
-  const sessionId = await db.$transaction(async (tx) => {
+  const sessionKey = await db.$transaction(async (tx) => {
     const user = "id" in person ? person : await createUser(tx, person);
     if (!known) await tx.identity.create({ data: { ...keyOf(visit), userId: user.id } });
     await redeemInvite(tx, invite, asActor(user));
     return startSession(tx, user, how);
   });
   bus.announce({ workspaceId: invite.workspaceId }, { topic: "people" });
-  return { sessionId };
+  return { sessionKey };
 }
 
 /** The person has proved both: the account by their session, and the identity at the provider. */
@@ -70,7 +70,7 @@ export function connectIdentity({ db, actor }: Context, visit: Visit): Promise<O
     const { count } = await tx.identity.createMany({ data: { ...keyOf(visit), userId }, skipDuplicates: true });
     if (count > 0) await auditAccount(tx, userId, { actor, action: "account.connected", target: visit.provider.name });
     const isOwn = await tx.identity.count({ where: { ...keyOf(visit), userId } });
-    return isOwn ? { sessionId: actor.credentialId } : { refusal: "IdentityTaken" };
+    return isOwn ? { sessionKey: actor.credentialId } : { refusal: "IdentityTaken" };
   });
 }
 

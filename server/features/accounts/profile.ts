@@ -5,7 +5,14 @@ import { rolesManagedBy } from "../workspaces/roles";
 
 export interface Profile {
   user: { id: string; name: string; email: string; handle: string };
-  workspaces: { slug: string; name: string; role: Role; pausedAt: Date | null; managedRoles: Role[] }[];
+  workspaces: {
+    slug: string;
+    name: string;
+    role: Role;
+    pausedAt: Date | null;
+    awaitsReview: boolean;
+    managedRoles: Role[];
+  }[];
 }
 
 export async function getProfile({ db, actor }: Context): Promise<Profile> {
@@ -18,7 +25,7 @@ export async function getProfile({ db, actor }: Context): Promise<Profile> {
       handle: true,
       memberships: {
         where: { workspace: workspacesOf(actor) },
-        select: { role: true, workspace: { select: { slug: true, name: true, pausedAt: true } } },
+        select: { role: true, workspace: { select: { slug: true, name: true, pausedAt: true, awaitsReview: true } } },
         orderBy: { createdAt: "asc" },
       },
     },

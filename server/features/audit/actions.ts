@@ -35,6 +35,8 @@ export const AUDIT_ACTIONS = {
   "workspace.renamed": "renamed the workspace to",
   "workspace.paused": "paused all agents",
   "workspace.resumed": "resumed all agents",
+  "workspace.restored": "restored the workspace from a backup",
+  "workspace.restore_confirmed": "confirmed the credentials that a restore brought back",
   "workspace.webhook_changed": "changed the webhook",
 } as const;
 

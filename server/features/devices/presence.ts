@@ -11,6 +11,10 @@ export function isOnline(device: { socketId: string | null; lastSeenAt: Date }):
   return device.socketId !== null && device.lastSeenAt > silentSince();
 }
 
+export async function lastSocketOf({ db, actor }: Context<DeviceActor>): Promise<string | null> {
+  return (await db.device.findUniqueOrThrow({ where: { id: actor.deviceId }, select: presenceFields })).socketId;
+}
+
 /** False when the device has been unpaired. */
 export async function markSeen({ db, actor }: Context<DeviceActor>, socketId: string): Promise<boolean> {
   const { count } = await db.device.updateMany({

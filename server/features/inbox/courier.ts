@@ -1,6 +1,6 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
+import { Alarm } from "../../platform/alarm";
 import type { Services } from "../../platform/context";
-import { Alarm } from "./alarm";
 import { deliverDue } from "./delivery";
 import { dispatchNew, retireAsks } from "./dispatch";
 

@@ -1,9 +1,8 @@
 import { createECDH } from "node:crypto";
 import { generateRequestDetails } from "web-push";
-import type { Config } from "../../platform/config";
 import type { Context, Services } from "../../platform/context";
 import type { PushSubscription } from "../../platform/database";
-import { storedSecret } from "../../platform/secrets";
+import type { Secrets } from "../../platform/secrets";
 import { headlineOf, type Item } from "./item";
 import { type Attempt, post } from "./outbound";
 import type { NewSubscription } from "./schema";
@@ -13,17 +12,16 @@ const KEEP_SECONDS = 24 * 3600;
 const GONE = [404, 410];
 
 /** A generated secret is 32 random bytes, which is what a P-256 private key is. */
-function vapidKeys({ dataDir }: Config): { publicKey: string; privateKey: string } {
-  const privateKey = storedSecret(dataDir, "vapid-key");
+function vapidKeys({ push: privateKey }: Secrets): { publicKey: string; privateKey: string } {
   const pair = createECDH("prime256v1");
   pair.setPrivateKey(privateKey, "base64url");
   return { privateKey, publicKey: pair.getPublicKey("base64url") };
 }
 
 /** The key to subscribe with, and whether this sign-in has. */
-export async function pushStatus({ db, config, actor }: Context): Promise<{ publicKey: string; subscribed: boolean }> {
+export async function pushStatus({ db, secrets, actor }: Context): Promise<{ publicKey: string; subscribed: boolean }> {
   const subscription = await db.pushSubscription.findUnique({ where: { sessionId: actor.credentialId } });
-  return { publicKey: vapidKeys(config).publicKey, subscribed: subscription !== null };
+  return { publicKey: vapidKeys(secrets).publicKey, subscribed: subscription !== null };
 }
 
 /** A sign-in has one subscription, and a browser belongs to whoever subscribed it last. */
@@ -39,13 +37,17 @@ export async function unsubscribe({ db, actor }: Context): Promise<void> {
   await db.pushSubscription.deleteMany({ where: { sessionId: actor.credentialId } });
 }
 
-export async function sendPush({ db, config }: Services, subscription: PushSubscription, item: Item): Promise<Attempt> {
+export async function sendPush(
+  { db, config, secrets }: Services,
+  subscription: PushSubscription,
+  item: Item,
+): Promise<Attempt> {
   const { id, endpoint, p256dh, auth } = subscription;
   // Push services want a way to reach the sender, and take only these two schemes.
   const subject = config.publicUrl?.startsWith("https:") ? config.publicUrl : "mailto:muster@example.com";
   const payload = { id: item.id, title: headlineOf(item), body: item.excerpt, path: item.path };
   const { headers, body } = generateRequestDetails({ endpoint, keys: { p256dh, auth } }, JSON.stringify(payload), {
-    vapidDetails: { subject, ...vapidKeys(config) },
+    vapidDetails: { subject, ...vapidKeys(secrets) },
     TTL: KEEP_SECONDS,
     urgency: item.kind === "ask" ? "high" : "normal",
   });

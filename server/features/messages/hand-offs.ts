@@ -47,10 +47,11 @@ async function beganUnasked(
  */
 export async function handOff(tx: Tx, runId: string, message: Appended): Promise<AnnouncedRun[]> {
   if (mentionedNames(message.text).length === 0) return [];
-  const { thread, agent, device, requester, chainId, cancelRequested } = await tx.run.findUniqueOrThrow({
+  const { thread, agent, device, requester, chainId, cancelRequested, ...run } = await tx.run.findUniqueOrThrow({
     where: { id: runId },
     select: {
-      ...{ chainId: true, cancelRequested: true },
+      ...{ chainId: true, cancelRequested: true, createdAt: true },
+      workspace: { select: { restoredAt: true } },
       thread: { select: writingFields },
       agent: { select: { id: true, name: true, mayMention: true } },
       device: { select: { ownerId: true } },
@@ -62,6 +63,7 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
   const all = await agentsIn(tx, workspaceId);
   const person = { ...requester, userId: requester.id };
   const { agents, refusals } = address(all, thread, person, { text: message.text, speaker: agent.id });
+  const predatesRestore = Number(run.workspace.restoredAt) > Number(run.createdAt);
   const queued: AnnouncedRun[] = [];
   for (const next of agents) {
     const budget = await spentBudget(tx, chainId, thread);
@@ -71,6 +73,7 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
       (!agent.mayMention && `${agent.name} may not mention other agents`) ||
       (isUninvited && `it is not shared with the owner of ${agent.name}`) ||
       (cancelRequested && "the chain was stopped") ||
+      (predatesRestore && "the server was restored from a backup, and may have asked it before") ||
       (budget && `the chain has used its budget of ${budget}`);
     const request = {
       id: randomUUID(),

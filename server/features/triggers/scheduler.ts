@@ -1,7 +1,7 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
+import { Alarm } from "../../platform/alarm";
 import type { Services } from "../../platform/context";
 import type { Tx } from "../../platform/database";
-import { Alarm } from "../inbox/alarm";
 import { announceTrigger } from "./announce";
 import { nextTime, type Schedule } from "./cron";
 import { announceFired, fire, type Fired, recordSkip } from "./firing";

@@ -1,6 +1,6 @@
 import type { Pool } from "pg";
 
-/** A database that this server alone may use, embedded or not. */
+/** An open database, embedded or not. */
 export interface Backend {
   pool: Pool;
   /** Resolves with the cause if the database is lost for good. Stays pending after `close`. */

@@ -67,8 +67,10 @@ describe.each(["embedded", "postgres"])("%s", (kind) => {
     expect(rows).toEqual([{ createdAt, ms: createdAt.getTime() }]);
   });
 
-  test("a second server on the data folder is refused, and the first goes on", async () => {
-    await expect(openDatabase(options)).rejects.toThrow(/^Another Muster server is using the data folder/);
+  test("a second server is refused, and the first goes on", async () => {
+    await expect(openDatabase(options)).rejects.toThrow(
+      `Another Muster server is using the ${options.databaseUrl ? "database" : "data folder"}`,
+    );
     await expect(create("still-here")).resolves.toBeDefined();
   });
 

@@ -1,10 +1,10 @@
-import path from "node:path";
 import { PrismaPg } from "@prisma/adapter-pg";
-import { lockDataFolder } from "./data-folder";
-import { openEmbedded } from "./embedded/open";
+import type { Pool } from "pg";
+import type { Backend } from "./backend";
+import { backUpBeforeMigration } from "./backup/automatic";
 import { PrismaClient, type Prisma } from "./generated/client";
 import { migrate } from "./migrate";
-import { openPostgres } from "./postgres/open";
+import { type Location, openBackend } from "./open";
 
 export { Prisma } from "./generated/client";
 export type * from "./generated/client";
@@ -15,6 +15,7 @@ export type Tx = Prisma.TransactionClient;
 
 export interface Database {
   db: Db;
+  pool: Pool;
   kind: "embedded" | "postgres";
   /** Resolves with the cause if the embedded database dies or another server takes over. Never rejects. */
   failed: Promise<Error>;
@@ -25,29 +26,22 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** A transaction waits its turn for as long as that takes. The timeout counts from its start, and ends a stuck one. */
 const transactionOptions = { maxWait: LONGEST_TIMER_MS, timeout: 60_000 };
 
-/** Takes the data folder and the database for this server alone, and migrates. Throws `StartupError` if it may not. */
-export async function openDatabase(options: { dataDir: string; databaseUrl?: string }): Promise<Database> {
-  const dataDir = path.resolve(options.dataDir);
-  const { databaseUrl } = options;
-  const unlock = lockDataFolder(dataDir);
-  const backend = await (databaseUrl ? openPostgres(databaseUrl) : openEmbedded(dataDir)).catch((error: unknown) => {
-    unlock();
-    throw error;
-  });
-  const db = new PrismaClient({ adapter: new PrismaPg(backend.pool), transactionOptions });
-
+/** Migrates a backend that is open, and gives it a client. Closes it if that fails. */
+export async function prepareDatabase(backend: Backend, { dataDir, databaseUrl }: Location): Promise<Database> {
+  const { pool, failed } = backend;
+  const db = new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions });
   let closing: Promise<void> | undefined;
-  const close = (): Promise<void> =>
-    (closing ??= db
-      .$disconnect()
-      .finally(() => backend.close())
-      .finally(unlock));
-
+  const close = (): Promise<void> => (closing ??= db.$disconnect().finally(() => backend.close()));
   try {
-    await migrate(backend.pool);
+    if (!databaseUrl) await backUpBeforeMigration(pool, dataDir);
+    await migrate(pool);
   } catch (error) {
     await close();
     throw error;
   }
-  return { db, kind: databaseUrl ? "postgres" : "embedded", failed: backend.failed, close };
+  return { db, pool, kind: databaseUrl ? "postgres" : "embedded", failed, close };
+}
+
+export async function openDatabase(location: Location): Promise<Database> {
+  return prepareDatabase(await openBackend(location), location);
 }

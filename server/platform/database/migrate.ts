@@ -6,32 +6,37 @@ import { packageRoot } from "../package-root";
 import { StartupError } from "../startup-error";
 
 export const MIGRATIONS_DIR = path.join(packageRoot, "prisma/migrations");
-const MIGRATIONS_TABLE = "pgmigrations";
+export const MIGRATIONS_TABLE = "pgmigrations";
 
 /** File names, in the order in which they apply. */
 export async function listMigrations(): Promise<string[]> {
   return (await readdir(MIGRATIONS_DIR)).filter((file) => file.endsWith(".sql")).sort();
 }
 
-/** Applies every pending migration, or none. The caller holds the lock that keeps other servers out. */
-export async function migrate(pool: pg.Pool): Promise<void> {
-  const client = await pool.connect();
-  try {
-    const known = (await listMigrations()).map((file) => path.basename(file, ".sql"));
-    const applied = await appliedMigrations(client);
-    const unknown = applied.find((name) => !known.includes(name));
-    if (unknown !== undefined) {
-      throw new StartupError(
-        `The database has a migration that this version of Muster does not know (${unknown}), so it was left untouched. Upgrade Muster, or use another database.`,
-      );
-    }
-    if (applied.length < known.length) await applyPending(client);
-  } finally {
-    client.release();
-  }
+export async function knownMigrations(): Promise<string[]> {
+  return (await listMigrations()).map((file) => path.basename(file, ".sql"));
 }
 
-async function appliedMigrations(client: pg.PoolClient): Promise<string[]> {
+/** Refuses a database that a newer version has migrated. */
+export async function migrationStatus(pool: pg.Pool): Promise<{ applied: number; pending: number }> {
+  const [known, applied] = [await knownMigrations(), await appliedMigrations(pool)];
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new StartupError(
+      `The database has a migration that this version of Muster does not know (${unknown}), so it was left untouched. Upgrade Muster, or use another database.`,
+    );
+  }
+  return { applied: applied.length, pending: known.length - applied.length };
+}
+
+/** Applies the next `count` pending migrations, by default all, or none. Servers that start together take turns. */
+export async function migrate(pool: pg.Pool, count?: number): Promise<void> {
+  if ((await migrationStatus(pool)).pending === 0) return;
+  const client = await pool.connect();
+  await applyPending(client, count).finally(() => client.release());
+}
+
+export async function appliedMigrations(client: pg.Pool | pg.PoolClient): Promise<string[]> {
   const table = `public.${MIGRATIONS_TABLE}`;
   const found = await client.query("SELECT 1 WHERE to_regclass($1) IS NOT NULL", [table]);
   if (found.rowCount === 0) return [];
@@ -39,13 +44,14 @@ async function appliedMigrations(client: pg.PoolClient): Promise<string[]> {
   return rows.map((row) => row.name);
 }
 
-async function applyPending(client: pg.PoolClient): Promise<void> {
+async function applyPending(client: pg.PoolClient, count?: number): Promise<void> {
   try {
     await runner({
       dbClient: client,
       dir: MIGRATIONS_DIR,
       migrationsTable: MIGRATIONS_TABLE,
       direction: "up",
+      count,
       singleTransaction: true,
       advisoryLockMode: "wait",
       log: () => undefined,

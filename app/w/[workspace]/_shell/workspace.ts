@@ -13,6 +13,8 @@ export interface Place {
   canWrite: boolean;
   isAdmin: boolean;
   paused: boolean;
+  /** It was restored from a backup, and no owner has confirmed its credentials yet. */
+  awaitsReview: boolean;
   /** The slug, under the name that procedures take it by. */
   workspace: string;
   /** The path that every page of the workspace begins with. */

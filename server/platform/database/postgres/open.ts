@@ -3,13 +3,14 @@ import { StartupError } from "../../startup-error";
 import type { Backend } from "../backend";
 import { createPool } from "../pool";
 import { explainFailure } from "./explain";
-import { holdServerLock } from "./server-lock";
+import { holdServerLock, type Tenancy } from "./server-lock";
 
 const OLDEST_VERSION = 15;
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5_000;
 
-export async function openPostgres(url: string): Promise<Backend> {
+/** With no tenancy it takes no lock, and is for reading beside whoever holds one. */
+export async function openPostgres(url: string, tenancy?: Tenancy): Promise<Backend> {
   /** Limits the time to connect here, not on the pool, where it would also limit the wait for a busy connection. */
   class Connection extends pg.Client {
     constructor() {
@@ -26,9 +27,13 @@ export async function openPostgres(url: string): Promise<Backend> {
   const probe = parse(url, () => new Connection());
   try {
     await checkServer(probe);
-    const lock = await holdServerLock(() => new Connection());
+    const lock = tenancy && (await holdServerLock(() => new Connection(), tenancy));
     const pool = createPool({ Client: Connection, max: POOL_SIZE });
-    return { pool, failed: lock.lost, close: () => pool.end().finally(() => lock.release()) };
+    return {
+      pool,
+      failed: lock?.lost ?? new Promise(() => undefined),
+      close: () => pool.end().finally(() => lock?.release()),
+    };
   } catch (error) {
     throw error instanceof StartupError ? error : explainFailure(error, probe);
   }

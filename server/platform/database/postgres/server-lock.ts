@@ -13,17 +13,26 @@ const SESSION_SETTINGS = `
   SET lock_timeout = '1s'; SET statement_timeout = 0; SET idle_session_timeout = 0;
   SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
 
+/** Servers that reach each other through Redis share the database. Anyone else has it alone. */
+export type Tenancy = "shared" | "alone";
+
+const TAKE_LOCK = { shared: "pg_advisory_lock_shared", alone: "pg_advisory_lock" };
+const REMEDIES = {
+  shared: "It was started without REDIS_URL, or is restoring a backup. Give every server the same REDIS_URL.",
+  alone: "Stop it first. To run several servers on one database, give each the same REDIS_URL.",
+};
+
 export interface ServerLock {
   /** Resolves if another server took the lock while Postgres was out of reach. */
   lost: Promise<Error>;
   release(): Promise<void>;
 }
 
-/** Keeps other servers off the database, and takes the lock again whenever its connection drops. */
-export async function holdServerLock(createClient: () => pg.Client): Promise<ServerLock> {
+/** Keeps off the database those who may not share it, and takes the lock again whenever its connection drops. */
+export async function holdServerLock(createClient: () => pg.Client, tenancy: Tenancy): Promise<ServerLock> {
   const holder = `muster lock ${randomUUID()}`;
   const released = new AbortController();
-  let session = await takeLock(createClient(), holder);
+  let session = await takeLock(createClient(), holder, tenancy);
 
   /** Returns the refusal, or nothing once the lock is released. */
   async function keep(): Promise<Error | undefined> {
@@ -31,7 +40,7 @@ export async function holdServerLock(createClient: () => pg.Client): Promise<Ser
       await session.ended;
       try {
         await sleep(RETRY_MS, undefined, { signal: released.signal });
-        session = await takeLock(createClient(), holder);
+        session = await takeLock(createClient(), holder, tenancy);
         if (released.signal.aborted) await session.client.end();
       } catch (error) {
         if (released.signal.aborted) return undefined;
@@ -51,7 +60,11 @@ export async function holdServerLock(createClient: () => pg.Client): Promise<Ser
   };
 }
 
-async function takeLock(client: pg.Client, holder: string): Promise<{ client: pg.Client; ended: Promise<void> }> {
+async function takeLock(
+  client: pg.Client,
+  holder: string,
+  tenancy: Tenancy,
+): Promise<{ client: pg.Client; ended: Promise<void> }> {
   // "end" follows every error of the connection.
   const ended = new Promise<void>((resolve) => client.on("error", () => undefined).once("end", resolve));
   try {
@@ -59,13 +72,16 @@ async function takeLock(client: pg.Client, holder: string): Promise<{ client: pg
     await client.query(SESSION_SETTINGS);
     // After a network fault Postgres may still keep this server's last session, and the lock with it.
     await client.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1", [holder]);
-    await client.query("SELECT set_config('application_name', $1, false), pg_advisory_lock($2)", [holder, LOCK_KEY]);
+    await client.query(`SELECT set_config('application_name', $1, false), ${TAKE_LOCK[tenancy]}($2)`, [
+      holder,
+      LOCK_KEY,
+    ]);
     return { client, ended };
   } catch (error) {
     await client.end();
     if (!(error instanceof pg.DatabaseError) || error.code !== LOCK_NOT_AVAILABLE) throw error;
     throw new StartupError(
-      `Another Muster server is using the database "${client.database ?? ""}" at ${client.host}:${client.port}. Stop it, or point DATABASE_URL at another database.`,
+      `Another Muster server is using the database "${client.database ?? ""}" at ${client.host}:${client.port}. ${REMEDIES[tenancy]}`,
     );
   }
 }

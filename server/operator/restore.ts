@@ -1,0 +1,42 @@
+import { restoredCredentials, type RestoredCredential } from "../features/restores/review";
+import { settleRestore } from "../features/restores/settle";
+import type { Config } from "../platform/config";
+import { prepareDatabase } from "../platform/database";
+import { loadBackup } from "../platform/database/backup/load";
+import { readHeader } from "../platform/database/backup/reader";
+import { describeError } from "../platform/database/describe-error";
+import { migrate } from "../platform/database/migrate";
+import { openBackend } from "../platform/database/open";
+import { StartupError } from "../platform/startup-error";
+
+export interface Restored {
+  takenAt: string;
+  workspaces: { name: string; credentials: RestoredCredential[] }[];
+}
+
+export async function restore({ dataDir, databaseUrl }: Config, file: string): Promise<Restored> {
+  const header = await readHeader(file);
+  // Without Redis, which is to say alone.
+  const location = { dataDir, databaseUrl };
+  const backend = await openBackend(location);
+  try {
+    await loadBackup(backend.pool, file, header);
+    // The backup itself is what an upgrade would otherwise take first.
+    await migrate(backend.pool);
+  } catch (cause) {
+    await backend.close();
+    throw cause instanceof StartupError
+      ? cause
+      : new StartupError(`The restore failed: ${describeError(cause)}`, { cause });
+  }
+  const database = await prepareDatabase(backend, location);
+  const { db } = database;
+  try {
+    await settleRestore(db);
+    const workspaces = await db.workspace.findMany({ orderBy: { createdAt: "asc" } });
+    const reviews = workspaces.map(async ({ id, name }) => ({ name, credentials: await restoredCredentials(db, id) }));
+    return { takenAt: header.takenAt, workspaces: await Promise.all(reviews) };
+  } finally {
+    await database.close();
+  }
+}
