@@ -8,6 +8,7 @@ import { MarkdownBlock } from "../_ui/text/markdown";
 import { Approval } from "./approval";
 import { Handover } from "./attempt";
 import { Plan } from "./plan";
+import { ProgressBar } from "./progress";
 import { Question } from "./question";
 import { Step } from "./step";
 import { ToolStep } from "./tool-step";
@@ -37,6 +38,8 @@ function content(item: LogItem, run: Run): ReactNode {
       return <ToolStep item={item} working={run.status === "running"} />;
     case "plan":
       return <Plan entries={item.entries} />;
+    case "progress":
+      return <ProgressBar progress={item} />;
     case "approval":
       return <Approval item={item} run={run} />;
     case "question":

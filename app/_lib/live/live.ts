@@ -8,10 +8,13 @@ import { lastSeqOf, timelineKey, type Revision, type Timeline } from "./timeline
 import { forgetTypists, noteTypist } from "./typists";
 
 const REFRESH_PAUSE_MS = 50;
+/** A tree may have thousands of runs, and change many times a second. */
+const TREE_PAUSE_MS = 1000;
 const EVERYTHING: QueryKey = [];
 const AUTOMATIONS = [api.triggers.list.pathKey(), api.triggers.firings.pathKey(), api.workflows.pathKey()];
 
 export const refresh = createRefresher(queryClient, REFRESH_PAUSE_MS);
+const refreshTree = createRefresher(queryClient, TREE_PAUSE_MS);
 
 export const runStore = new RunStore({
   async read(runId, afterSeq) {
@@ -65,6 +68,7 @@ export const connection = new Connection({
       else forgetTypists(change.threadId);
     }
     for (const key of affectedBy(change)) void refresh(key);
+    if (change.topic === "run") void refreshTree(api.runs.tree.pathKey());
   },
   typing: noteTypist,
   unsure() {

@@ -18,7 +18,8 @@ export type QuestionItem = RunEventOf<"question"> & { answer?: RunEventOf<"answe
 export type HandoverItem = RunEventOf<"handover"> & { prompt?: RunEventOf<"prompt"> };
 
 /** One row of a run. An item that changes is replaced, so an unchanged one need not render again. */
-export type LogItem = ProseItem | ToolItem | ApprovalItem | QuestionItem | HandoverItem | RunEventOf<"plan" | "notice">;
+export type LogItem =
+  ProseItem | ToolItem | ApprovalItem | QuestionItem | HandoverItem | RunEventOf<"plan" | "progress" | "notice">;
 
 export interface LogSnapshot {
   items: readonly LogItem[];
@@ -37,6 +38,7 @@ export class RunLog {
   readonly #items: LogItem[] = [];
   readonly #calls = new Map<string, number>();
   readonly #openAsks = new Map<string, number>();
+  readonly #progress = new Map<string, number>();
   readonly #facts: Pick<LogSnapshot, "prompt" | "usage" | "end"> = {};
   #plan: number | undefined;
   #handover: number | undefined;
@@ -73,6 +75,12 @@ export class RunLog {
         this.#plan ??= this.#items.length;
         this.#items[this.#plan] = { ...event, at: this.#items[this.#plan]?.at ?? event.at };
         break;
+      case "progress": {
+        const index = this.#progress.get(event.id) ?? this.#items.length;
+        this.#progress.set(event.id, index);
+        this.#items[index] = { ...event, at: this.#items[index]?.at ?? event.at };
+        break;
+      }
       case "notice":
         this.#items.push(event);
         break;

@@ -13,6 +13,7 @@ import { useWorkspace } from "../../_shell/workspace";
 import { downloadEvents } from "./download";
 import { RunFacts } from "./run-facts";
 import { RunTimeline } from "./run-timeline";
+import { RunTree } from "./run-tree";
 
 export default function RunPage(): ReactNode {
   const { id: runId } = useParams<{ id: string }>();
@@ -42,6 +43,7 @@ export default function RunPage(): ReactNode {
         <div className="flex min-h-0 flex-1">
           <div className="flex min-w-0 flex-1 flex-col">
             <RunTimeline run={run} />
+            <RunTree run={run} />
           </div>
           <aside aria-label="Details" className="w-76 shrink-0 overflow-y-auto border-l p-5 max-lg:hidden">
             <RunFacts run={run} />

@@ -44,10 +44,10 @@ export function RunFacts({ run }: { run: Run }): ReactNode {
           Status: <Status status={run.status} />,
           Kind: KINDS.find(({ id }) => id === run.kind)?.name,
           Requester: run.requester.name,
-          Agent: run.agent.name,
+          [run.kind === "workflow" || run.kind === "step" ? "Workflow" : "Agent"]: run.agent.name,
           Device: run.device.name,
           Project: run.project?.name,
-          Thread: run.kind === "reply" && <ThreadLink thread={thread} />,
+          Thread: (run.kind === "reply" || thread) && <ThreadLink thread={thread} />,
           [run.kind === "reply" ? "Handed off by" : "Started by"]: run.parentId && <ParentLink runId={run.parentId} />,
         }}
       />
