@@ -1,4 +1,5 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
+import { expireAsks } from "./features/asks/service";
 import { dropUnposted } from "./features/files/service";
 import { startCourier } from "./features/inbox/courier";
 import { pruneEvents } from "./features/runs/retention";
@@ -14,6 +15,7 @@ const UPKEEP_MS = 10 * 60_000;
 async function sweep(services: Services): Promise<void> {
   const expired = { where: { expiresAt: { lt: new Date() } } };
   await sweepRuns(services);
+  await expireAsks(services);
   await dropUnposted(services.db);
   await services.db.pairingCode.deleteMany(expired);
   await services.db.invite.deleteMany(expired);

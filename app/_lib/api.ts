@@ -8,6 +8,7 @@ import { errorCode, isUnreachable } from "./errors";
 export type Inputs = inferRouterInputs<AppRouter>;
 export type Outputs = inferRouterOutputs<AppRouter>;
 export type Agent = Outputs["agents"]["list"]["items"][number];
+export type AskingRun = Outputs["approvals"]["list"]["items"][number]["run"];
 export type Device = Outputs["devices"]["list"]["items"][number];
 export type Member = Outputs["members"]["list"]["items"][number];
 export type Message = Outputs["messages"]["list"]["items"][number];

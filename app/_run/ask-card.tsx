@@ -1,12 +1,12 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Run } from "../_lib/api";
+import type { AskingRun } from "../_lib/api";
 import { Spinner } from "../_ui/spinner";
 
 interface AskCardProps {
   label: string;
   icon: LucideIcon;
-  run: Run;
+  run: AskingRun;
   children: ReactNode;
   footer: ReactNode;
 }
@@ -28,7 +28,7 @@ export function AskCard({ label, icon: Icon, run, children, footer }: AskCardPro
   );
 }
 
-export function Delivering({ run: { device } }: { run: Run }): ReactNode {
+export function Delivering({ run: { device } }: { run: AskingRun }): ReactNode {
   return (
     <p role="status" className="flex min-h-8 items-center gap-2 text-muted">
       <Spinner />

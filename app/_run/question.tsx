@@ -2,7 +2,7 @@ import { isFinal } from "@muster/connector/protocol";
 import { useMutation } from "@tanstack/react-query";
 import { MessageCircleQuestionMark } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { api, type Run } from "../_lib/api";
+import { api, type AskingRun } from "../_lib/api";
 import type { QuestionItem } from "../_lib/live/run-log";
 import { Button } from "../_ui/button";
 import { ErrorNote } from "../_ui/note";
@@ -13,7 +13,7 @@ import { Step } from "./step";
 
 interface QuestionProps {
   item: QuestionItem;
-  run: Run;
+  run: AskingRun;
 }
 
 export function Question({ item, run }: QuestionProps): ReactNode {

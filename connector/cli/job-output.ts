@@ -1,13 +1,26 @@
-import type { JobRecords } from "../jobs/records";
+import { JobRecords } from "../jobs/records";
 import type { RunEvent } from "../protocol";
+import type { Home } from "../state/home";
+import { ApprovalPrompt, canPrompt } from "./approval-prompt";
 import { colors, inert } from "./terminal";
 
-function remarkOn(event: RunEvent, shownCalls: Set<string>): string | undefined {
+const WHERE_TO_ANSWER = "Answer in the workspace's Inbox, or in a terminal: agent-connector jobs logs -f";
+
+function remarkOn(event: RunEvent, shownCalls: Set<string>, isPrompted: boolean): string | undefined {
   switch (event.type) {
     case "tool_call":
       if (shownCalls.has(event.call.id)) return undefined;
       shownCalls.add(event.call.id);
       return `→ ${event.call.title}`;
+    case "approval":
+      return isPrompted ? undefined : `? Waiting for approval: ${event.call.title}\n  ${WHERE_TO_ANSWER}`;
+    case "answer":
+      return [
+        `${event.decision === "allow" ? "✓ Allowed" : "✗ Denied"}${event.by ? ` by ${event.by}` : ""}.`,
+        event.note,
+      ]
+        .join(" ")
+        .trim();
     case "notice":
       return `! ${event.text}`;
     case "handover":
@@ -21,22 +34,40 @@ function remarkOn(event: RunEvent, shownCalls: Set<string>): string | undefined 
   }
 }
 
+/** A job's events. While it is followed at a terminal, its approvals are put to the person there. */
+export async function* attend(home: Home, id: string, follow: boolean): AsyncGenerator<RunEvent> {
+  const prompt = follow && canPrompt() ? new ApprovalPrompt(home, id) : undefined;
+  try {
+    for await (const event of new JobRecords(home).events(id, follow)) {
+      prompt?.observe(event);
+      yield event;
+    }
+  } finally {
+    prompt?.close();
+  }
+}
+
 /** The answer goes to stdout, and what the agent does meanwhile to stderr, so that the answer can be piped. */
-export async function printEvents(records: JobRecords, id: string, follow: boolean): Promise<void> {
+export async function printEvents(home: Home, id: string, follow: boolean): Promise<void> {
   const shownCalls = new Set<string>();
   let endsLine = true;
-  for await (const event of records.events(id, follow)) {
+  for await (const event of attend(home, id, follow)) {
     if (event.type === "text") {
       process.stdout.write(process.stdout.isTTY ? inert(event.text) : event.text);
       endsLine = event.text.endsWith("\n");
     }
-    const remark = remarkOn(event, shownCalls);
-    if (!endsLine && (event.type === "end" || event.type === "handover" || (remark && process.stdout.isTTY))) {
+    const remark = remarkOn(event, shownCalls, follow && canPrompt());
+    if (
+      !endsLine &&
+      (event.type === "end" ||
+        event.type === "handover" ||
+        ((remark || event.type === "approval") && process.stdout.isTTY))
+    ) {
       process.stdout.write("\n");
       endsLine = true;
     }
     if (remark) console.error(colors.dim(inert(remark)));
   }
-  const failure = records.get(id)?.failure;
+  const failure = new JobRecords(home).get(id)?.failure;
   if (failure) console.error(`${colors.red(`${failure.reason}:`)} ${inert(failure.message)}\n${failure.remedy}`);
 }

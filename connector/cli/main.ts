@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../package.json";
 import { addAgentCommands } from "./program/agents";
 import { addDaemonCommands } from "./program/daemon";
+import { addGrantCommands } from "./program/grants";
 import { addJobCommands } from "./program/jobs";
 import { addWorkspaceCommands } from "./program/workspaces";
 
@@ -25,6 +26,7 @@ const program = new Command("agent-connector")
 
 addJobCommands(program);
 addAgentCommands(program);
+addGrantCommands(program);
 addWorkspaceCommands(program);
 addDaemonCommands(program);
 program.helpCommand(true);

@@ -3,6 +3,7 @@ import { agentNamed, agentType, createAgent, setAgentEnabled } from "../state/ag
 import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
+import { policyCalls } from "./approvals";
 
 /** What the device's owner can do from the browser. The server names things; it supplies no path and no command. */
 export function remoteControl(
@@ -11,6 +12,8 @@ export function remoteControl(
   reload: () => Promise<void>,
 ): CallHandlers<typeof SERVER_CALLS> {
   return {
+    ...policyCalls(home, deviceId),
+
     async addAgent({ name, type, projectKey }) {
       if (agentType(type).takesCommand) {
         throw new ConnectorError("usage", `An agent of type ${type} is added on the device: agent-connector create`);

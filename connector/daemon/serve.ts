@@ -1,6 +1,7 @@
 import { createResponder } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { Home } from "../state/home";
+import { answerApproval } from "./approvals";
 import { Daemon } from "./daemon";
 import { LOCAL_CALLS } from "./local/calls";
 import { serveLocally } from "./local/server";
@@ -38,6 +39,7 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
       },
       submitJob: (submission, hungUp) => daemon.submitJob(submission, hungUp),
       followRun: ({ id, offset }) => daemon.followers.follow(id, offset),
+      answerApproval: (input) => answerApproval(daemon.runner, input),
       stop: () => stop().then(() => null),
       useTool: ({ token, name, input }) => carryOut(daemon.runner.withToken(token), name, input),
       releaseConversation: ({ key }) => daemon.releaseConversation(key),

@@ -16,7 +16,7 @@ import { activePairings, choosePairing } from "../state/pairings";
 import type { JobOptions } from "./job";
 
 /** What the library's own calls add to a job. `token` is the parent's, and `config` saves reading it twice. */
-type Extras = Partial<Pick<JobRequest, "id" | "kind" | "threadId" | keyof RunOptions>> & {
+type Extras = Partial<Pick<JobRequest, "id" | "kind" | "threadId" | "attended" | keyof RunOptions>> & {
   key?: JobKey;
   token?: string;
   config?: Config;

@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { GrantView } from "./approvals";
 import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
 import { AgentName, line } from "./names";
-import { DevicePolicy, Rules } from "./policy";
+import { DevicePolicy } from "./policy";
+import { Rehearsal, RehearsalOrder, ServerLevels } from "./rehearsal";
 import { RUN_STATUSES } from "./status";
 import { WorkflowName } from "./workflows";
 
@@ -78,8 +80,9 @@ export const ClaimedRun = z.object({
   requester: Speaker,
   byOwner: z.boolean(),
   thread: ThreadContext.nullable(),
-  /** The two levels of the policy that the server keeps. */
-  levels: z.object({ agent: Rules.optional(), workspace: Rules.optional() }).optional(),
+  levels: ServerLevels.optional(),
+  /** The schedule or webhook that asks in the requester's name. With `hasPreset`, `levels` holds its own. */
+  automation: z.object({ id: z.uuid(), name: z.string(), hasPreset: z.boolean() }).optional(),
 });
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 
@@ -125,6 +128,10 @@ export const SERVER_CALLS = {
     input: z.object({ name: AgentName, type: z.string(), projectKey: z.uuid().optional() }),
     output: z.null(),
   },
+  listGrants: { input: z.object({ localName: z.string() }), output: z.array(GrantView) },
+  /** False if there is no such grant. */
+  revokeGrant: { input: z.object({ localName: z.string(), id: z.uuid() }), output: z.boolean() },
+  rehearse: { input: RehearsalOrder, output: Rehearsal },
   setAgentEnabled: { input: z.object({ localName: z.string(), enabled: z.boolean() }), output: z.null() },
 } as const;
 

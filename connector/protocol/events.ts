@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { GrantOffer, GrantScope } from "./approvals";
 import { Preset, Ruling } from "./policy";
 import { FAILURE_REASONS, FINAL_STATUSES } from "./status";
 
@@ -59,8 +60,12 @@ export const Answer = z.object({
   note: z.string().optional(),
   /** The person's name; absent when time ran out. */
   by: z.string().optional(),
+  /** Also allows the like of the call from now on, as the approval offered. */
+  remember: GrantScope.optional(),
 });
 export type Answer = z.infer<typeof Answer>;
+
+export const EXPIRED: Answer = { decision: "deny", note: "Nobody answered within 24 hours." };
 
 export const Failure = z.object({ reason: z.enum(FAILURE_REASONS), message: z.string(), remedy: z.string() });
 export type Failure = z.infer<typeof Failure>;
@@ -104,7 +109,15 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tool_result"), at, callId: z.string(), ok: z.boolean(), output: z.string(), rulings }),
   z.object({ type: z.literal("plan"), at, entries: z.array(PlanEntry) }),
   z.object({ type: z.literal("progress"), at, ...Progress.shape }),
-  z.object({ type: z.literal("approval"), at, id: z.uuid(), call: ToolCall, cwd: z.string(), reason: z.string() }),
+  z.object({
+    type: z.literal("approval"),
+    at,
+    id: z.uuid(),
+    call: ToolCall,
+    cwd: z.string(),
+    reason: z.string(),
+    offer: GrantOffer.optional(),
+  }),
   z.object({ type: z.literal("question"), at, id: z.uuid(), ...Inquiry.shape }),
   z.object({ type: z.literal("answer"), at, id: z.uuid(), ...Answer.shape }),
   z.object({ type: z.literal("usage"), at, ...Usage.shape }),

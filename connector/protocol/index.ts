@@ -1,3 +1,4 @@
+export * from "./approvals";
 export * from "./calls";
 export * from "./device";
 export * from "./events";
@@ -5,6 +6,7 @@ export * from "./kinds";
 export * from "./limits";
 export * from "./names";
 export * from "./policy";
+export * from "./rehearsal";
 export * from "./run-options";
 export * from "./status";
 export * from "./text";

@@ -13,3 +13,11 @@ export function clip(text: string, limit: number, mark = "…"): string {
 export function slashCommandIn(text: string): string | null {
   return /^(?:\s*@[\w-]+[,:]?)*\s*(\/[a-z][\w:-]*(?:\s.*)?)$/is.exec(text)?.[1] ?? null;
 }
+
+/** Controls, direction changes, zero-width characters and look-alikes of the space: all but space, tab and newline. */
+export const UNSEEN = /((?![ \t\n])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u;
+
+/** As in `U+202E`. */
+export function codePointOf(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
+}

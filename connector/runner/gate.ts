@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Turn } from "../drivers/session";
+import type { Verdict } from "../policy/decide";
 import { judge } from "../policy/judge";
 import type { Policy } from "../policy/policy";
-import type { Answer } from "../protocol";
-import type { Asks } from "./asks";
+import type { Answer, ToolCall } from "../protocol";
+import type { Approved, Audience } from "./audience";
 import type { Recorder } from "./recorder";
 
 const ON_ITS_OWN: Answer = {
@@ -10,27 +12,48 @@ const ON_ITS_OWN: Answer = {
   note: "This is a background job, and nobody can answer. Decide for yourself, and carry on.",
 };
 
-/** How a turn's tool calls and questions are settled. `asks` reaches a person, where there is one. */
+/** How a turn's tool calls and questions are settled. `audience` reaches a person, where there is one. */
 export function gateFor(
   policy: Policy,
   cwd: string,
   recorder: Recorder,
-  asks: Asks | undefined,
+  audience: Audience | undefined,
 ): Pick<Turn, "permit" | "ask"> {
+  function allow(call: ToolCall, reason: string): Answer {
+    recorder.rule({ callId: call.id, preset: policy.preset, action: "allow", reason });
+    return { decision: "allow" };
+  }
+
+  function deny(call: ToolCall, note: string): Answer {
+    recorder.rule({ callId: call.id, preset: policy.preset, action: "deny", reason: note });
+    recorder.record({ type: "notice", level: "warning", text: `Denied: ${call.title}. ${note}` });
+    return { decision: "deny", note };
+  }
+
+  async function askAbout(call: ToolCall, { reason, routine, asked }: Verdict): Promise<Answer> {
+    if (!audience) return deny(call, `${reason} Nobody can be asked.`);
+    const approval = { call, cwd, reason };
+    const { grant, ...answer }: Approved = await (routine
+      ? audience.approve(approval, policy.root)
+      : audience.approveOnce(approval));
+    if (grant) {
+      const why = `The owner has allowed the like in ${grant.threadId ? "this thread" : grant.project} (grant ${grant.id.slice(0, 8)}).`;
+      recorder.record({ type: "notice", level: "info", text: `Allowed: ${call.title}. ${why}` });
+      return allow(call, why);
+    }
+    if (answer.decision === "deny") return answer;
+    // Hours may have passed, and a path that has become a link is no longer what was approved.
+    const now = judge(call, policy, cwd);
+    if (now.action === "allow" || isDeepStrictEqual(now.asked, asked)) return answer;
+    return deny(call, "Its paths lead elsewhere than when it was put to a person. Ask again.");
+  }
+
   return {
     async permit(call) {
       const verdict = judge(call, policy, cwd);
-      const ruling = { callId: call.id, preset: policy.preset };
-      if (verdict.action === "allow") {
-        recorder.rule({ ...ruling, action: "allow", reason: verdict.reason });
-        return { decision: "allow" };
-      }
-      if (verdict.action === "ask" && asks) return asks.put({ type: "approval", call, cwd, reason: verdict.reason });
-      const note = verdict.action === "ask" ? `${verdict.reason} Nobody can be asked.` : verdict.reason;
-      recorder.rule({ ...ruling, action: "deny", reason: note });
-      recorder.record({ type: "notice", level: "warning", text: `Denied: ${call.title}. ${note}` });
-      return { decision: "deny", note };
+      if (verdict.action === "ask") return askAbout(call, verdict);
+      return verdict.action === "allow" ? allow(call, verdict.reason) : deny(call, verdict.reason);
     },
-    ask: async (inquiry) => (await asks?.put({ type: "question", ...inquiry })) ?? ON_ITS_OWN,
+    ask: async (inquiry) => (await audience?.inquire(inquiry)) ?? ON_ITS_OWN,
   };
 }

@@ -9,6 +9,7 @@ export interface HistoryQuery {
 }
 
 export interface ThreadAccess {
+  threadId: string;
   /** Names the conversation: one per workspace, agent and thread. */
   key: string;
   /** The agent's name in the workspace. */

@@ -2,6 +2,7 @@ import type { Policy } from "../policy/decide";
 import type { ClaimedRun, Outcome } from "../protocol";
 import { Asks } from "./asks";
 import { Attempt, type AttemptTools, failedWith } from "./attempt";
+import { Audience, type Memory } from "./audience";
 import { type Cooldowns, warrantsHandover } from "./cooldowns";
 import { gateFor } from "./gate";
 import { optionsOf, type RunOrder } from "./order";
@@ -11,7 +12,7 @@ import type { AgentSetup } from "./session-pool";
 import type { Plan } from "./setup";
 import type { Site, Work } from "./work";
 
-export interface RunTools extends AttemptTools {
+export interface RunTools extends AttemptTools, Memory {
   cooldowns: Cooldowns;
   plan: () => Plan;
   site: () => Site;
@@ -34,6 +35,7 @@ export class Run {
   readonly children = new Set<Run>();
   private stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
+  private ownAudience: Audience | undefined;
   queueReason: string | undefined;
   /** These are set once the run has started. */
   asks: Asks | undefined;
@@ -76,6 +78,10 @@ export class Run {
 
   async execute(request: ClaimedRun, tools: RunTools): Promise<Outcome> {
     const asks = (this.asks = new Asks(tools.recorder, tools.onWaitingChange));
+    const { job, deviceId } = this.order;
+    if (!job || job.attended || deviceId) {
+      this.ownAudience = new Audience({ ...tools, asks, root: () => this.policy?.root, takesQuestions: !job });
+    }
     this.byOwner = request.byOwner;
     this.redactor = tools.recorder.redactor;
     const { timeoutMs } = optionsOf(this.order);
@@ -89,9 +95,9 @@ export class Run {
     return outcome;
   }
 
-  /** Only a run from a workspace has people watching. The jobs that it starts ask through it. */
-  private get audience(): Asks | undefined {
-    return [this, ...this.ancestors].find((run) => !run.order.job)?.asks;
+  /** A run has people to ask in its workspace or at its terminal. The jobs that it starts ask through it. */
+  private get audience(): Audience | undefined {
+    return this.parent ? this.parent.audience : this.ownAudience;
   }
 
   private async doWork(work: Work, request: ClaimedRun, asks: Asks, tools: RunTools): Promise<Outcome> {

@@ -1,7 +1,9 @@
 import type { ClaimedRun, Outcome } from "../protocol";
 import type { Config } from "../state/config";
 import { messageOf } from "../state/errors";
+import { Grants } from "../state/grants";
 import type { Home } from "../state/home";
+import { occasionOf } from "./audience";
 import { ConversationStore } from "./conversations";
 import { Cooldowns } from "./cooldowns";
 import type { Journal, StartRecord } from "./journal/journal";
@@ -35,8 +37,10 @@ function diskFailure(error: unknown): Outcome {
   };
 }
 
-function startRecord({ id, agent, deviceId, job }: RunOrder, redactor: Redactor): StartRecord {
-  const start = { version: 1 as const, id, at: Date.now(), agent, deviceId };
+function startRecord({ id, agent, deviceId, job }: RunOrder, request: ClaimedRun, redactor: Redactor): StartRecord {
+  const { byOwner, levels, automation } = request;
+  const basis = { byOwner, levels, preset: job?.preset, hasOwnPreset: automation?.hasPreset };
+  const start = { version: 1 as const, id, at: Date.now(), agent, deviceId, basis };
   if (!job) return start;
   const { kind, parentId, client, cwd, createdAt } = job;
   const prompt = redactor.scrub(job.prompt);
@@ -195,7 +199,7 @@ export class Runner {
       run.stop(diskFailure(error));
     };
     const redactor = this.redactorFor(order);
-    const journal = journals.create(startRecord(order, redactor)).on("trouble", onTrouble);
+    const journal = journals.create(startRecord(order, request, redactor)).on("trouble", onTrouble);
     const started = journals.persistStart(journal).then(() => order.onStarted?.(), onTrouble);
     host.onJournal(journal);
     log(`started for ${request.requester.name}`);
@@ -205,6 +209,8 @@ export class Runner {
       recorder: new Recorder(journal, redactor),
       plan: () => planFor(home, host.config(), order, request),
       site: () => siteFor(home, host.config(), order, request),
+      grants: new Grants(home),
+      occasion: occasionOf(order, request, folderFor(host.config(), order) ?? ""),
       onWaitingChange: () => {
         this.review();
       },

@@ -6,6 +6,7 @@ import { devicesRouter, projectsRouter } from "../features/devices/router";
 import { inboxRouter, pushRouter, webhooksRouter } from "../features/inbox/router";
 import { messagesRouter } from "../features/messages/router";
 import { restoresRouter } from "../features/restores/router";
+import { policyRouter } from "../features/policy/router";
 import { runsRouter } from "../features/runs/router";
 import { searchRouter } from "../features/search/router";
 import { threadsRouter } from "../features/threads/router";
@@ -33,6 +34,7 @@ export const appRouter = router({
   restores: restoresRouter,
   workflows: workflowsRouter,
   approvals: approvalsRouter,
+  policy: policyRouter,
   questions: questionsRouter,
   triggers: triggersRouter,
   inbox: inboxRouter,

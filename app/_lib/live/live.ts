@@ -34,6 +34,7 @@ function affectedBy(change: Change): QueryKey[] {
       return [
         api.devices.pathKey(),
         api.agents.pathKey(),
+        api.policy.pathKey(),
         api.projects.pathKey(),
         api.runs.pathKey(),
         timelineKey(),

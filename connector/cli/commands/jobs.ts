@@ -93,7 +93,7 @@ export async function logs({ home, terminal, args, options }: Invocation<{ follo
   const { id, status } = records.find(args[0] ?? "");
   const follow = options.follow ?? false;
   if (follow && status === "queued") await ensureDaemon(home);
-  if (!options.json) return printEvents(records, id, follow);
+  if (!options.json) return printEvents(home, id, follow);
   for await (const event of records.events(id, follow)) terminal.line(event);
 }
 

@@ -1,4 +1,6 @@
+import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import { finished } from "node:stream/promises";
 import { CATALOG } from "../../catalog";
 import { daemonStatus } from "../../daemon/local/client";
 import { locateClient } from "../../install/clients";
@@ -7,9 +9,10 @@ import { JobRecords } from "../../jobs/records";
 import { submitJob, type Worker } from "../../jobs/submit";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
+import { canPrompt } from "../approval-prompt";
 import { parseDuration, splitCommand } from "../arguments";
 import type { Invocation } from "../invocation";
-import { printEvents } from "../job-output";
+import { attend, printEvents } from "../job-output";
 import { colors } from "../terminal";
 
 interface JobFlags {
@@ -28,11 +31,17 @@ async function start(
   prompt: string,
 ): Promise<void> {
   const { cwd, fallback, workspace, local, timeout } = options;
-  const id = await submitJob(home, worker, prompt, {
-    ...{ cwd, fallback, workspace, local, args: passedOn },
-    command: splitCommand(options.command),
-    timeoutMs: timeout === undefined ? undefined : parseDuration("--timeout", timeout),
-  });
+  const id = await submitJob(
+    home,
+    worker,
+    prompt,
+    {
+      ...{ cwd, fallback, workspace, local, args: passedOn },
+      command: splitCommand(options.command),
+      timeoutMs: timeout === undefined ? undefined : parseDuration("--timeout", timeout),
+    },
+    { attended: options.sync && canPrompt() },
+  );
   const records = new JobRecords(home);
   const job = records.find(id);
   if (job.status === "queued") {
@@ -47,7 +56,7 @@ async function start(
   }
   // Only Ctrl-C cancels. A terminal that closes leaves the job running.
   process.once("SIGINT", () => records.cancel(id));
-  await (options.json ? records.ended(id) : printEvents(records, id, true));
+  await (options.json ? finished(Readable.from(attend(home, id, true)).resume()) : printEvents(home, id, true));
   terminal.result(options.json && records.details(id));
   process.exitCode = records.get(id)?.exitCode ?? 1;
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
+import { Answer, Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
 import { JobKey } from "../../runner/jobs/keys";
 import { JobRequest } from "../../runner/jobs/spec";
 import { DRIVING_CALLS } from "../driven/calls";
@@ -45,6 +45,11 @@ export const LOCAL_CALLS = {
   submitJob: { input: Submission, output: z.uuid() },
   /** Answers true when the run's journal is longer than `offset` bytes, or false when the daemon is done with the run. */
   followRun: { input: z.object({ id: z.uuid(), offset: z.int().optional() }), output: z.boolean() },
+  /** From the terminal of a job. Refused with a `token`: no run may approve. */
+  answerApproval: {
+    input: z.object({ runId: z.uuid(), id: z.uuid(), answer: Answer, token: z.string().optional() }),
+    output: z.null(),
+  },
   /** Answers when no run and no agent process is left. */
   stop: { input: z.null(), output: z.null() },
   useTool: {

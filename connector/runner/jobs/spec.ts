@@ -20,6 +20,8 @@ export const JobRequest = z.object({
   deviceId: z.uuid().optional(),
   /** The thread of that workspace in which it is shown. */
   threadId: z.uuid().optional(),
+  /** Someone at a terminal answers its approvals. */
+  attended: z.boolean().optional(),
   /** These and `safety` are as in `Policy`. Inside a run they can only tighten. */
   preset: Preset.optional(),
   tools: z.boolean().optional(),

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { appendFileSync, closeSync, fdatasync, ftruncateSync, openSync } from "node:fs";
 import { promisify } from "node:util";
 import * as z from "zod";
-import { JobOpening, MAX_EVENT_BYTES, type RunEvent } from "../../protocol";
+import { JobOpening, MAX_EVENT_BYTES, Preset, type RunEvent, ServerLevels } from "../../protocol";
 import { countLines, readBytes, scanLines } from "./lines";
 
 const RETRY_WRITE_MS = 1000;
@@ -14,6 +14,15 @@ export const StartRecord = z.object({
   agent: z.string(),
   /** The pairing whose workspace is owed this journal, if any. */
   deviceId: z.uuid().optional(),
+  /** What its policy came from, besides the device's rules, so that a draft can be rehearsed on it. */
+  basis: z
+    .object({
+      byOwner: z.boolean(),
+      levels: ServerLevels.optional(),
+      preset: Preset.optional(),
+      hasOwnPreset: z.boolean().optional(),
+    })
+    .optional(),
   /** Only for a run that was started on this device. */
   job: z
     .object({

@@ -554,6 +554,8 @@ export interface Procedures {
           canAnswer: boolean;
           canApprove: boolean;
           canCancel: boolean;
+          /** Whether they may have an approval remembered. */
+          canRemember: boolean;
           canRetry: boolean;
           cancelRequested: boolean;
           costUsd: number | null;
@@ -653,6 +655,8 @@ export interface Procedures {
         canAnswer: boolean;
         canApprove: boolean;
         canCancel: boolean;
+        /** Whether they may have an approval remembered. */
+        canRemember: boolean;
         canRetry: boolean;
         cancelRequested: boolean;
         costUsd: number | null;
@@ -704,6 +708,8 @@ export interface Procedures {
       canAnswer: boolean;
       canApprove: boolean;
       canCancel: boolean;
+      /** Whether they may have an approval remembered. */
+      canRemember: boolean;
       canRetry: boolean;
       cancelRequested: boolean;
       costUsd: number | null;
@@ -786,6 +792,8 @@ export interface Procedures {
             decision: "allow" | "deny";
             id: string;
             note?: string;
+            /** Also allows the like of the call from now on, as the approval offered. */
+            remember?: "project" | "thread";
             /** Per question, the chosen labels and any free text. */
             replies?: string[][];
             seq: number;
@@ -811,6 +819,15 @@ export interface Procedures {
             };
             cwd: string;
             id: string;
+            offer?: {
+              /** The calls that count as the like of this one, in words. */
+              covers: string;
+              /** The name of the project, or of the folder that stands in for one. */
+              project: string;
+              /** Whose requests alone it holds for: a person or an automation. Null for the owner. */
+              requester: string | null;
+              scopes: ("project" | "thread")[];
+            };
             reason: string;
             seq: number;
             type: "approval";
@@ -1016,6 +1033,8 @@ export interface Procedures {
               decision: "allow" | "deny";
               id: string;
               note?: string;
+              /** Also allows the like of the call from now on, as the approval offered. */
+              remember?: "project" | "thread";
               /** Per question, the chosen labels and any free text. */
               replies?: string[][];
               type: "answer";
@@ -1040,6 +1059,15 @@ export interface Procedures {
               };
               cwd: string;
               id: string;
+              offer?: {
+                /** The calls that count as the like of this one, in words. */
+                covers: string;
+                /** The name of the project, or of the folder that stands in for one. */
+                project: string;
+                /** Whose requests alone it holds for: a person or an automation. Null for the owner. */
+                requester: string | null;
+                scopes: ("project" | "thread")[];
+              };
               reason: string;
               type: "approval";
             }
@@ -1157,44 +1185,15 @@ export interface Procedures {
           answeredAskIds: string[];
           canAnswer: boolean;
           canApprove: boolean;
-          canCancel: boolean;
-          canRetry: boolean;
-          cancelRequested: boolean;
-          costUsd: number | null;
-          createdAt: string;
+          /** Whether they may have an approval remembered. */
+          canRemember: boolean;
           device: { id: string; name: string; online: boolean };
-          endedAt: string | null;
-          failure: {
-            message: string;
-            reason:
-              | "agent_error"
-              | "agent_missing"
-              | "auth"
-              | "deadline"
-              | "interrupted"
-              | "policy"
-              | "project_missing"
-              | "quota"
-              | "script_error"
-              | "stalled"
-              | "unclaimed"
-              | "unpaired";
-            remedy: string;
-          } | null;
           id: string;
-          inputTokens: number | null;
-          kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
-          lastSeq: number;
-          outputTokens: number | null;
-          parentId: string | null;
-          project: { id: string; name: string } | null;
-          queueReason: string | null;
           requester: { id: string; name: string };
-          startedAt: string | null;
           status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
-          summary: string;
+          /** Null if the run is closed to the reader. */
+          summary: string | null;
           thread: { id: string; title: string } | null;
-          triggerId: string | null;
         };
         runId: string;
       }[];
@@ -1203,7 +1202,200 @@ export interface Procedures {
   };
   "approvals.decide": {
     type: "mutation";
-    input: { approvalId: string; decision: "allow" | "deny"; note?: string };
+    input: { approvalId: string; decision: "allow" | "deny"; note?: string; remember?: "project" | "thread" };
+    output: undefined;
+  };
+  "approvals.setApprovers": {
+    type: "mutation";
+    input: { agentId: string; userIds: string[] };
+    output: undefined;
+  };
+  "policy.ofWorkspace": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      others?: "ask" | "auto" | "edits" | "read-only";
+      /** For requests of the device's owner, and for anyone else's. */
+      owner?: "ask" | "auto" | "edits" | "read-only";
+      rules: {
+        action: "ask" | "deny";
+        /** `command`: a program and some of its words, as in `git push`. `path`: reading or changing what a glob matches, as in `secrets/**`. `write`: only changing it. `tool`: one of `RULE_TOOLS`. */
+        on: "command" | "path" | "tool" | "write";
+        pattern: string;
+      }[];
+    };
+  };
+  "policy.setForWorkspace": {
+    type: "mutation";
+    input: {
+      policy: {
+        others?: "ask" | "auto" | "edits" | "read-only";
+        /** For requests of the device's owner, and for anyone else's. */
+        owner?: "ask" | "auto" | "edits" | "read-only";
+        rules?: {
+          action: "ask" | "deny";
+          /** `command`: a program and some of its words, as in `git push`. `path`: reading or changing what a glob matches, as in `secrets/**`. `write`: only changing it. `tool`: one of `RULE_TOOLS`. */
+          on: "command" | "path" | "tool" | "write";
+          pattern: string;
+        }[];
+      };
+      workspace: string;
+    };
+    output: undefined;
+  };
+  "policy.rehearseForWorkspace": {
+    type: "mutation";
+    input: {
+      policy: {
+        others?: "ask" | "auto" | "edits" | "read-only";
+        /** For requests of the device's owner, and for anyone else's. */
+        owner?: "ask" | "auto" | "edits" | "read-only";
+        rules?: {
+          action: "ask" | "deny";
+          /** `command`: a program and some of its words, as in `git push`. `path`: reading or changing what a glob matches, as in `secrets/**`. `write`: only changing it. `tool`: one of `RULE_TOOLS`. */
+          on: "command" | "path" | "tool" | "write";
+          pattern: string;
+        }[];
+      };
+      workspace: string;
+    };
+    output: {
+      /** How many calls it decides otherwise. */
+      changed: number;
+      /** The latest of those. Equal ones are listed once, with their latest run. */
+      changes: {
+        call: string;
+        from: "allow" | "ask" | "deny";
+        reason: string;
+        runId: string;
+        times: number;
+        to: "allow" | "ask" | "deny";
+      }[];
+      /** False if time ran out before the oldest runs. */
+      complete: boolean;
+      draft: { allow: number; ask: number; deny: number };
+      now: { allow: number; ask: number; deny: number };
+      /** The devices that had runs to replay and were offline, or did not answer. Their calls are missing. */
+      offline: string[];
+      runs: number;
+    };
+  };
+  "policy.ofAgent": {
+    type: "query";
+    input: { agentId: string };
+    output: {
+      approvers: { id: string; name: string }[];
+      /** Null until its device has told. */
+      enforcement: { asks: "everything" | "most" | "nothing"; unasked?: string } | null;
+      others: {
+        /** The level that sets it. Where several do, the one nearest the machine. */
+        level: "agent" | "default" | "device" | "workspace";
+        preset: "ask" | "auto" | "edits" | "read-only";
+        /** The program cannot be held to these terms, so such a request fails. */
+        refused: boolean;
+      };
+      owner: {
+        /** The level that sets it. Where several do, the one nearest the machine. */
+        level: "agent" | "default" | "device" | "workspace";
+        preset: "ask" | "auto" | "edits" | "read-only";
+        /** The program cannot be held to these terms, so such a request fails. */
+        refused: boolean;
+      };
+      /** The agent's own level. */
+      policy: {
+        others?: "ask" | "auto" | "edits" | "read-only";
+        /** For requests of the device's owner, and for anyone else's. */
+        owner?: "ask" | "auto" | "edits" | "read-only";
+        rules: {
+          action: "ask" | "deny";
+          /** `command`: a program and some of its words, as in `git push`. `path`: reading or changing what a glob matches, as in `secrets/**`. `write`: only changing it. `tool`: one of `RULE_TOOLS`. */
+          on: "command" | "path" | "tool" | "write";
+          pattern: string;
+        }[];
+      };
+      ruleCounts: { agent: number; device: number; workspace: number };
+    };
+  };
+  "policy.setForAgent": {
+    type: "mutation";
+    input: {
+      agentId: string;
+      policy: {
+        others?: "ask" | "auto" | "edits" | "read-only";
+        /** For requests of the device's owner, and for anyone else's. */
+        owner?: "ask" | "auto" | "edits" | "read-only";
+        rules?: {
+          action: "ask" | "deny";
+          /** `command`: a program and some of its words, as in `git push`. `path`: reading or changing what a glob matches, as in `secrets/**`. `write`: only changing it. `tool`: one of `RULE_TOOLS`. */
+          on: "command" | "path" | "tool" | "write";
+          pattern: string;
+        }[];
+      };
+    };
+    output: undefined;
+  };
+  "policy.rehearseForAgent": {
+    type: "mutation";
+    input: {
+      agentId: string;
+      policy: {
+        others?: "ask" | "auto" | "edits" | "read-only";
+        /** For requests of the device's owner, and for anyone else's. */
+        owner?: "ask" | "auto" | "edits" | "read-only";
+        rules?: {
+          action: "ask" | "deny";
+          /** `command`: a program and some of its words, as in `git push`. `path`: reading or changing what a glob matches, as in `secrets/**`. `write`: only changing it. `tool`: one of `RULE_TOOLS`. */
+          on: "command" | "path" | "tool" | "write";
+          pattern: string;
+        }[];
+      };
+    };
+    output: {
+      /** How many calls it decides otherwise. */
+      changed: number;
+      /** The latest of those. Equal ones are listed once, with their latest run. */
+      changes: {
+        call: string;
+        from: "allow" | "ask" | "deny";
+        reason: string;
+        runId: string;
+        times: number;
+        to: "allow" | "ask" | "deny";
+      }[];
+      /** False if time ran out before the oldest runs. */
+      complete: boolean;
+      draft: { allow: number; ask: number; deny: number };
+      now: { allow: number; ask: number; deny: number };
+      /** The devices that had runs to replay and were offline, or did not answer. Their calls are missing. */
+      offline: string[];
+      runs: number;
+    };
+  };
+  "policy.grants": {
+    type: "query";
+    input: { agentId: string };
+    output: {
+      items: {
+        agent: string;
+        /** The calls that count as the like of this one, in words. */
+        covers: string;
+        createdAt: number;
+        id: string;
+        /** The name of the project, or of the folder that stands in for one. */
+        project: string;
+        /** Whose requests alone it holds for: a person or an automation. Null for the owner. */
+        requester: string | null;
+        /** Null if it holds in the whole project. */
+        threadId: string | null;
+        /** Null for a grant that is not for a thread, or whose thread is closed to the owner. */
+        threadTitle: string | null;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "policy.revokeGrant": {
+    type: "mutation";
+    input: { agentId: string; grantId: string };
     output: undefined;
   };
   "questions.list": {
@@ -1228,6 +1420,8 @@ export interface Procedures {
               decision: "allow" | "deny";
               id: string;
               note?: string;
+              /** Also allows the like of the call from now on, as the approval offered. */
+              remember?: "project" | "thread";
               /** Per question, the chosen labels and any free text. */
               replies?: string[][];
               type: "answer";
@@ -1252,6 +1446,15 @@ export interface Procedures {
               };
               cwd: string;
               id: string;
+              offer?: {
+                /** The calls that count as the like of this one, in words. */
+                covers: string;
+                /** The name of the project, or of the folder that stands in for one. */
+                project: string;
+                /** Whose requests alone it holds for: a person or an automation. Null for the owner. */
+                requester: string | null;
+                scopes: ("project" | "thread")[];
+              };
               reason: string;
               type: "approval";
             }
@@ -1369,44 +1572,15 @@ export interface Procedures {
           answeredAskIds: string[];
           canAnswer: boolean;
           canApprove: boolean;
-          canCancel: boolean;
-          canRetry: boolean;
-          cancelRequested: boolean;
-          costUsd: number | null;
-          createdAt: string;
+          /** Whether they may have an approval remembered. */
+          canRemember: boolean;
           device: { id: string; name: string; online: boolean };
-          endedAt: string | null;
-          failure: {
-            message: string;
-            reason:
-              | "agent_error"
-              | "agent_missing"
-              | "auth"
-              | "deadline"
-              | "interrupted"
-              | "policy"
-              | "project_missing"
-              | "quota"
-              | "script_error"
-              | "stalled"
-              | "unclaimed"
-              | "unpaired";
-            remedy: string;
-          } | null;
           id: string;
-          inputTokens: number | null;
-          kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
-          lastSeq: number;
-          outputTokens: number | null;
-          parentId: string | null;
-          project: { id: string; name: string } | null;
-          queueReason: string | null;
           requester: { id: string; name: string };
-          startedAt: string | null;
           status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
-          summary: string;
+          /** Null if the run is closed to the reader. */
+          summary: string | null;
           thread: { id: string; title: string } | null;
-          triggerId: string | null;
         };
         runId: string;
       }[];

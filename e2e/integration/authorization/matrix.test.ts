@@ -5,6 +5,7 @@ import { OPERATIONS } from "./operations";
 import { MACHINES } from "./rows/machines";
 import { OVERSIGHT } from "./rows/oversight";
 import { PEOPLE } from "./rows/people";
+import { POLICY } from "./rows/policy";
 import { RUNS } from "./rows/runs";
 import { THREADS } from "./rows/threads";
 import { TRIGGERS } from "./rows/triggers";
@@ -12,9 +13,9 @@ import { takeSnapshot } from "./snapshot";
 import { COLUMNS, MAY_KNOW } from "./columns";
 import { buildWorld } from "./world";
 
-const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...TRIGGERS, ...OVERSIGHT };
+const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...POLICY, ...TRIGGERS, ...OVERSIGHT };
 /** These pass the request on to the laptop. */
-const NEED_THE_LAPTOP = ["agents.add", "agents.start", "agents.stop"];
+const NEED_THE_LAPTOP = ["agents.add", "agents.start", "agents.stop", "policy.grants", "policy.revokeGrant"];
 
 let server, world, snapshot;
 beforeAll(async () => {

@@ -1,6 +1,6 @@
 import { type Caller, Refusal, type SERVER_CALLS } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
-import type { Device } from "../../platform/database";
+import type { Agent, Device } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { freeName } from "../../platform/free-name";
 import { type Page, wholeList } from "../../platform/page";
@@ -44,14 +44,14 @@ export async function listAgents(ctx: Context, workspace: string): Promise<Page<
   );
 }
 
-async function onDevice(
+export async function onDevice<Result>(
   { bus }: Context,
   device: Device,
-  request: (call: Caller<typeof SERVER_CALLS>) => Promise<unknown>,
-): Promise<void> {
+  request: (call: Caller<typeof SERVER_CALLS>) => Promise<Result>,
+): Promise<Result> {
   const offline = `${device.name} is offline. Run this there, then try again: agent-connector up`;
   if (!isOnline(device)) throw new AppError("PRECONDITION_FAILED", offline);
-  await request(bus.device(device.id)).catch((cause: unknown) => {
+  return request(bus.device(device.id)).catch((cause: unknown) => {
     throw new AppError("PRECONDITION_FAILED", cause instanceof Refusal ? cause.message : offline, { cause });
   });
 }
@@ -76,11 +76,15 @@ export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: str
   return found(agent, "agent");
 }
 
-export async function setAgentEnabled(ctx: Context, agentId: string, enabled: boolean): Promise<void> {
-  const agent = await ctx.db.agent.findFirst({
-    where: { id: agentId, ...agentsOwnedBy(ctx.actor) },
+export async function ownAgent({ db, actor }: Context, agentId: string): Promise<Agent & { device: Device }> {
+  const agent = await db.agent.findFirst({
+    where: { id: agentId, ...agentsOwnedBy(actor) },
     include: { device: true },
   });
-  const { device, localName } = found(agent, "agent");
+  return found(agent, "agent");
+}
+
+export async function setAgentEnabled(ctx: Context, agentId: string, enabled: boolean): Promise<void> {
+  const { device, localName } = await ownAgent(ctx, agentId);
   await onDevice(ctx, device, (call) => call("setAgentEnabled", { localName, enabled }));
 }

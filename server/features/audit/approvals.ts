@@ -9,11 +9,12 @@ export async function auditApproval(tx: Tx, askId: string, answer: Answer, actor
     select: { workspaceId: true, agent: { select: { name: true } }, device: { select: { name: true } } },
   });
   const onDevice = answer.by === undefined ? "Nobody answered in time" : "Answered on the device";
+  const remembered = answer.remember ? `Remembered for the ${answer.remember}` : [];
   await audit(tx, {
     ...{ workspaceId, askId },
     actor: actor ?? { name: `Device ${device.name}` },
     action: answer.decision === "allow" ? "approval.allowed" : "approval.denied",
     target: `@${agent.name}`,
-    detail: actor ? "" : onDevice,
+    detail: [actor ? [] : onDevice, remembered].flat().join(". "),
   });
 }

@@ -40,13 +40,15 @@ async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["age
   const removed = { deviceId, activeName: null };
   await tx.agent.updateMany({ where: { ...removed, sharedWithAll: true }, data: { sharedWithAll: false } });
   await tx.agentShare.deleteMany({ where: { agent: removed } });
+  await tx.agentApprover.deleteMany({ where: { agent: removed } });
+  await tx.agent.updateMany({ where: removed, data: { rules: {} } });
   return takenNames;
 }
 
 /** The device has the last word on its agents and projects; the server keeps a copy. */
 export async function storeProfile(
   ctx: Context<DeviceActor>,
-  { projects, agents, policy, ...facts }: DeviceProfile,
+  { projects, agents, ...facts }: DeviceProfile,
 ): Promise<{ takenNames: string[] }> {
   const { deviceId, workspaceId } = ctx.actor;
   const takenNames = await ctx.db.$transaction(async (tx) => {

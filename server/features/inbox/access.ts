@@ -1,5 +1,6 @@
 import type { Person } from "../../platform/context";
 import type { Prisma, User } from "../../platform/database";
+import { asksFor } from "../asks/access";
 import { runsVisibleTo } from "../runs/access";
 import { threadsVisibleTo } from "../threads/access";
 
@@ -14,6 +15,10 @@ export function asPerson({ id, name, handle }: Pick<User, keyof typeof recipient
 export function notificationsVisibleTo(person: Person): Prisma.NotificationWhereInput {
   return {
     userId: person.userId,
-    OR: [{ message: { deletedAt: null, thread: threadsVisibleTo(person) } }, { run: runsVisibleTo(person) }],
+    OR: [
+      { message: { deletedAt: null, thread: threadsVisibleTo(person) } },
+      { askId: null, run: runsVisibleTo(person) },
+      { ask: { OR: [asksFor(person, "approval"), asksFor(person, "question")] } },
+    ],
   };
 }

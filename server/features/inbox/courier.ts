@@ -28,7 +28,7 @@ export function startCourier(services: Services): () => void {
   }, report);
 
   services.bus.onAnnounce(({ topic }) => {
-    if (topic === "run" || topic === "messages") dispatcher.ringIn(GATHER_MS);
+    if (topic === "run" || topic === "inbox" || topic === "messages") dispatcher.ringIn(GATHER_MS);
   });
   const alarms = [dispatcher, sender];
   for (const alarm of alarms) alarm.ringIn(0);

@@ -81,7 +81,9 @@ export function itemOf(row: ItemRow, addressee = "you"): Item {
   const { id, kind, createdAt, readAt, message, run } = row;
   const place = (message ?? run)?.thread;
   const seq = (message ?? run?.reply)?.seq;
-  const page = place ? `threads/${place.id}${seq ? `?message=${seq}` : ""}` : `runs/${run?.id ?? ""}`;
+  // An approver may be unable to open the run.
+  const elsewhere = row.ask ? "inbox" : `runs/${run?.id ?? ""}`;
+  const page = place ? `threads/${place.id}${seq ? `?message=${seq}` : ""}` : elsewhere;
   const words = wordsOf(row, addressee);
   return {
     ...{ id, kind, createdAt, readAt, ...words },

@@ -44,12 +44,13 @@ export async function notifyMentions(
   }
 }
 
-/** An approval goes to the agent's owner, and a question to the requester. */
+/** An approval goes to the agent's owner and approvers, and a question to the requester: to each of them once. */
 export async function notifyAsk(tx: Tx, askId: string): Promise<void> {
-  const { kind, run } = await tx.ask.findUniqueOrThrow({
+  const { kind, run, notifications } = await tx.ask.findUniqueOrThrow({
     where: { id: askId },
     select: {
       kind: true,
+      notifications: { select: { userId: true } },
       run: {
         select: {
           id: true,
@@ -57,13 +58,23 @@ export async function notifyAsk(tx: Tx, askId: string): Promise<void> {
           threadId: true,
           requesterId: true,
           device: { select: { ownerId: true } },
+          agent: { select: { approvers: { select: { userId: true } } } },
         },
       },
     },
   });
-  const userId = kind === "approval" ? run.device.ownerId : run.requesterId;
+  const approvers = [run.device.ownerId, ...run.agent.approvers.map(({ userId }) => userId)];
+  const about = {
+    kind: "ask" as const,
+    workspaceId: run.workspaceId,
+    placeId: run.threadId ?? run.id,
+    askId,
+    runId: run.id,
+  };
   await tx.notification.createMany({
-    data: { kind: "ask", userId, workspaceId: run.workspaceId, placeId: run.threadId ?? run.id, askId, runId: run.id },
+    data: (kind === "approval" ? approvers : [run.requesterId])
+      .filter((userId) => !notifications.some((told) => told.userId === userId))
+      .map((userId) => ({ ...about, userId })),
   });
 }
 

@@ -4,6 +4,7 @@ import type { Prisma, Tx } from "../../platform/database";
 import { mayUse, sharingFields } from "../agents/access";
 import { overDailyCap } from "../agents/daily-cap";
 import { fileFields, sharedFile } from "../files/view";
+import { storedRules } from "../policy/stored";
 import { audienceFields, audienceOf } from "../threads/audience";
 import { grantFields, underGrant } from "../triggers/grants";
 import { WRITER_ROLES } from "../workspaces/access";
@@ -22,6 +23,7 @@ const claimFields = {
       mayMention: true,
       dailyRunCap: true,
       dailyTokenCap: true,
+      rules: true,
       ...sharingFields,
     },
   },
@@ -36,6 +38,7 @@ const claimFields = {
   },
   workspace: {
     select: {
+      rules: true,
       agents: {
         where: { activeName: { not: null }, enabled: true },
         select: { id: true, name: true, device: { select: { ownerId: true } }, ...sharingFields },
@@ -101,11 +104,13 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   if (verdict !== true) return null;
 
   announceToViewers(bus, run);
+  const trigger = run.firing?.trigger;
   return {
     prompt: run.prompt,
     byOwner: run.requesterId === device.ownerId,
     requester: { kind: "person", name: requester.name, handle: requester.handle },
     thread: threadContext(run),
-    levels: underGrant({}, run.firing),
+    levels: underGrant({ agent: storedRules(agent.rules), workspace: storedRules(run.workspace.rules) }, run.firing),
+    automation: trigger && { id: trigger.id, name: trigger.name, hasPreset: trigger.preset !== null },
   };
 }

@@ -25,7 +25,17 @@ const fields = {
   parentId: true,
   workspace: { select: { pausedAt: true, memberships: { select: { role: true } } } },
   requester: { select: { id: true, name: true } },
-  agent: { select: { id: true, name: true, type: true, enabled: true, activeName: true, ...sharingFields } },
+  agent: {
+    select: {
+      id: true,
+      name: true,
+      type: true,
+      enabled: true,
+      activeName: true,
+      approvers: { select: { userId: true } },
+      ...sharingFields,
+    },
+  },
   device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
   thread: { select: { id: true, title: true } },
   project: { select: { id: true, name: true } },
@@ -50,6 +60,8 @@ export interface RunView extends Omit<RunRow, "failure" | "agent" | "device" | "
   canCancel: boolean;
   canRetry: boolean;
   canApprove: boolean;
+  /** Whether they may have an approval remembered. */
+  canRemember: boolean;
   canAnswer: boolean;
 }
 
@@ -77,7 +89,8 @@ export function runView(row: RunRow, { userId }: Person): RunView {
     answeredAskIds: asks.map((ask) => ask.id),
     canCancel: live && (isOwner || isRequester),
     canRetry: !live && isRequester && activeName !== null && mayUse({ ...run.agent, device: run.device }, userId),
-    canApprove: live && isOwner,
+    canApprove: live && (isOwner || (mayWrite && run.agent.approvers.some((approver) => approver.userId === userId))),
+    canRemember: live && isOwner,
     canAnswer: live && isRequester,
   };
 }

@@ -20,7 +20,7 @@ export function grantPreset(ctx: Context, { triggerId, preset, revision }: Grant
 
 export const grantFields = {
   revision: true,
-  trigger: { select: { revision: true, preset: true } },
+  trigger: { select: { id: true, name: true, revision: true, preset: true } },
 } satisfies Prisma.FiringSelect;
 
 type Levels = NonNullable<ClaimedRun["levels"]>;

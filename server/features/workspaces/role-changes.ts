@@ -20,6 +20,7 @@ interface Seat {
 async function takeAgents(tx: Tx, { workspaceId, userId }: Seat, actor: AuditActor): Promise<Device[]> {
   await tx.pairingCode.deleteMany({ where: { workspaceId, userId } });
   await tx.agentShare.deleteMany({ where: { userId, agent: { workspaceId } } });
+  await tx.agentApprover.deleteMany({ where: { userId, agent: { workspaceId } } });
   // Recorded here, so that the runs stop even if the server does first.
   await tx.run.updateMany({
     where: { workspaceId, requesterId: userId, status: { in: [...LIVE_STATUSES] } },

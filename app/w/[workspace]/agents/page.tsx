@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Bot, Plus, Users } from "lucide-react";
+import { Bot, Plus, ShieldCheck, Users } from "lucide-react";
 import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
@@ -102,6 +102,13 @@ function AgentRow({ agent, kind = agent.type }: { agent: Agent; kind?: string })
             className={`${buttonClass({ variant: "ghost", size: "small" })} max-sm:hidden`}
           >
             Runs
+          </Link>
+          <Link
+            href={`${base}/agents/${id}`}
+            aria-label={`Policy of ${name}`}
+            className={buttonClass({ size: "small" })}
+          >
+            <ShieldCheck /> <span className="max-sm:hidden">Policy</span>
           </Link>
           {agent.canUse && <MessageButton name={name} to={{ agentId: id }} />}
           {agent.canControl && (

@@ -73,7 +73,7 @@ function SharingForm({
     <form onSubmit={onFields(save.mutate)}>
       <DialogSection
         title="Who may use it"
-        hint={`Their requests run on ${agent.device.name}, under its policy. Approvals come to you alone.`}
+        hint={`Their requests run on ${agent.device.name}, under its policy. Approvals come to you and its approvers.`}
       >
         <div>
           <Segmented label="Shared with" choices={AUDIENCES} value={audience} onChange={setAudience} />

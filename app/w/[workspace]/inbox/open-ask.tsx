@@ -10,12 +10,17 @@ export function OpenAsk({ ask }: { ask: Outputs["approvals"]["list"]["items"][nu
   const { base } = useWorkspace();
   const { event, run, createdAt } = ask;
   const href = run.thread ? `${base}/threads/${run.thread.id}` : `${base}/runs/${run.id}`;
+  const agent = <span className="font-medium text-ink">{run.agent.name}</span>;
   return (
     <article className="space-y-1.5 pb-1">
       <p className="flex items-baseline justify-between gap-3 px-1 text-muted">
-        <Link href={href} prefetch={false} className="truncate hover:underline">
-          <span className="font-medium text-ink">{run.agent.name}</span> · {run.thread?.title ?? run.summary}
-        </Link>
+        {run.summary === null ? (
+          <span className="truncate">{agent} · a private conversation</span>
+        ) : (
+          <Link href={href} prefetch={false} className="truncate hover:underline">
+            {agent} · {run.thread?.title ?? run.summary}
+          </Link>
+        )}
         <span className="text-xs">
           <Moment at={createdAt} />
         </span>

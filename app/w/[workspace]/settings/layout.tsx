@@ -11,6 +11,7 @@ const PAGES = [
   { segment: "notifications", label: "Notifications" },
   { segment: "tokens", label: "API tokens" },
   { segment: "members", label: "Members" },
+  { segment: "policy", label: "Policy" },
   { segment: "usage", label: "Usage" },
   { segment: "audit", label: "Audit log", forAdmins: true },
   { segment: "workspace", label: "Workspace" },

@@ -21,8 +21,8 @@ async function settleAsk(tx: Tx, runId: string, event: RunEventOf<"answer">): Pr
   });
   if (ask?.kind !== "approval") return;
   // A decision made here is in the log already, unless the device recorded another one first.
-  const decidedHere = ask.answer !== null && Answer.parse(JSON.parse(ask.answer)).decision === event.decision;
-  if (!decidedHere) await auditApproval(tx, event.id, event);
+  const here = ask.answer === null ? undefined : Answer.parse(JSON.parse(ask.answer));
+  if (here?.decision !== event.decision || here.by !== event.by) await auditApproval(tx, event.id, event);
 }
 
 /** Brings the run's rows in line with a batch, in the transaction that stored it. */

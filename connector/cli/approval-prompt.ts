@@ -1,0 +1,108 @@
+import { createInterface, type Interface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createPatch, OMIT_HEADERS } from "diff";
+import { daemonClient } from "../daemon/local/client";
+import { type Answer, codePointOf, type FileEdit, type RunEvent, type RunEventOf, UNSEEN } from "../protocol";
+import { messageOf } from "../state/errors";
+import { type Home, RUN_VARIABLE } from "../state/home";
+import { colors } from "./terminal";
+
+type Approval = RunEventOf<"approval">;
+
+/** What is typed this long before a prompt appears was meant for something else, and is dropped. */
+const QUIET_MS = 300;
+/** Finding the shortest diff of unlike texts takes quadratic time. */
+const MAX_EDIT_LENGTH = 1000;
+
+/** Whether a person can see a prompt here and answer it. An agent's terminal never counts. */
+export function canPrompt(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY && !process.env[RUN_VARIABLE];
+}
+
+/** Text with nothing in it that a person cannot see, or that a terminal obeys. */
+export function exact(text: string): string {
+  return text.replace(new RegExp(UNSEEN, "gu"), (character) => colors.inverse(`<${codePointOf(character)}>`));
+}
+
+function changeIn({ path, oldText, newText }: FileEdit): string {
+  const options = { headerOptions: OMIT_HEADERS, maxEditLength: MAX_EDIT_LENGTH };
+  const patch = createPatch(path, oldText ?? "", newText, "", "", options);
+  return patch?.replace(/^\\ No newline at end of file\n/gm, "").replace(/\n$/, "") ?? `Its new text:\n${newText}`;
+}
+
+function describe({ call, cwd, reason, offer }: Approval): string {
+  const otherPaths = call.paths.filter((path) => !call.edits?.some((edit) => edit.path === path));
+  const edits = (call.edits ?? []).flatMap((edit) => [edit.path, changeIn(edit)]);
+  const parts = [call.command ?? call.title, call.input ?? [], otherPaths, edits, `In ${call.cwd ?? cwd}. ${reason}`];
+  const always = offer ? `Always in ${offer.project} covers ${offer.covers}.` : [];
+  // With a bar before every line, none can pass for the prompt.
+  const lines = [...parts, always].flat().flatMap((part) => part.split("\n"));
+  return [colors.yellow("Approval needed"), ...lines.map((line) => `${colors.dim("│")} ${exact(line)}`)].join("\n");
+}
+
+export function parseReply(line: string, { offer }: Pick<Approval, "offer">): Answer | undefined {
+  const reply = line.trim();
+  if (/^y(es)?$/i.test(reply)) return { decision: "allow" };
+  if (offer && /^a(lways)?$/i.test(reply)) return { decision: "allow", remember: "project" };
+  const refusal = /^no?(?:[\s,:]+(.*))?$/i.exec(reply);
+  return refusal ? { decision: "deny", note: refusal[1] } : undefined;
+}
+
+/** Puts a job's approvals to the person at the terminal, one at a time, until somebody answers: here or elsewhere. */
+export class ApprovalPrompt {
+  private open: Approval[] = [];
+  private shown: Approval | undefined;
+  private reader: Interface | undefined;
+  private isInputOver = false;
+
+  constructor(
+    private readonly home: Home,
+    private readonly runId: string,
+  ) {}
+
+  observe(event: RunEvent): void {
+    const [first] = this.open;
+    if (event.type === "approval") this.open.push(event);
+    if (event.type === "answer") this.open = this.open.filter(({ id }) => id !== event.id);
+    if (event.type === "end") this.open = [];
+    if (this.open[0] === first) return;
+    if (this.shown) process.stderr.write("\n");
+    this.shown = undefined;
+    if (this.open[0]) void this.show(this.open[0]);
+  }
+
+  close(): void {
+    this.open = [];
+    this.shown = undefined;
+    this.reader?.close();
+  }
+
+  private async show(approval: Approval): Promise<void> {
+    // Not sooner: the shell suspends a background job that reads its terminal.
+    this.reader ??= createInterface({ input: process.stdin, terminal: false })
+      .on("line", (line) => this.take(line))
+      .on("close", () => {
+        this.isInputOver = true;
+        this.take("");
+      });
+    await sleep(QUIET_MS);
+    if (this.open[0] !== approval) return;
+    console.error(describe(approval));
+    this.shown = approval;
+    this.take("");
+  }
+
+  private take(line: string): void {
+    const approval = this.shown;
+    if (!approval) return;
+    const answer = parseReply(this.isInputOver ? "no" : line, approval);
+    if (!answer) {
+      const choices = ["y: once", approval.offer ? "a: always" : [], "n [note]: deny"].flat().join(", ");
+      process.stderr.write(`${colors.bold("Allow?")} ${colors.dim(`(${choices})`)} `);
+      return;
+    }
+    this.shown = undefined;
+    const input = { runId: this.runId, id: approval.id, answer, token: process.env[RUN_VARIABLE] };
+    daemonClient(this.home)("answerApproval", input).catch((error: unknown) => console.error(messageOf(error)));
+  }
+}

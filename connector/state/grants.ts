@@ -1,0 +1,67 @@
+import { randomUUID } from "node:crypto";
+import * as z from "zod";
+import { GrantView } from "../protocol";
+import { FormatVersion } from "./config";
+import type { Home } from "./home";
+import { JsonFile } from "./json-file";
+
+const THREAD_GRANT_MS = 30 * 24 * 3_600_000;
+
+const Grant = GrantView.extend({
+  /** The pairing that the request came through, if any. */
+  deviceId: z.uuid().optional(),
+  /** The requester's, or an automation's id. Null for the owner. */
+  handle: z.string().nullable(),
+  /** The project's folder. */
+  path: z.string(),
+  key: z.string(),
+});
+export type Grant = z.infer<typeof Grant>;
+
+/** Who asks which agent, and where. A grant holds only for the one that it was made for. */
+export type Occasion = Omit<Grant, "id" | "createdAt" | "key" | "covers">;
+
+const GrantFile = z.strictObject({ version: FormatVersion, grants: z.array(Grant).default([]) });
+
+function isCurrent({ threadId, createdAt }: Grant): boolean {
+  return threadId === null || Date.now() - createdAt < THREAD_GRANT_MS;
+}
+
+function holds(grant: Grant, occasion: Occasion, key: string): boolean {
+  const isSame = (["deviceId", "agent", "handle", "path"] as const).every((name) => grant[name] === occasion[name]);
+  return isSame && grant.key === key && (grant.threadId === null || grant.threadId === occasion.threadId);
+}
+
+/** The approvals that the owner has asked the device to remember. Read anew each time, so revoking takes effect at once. */
+export class Grants {
+  private readonly file: JsonFile<typeof GrantFile>;
+
+  constructor(home: Home) {
+    this.file = new JsonFile(home.file("grants.json"), GrantFile);
+  }
+
+  list(): Grant[] {
+    return this.file.read().grants.filter(isCurrent);
+  }
+
+  find(occasion: Occasion, key: string): Grant | undefined {
+    return this.list().find((grant) => holds(grant, occasion, key));
+  }
+
+  add(occasion: Occasion, { key, covers }: Pick<Grant, "key" | "covers">): Promise<void> {
+    return this.file.update((file) => {
+      file.grants = file.grants.filter(isCurrent);
+      if (file.grants.some((grant) => holds(grant, occasion, key))) return;
+      file.grants.push({ id: randomUUID(), createdAt: Date.now(), ...occasion, key, covers });
+    });
+  }
+
+  /** Returns those that it took away. */
+  revoke(matches: (grant: Grant) => boolean): Promise<Grant[]> {
+    return this.file.update((file) => {
+      const revoked = file.grants.filter(matches);
+      file.grants = file.grants.filter((grant) => !revoked.includes(grant));
+      return revoked;
+    });
+  }
+}
