@@ -1,7 +1,7 @@
+import { attend, canPrompt } from "../jobs/approval-prompt";
 import { JobRecords } from "../jobs/records";
 import type { RunEvent } from "../protocol";
 import type { Home } from "../state/home";
-import { ApprovalPrompt, canPrompt } from "./approval-prompt";
 import { colors, inert } from "./terminal";
 
 const WHERE_TO_ANSWER = "Answer in the workspace's Inbox, or in a terminal: agent-connector jobs logs -f";
@@ -31,19 +31,6 @@ function remarkOn(event: RunEvent, shownCalls: Set<string>, isPrompted: boolean)
         : `The job ${event.status.replace("_", " ").replace("cancelled", "was cancelled")}.`;
     default:
       return undefined;
-  }
-}
-
-/** A job's events. While it is followed at a terminal, its approvals are put to the person there. */
-export async function* attend(home: Home, id: string, follow: boolean): AsyncGenerator<RunEvent> {
-  const prompt = follow && canPrompt() ? new ApprovalPrompt(home, id) : undefined;
-  try {
-    for await (const event of new JobRecords(home).events(id, follow)) {
-      prompt?.observe(event);
-      yield event;
-    }
-  } finally {
-    prompt?.close();
   }
 }
 

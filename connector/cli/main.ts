@@ -4,6 +4,7 @@ import { addAgentCommands } from "./program/agents";
 import { addDaemonCommands } from "./program/daemon";
 import { addGrantCommands } from "./program/grants";
 import { addJobCommands } from "./program/jobs";
+import { addWorkflowCommands } from "./program/workflows";
 import { addWorkspaceCommands } from "./program/workspaces";
 
 const EXIT_CODES = `
@@ -25,6 +26,7 @@ const program = new Command("agent-connector")
   });
 
 addJobCommands(program);
+addWorkflowCommands(program);
 addAgentCommands(program);
 addGrantCommands(program);
 addWorkspaceCommands(program);

@@ -1,7 +1,9 @@
 import { createInterface } from "node:readline/promises";
 import { stripVTControlCharacters } from "node:util";
-import picocolors from "picocolors";
+import { colors } from "../jobs/terminal-text";
 import { ConnectorError } from "../state/errors";
+
+export { colors, inert } from "../jobs/terminal-text";
 
 export interface CommonOptions {
   json?: boolean;
@@ -14,14 +16,6 @@ const LOCAL_FIELDS = new Set(["cwd", "path", "paths", "home"]);
 /** In these, a path is cut down to its last name. */
 const MESSAGE_FIELDS = new Set(["message", "problem", "fix", "stderr", "title"]);
 const ABSOLUTE_PATH = /(?<=^|[\s"(])(?:[A-Z]:)?(?:[\\/][^\s\\/"]+)+[\\/]([^\s\\/"]+)/g;
-
-/** Node's own check, which honours NO_COLOR and TERM. Never into a pipe. */
-export const colors = picocolors.createColors(process.stdout.isTTY ? process.stdout.hasColors() : false);
-
-/** An agent's text may hold escape sequences, which would let it retitle the window or write to the clipboard. */
-export function inert(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
-}
 
 export const mark = {
   good: colors.green("✓"),

@@ -1,6 +1,7 @@
 import { closeSync, fstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { daemonStatus } from "../daemon/local/client";
+import { resumability } from "../daemon/resumable";
 import { isFinal, MAX_EVENT_BYTES, type RunEvent } from "../protocol";
 import { JobQueue } from "../runner/jobs/queue";
 import { JournalFiles, parseEvent } from "../runner/journal/files";
@@ -105,7 +106,8 @@ export class JobRecords {
 
   /** Returns how many it deleted. */
   cleanUp(maxAgeMs: number): number {
-    return this.journals.prune(maxAgeMs, (id) => this.get(id) !== undefined);
+    const isResumable = resumability(this.journals);
+    return this.journals.prune(maxAgeMs, (id) => this.get(id) !== undefined && !isResumable(id));
   }
 
   /** The job's events so far; with `follow`, until it ends. */

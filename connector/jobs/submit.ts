@@ -44,7 +44,7 @@ function resolveWorker(
   return { client: type, agent: name, fallback };
 }
 
-function bindingFor(home: Home, { local, workspace }: JobOptions): string | undefined {
+export function bindingFor(home: Home, { local, workspace }: JobOptions): string | undefined {
   if (local && workspace) throw new ConnectorError("usage", "A job is either local or in a workspace. Choose one.");
   if (local) return undefined;
   const pairings = activePairings(home);

@@ -33,7 +33,7 @@ export class Run {
   readonly signal = this.controller.signal;
   /** The live runs that it started, and theirs: those outlive a script that is killed. */
   readonly children = new Set<Run>();
-  private stoppedAs: Outcome | undefined;
+  stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
   private ownAudience: Audience | undefined;
   queueReason: string | undefined;
@@ -95,9 +95,12 @@ export class Run {
     return outcome;
   }
 
-  /** A run has people to ask in its workspace or at its terminal. The jobs that it starts ask through it. */
+  /**
+   * A run has people to ask in its workspace or at its terminal. The jobs that it starts ask through it,
+   * except those of an owner's script, which may outlive it.
+   */
   private get audience(): Audience | undefined {
-    return this.parent ? this.parent.audience : this.ownAudience;
+    return this.parent && !this.parent.isOwnersScript ? this.parent.audience : this.ownAudience;
   }
 
   private async doWork(work: Work, request: ClaimedRun, asks: Asks, tools: RunTools): Promise<Outcome> {

@@ -22,3 +22,4 @@ export type {
   ThinkRequest,
   Thought,
 } from "./calls/types";
+export * from "./workflow/index";

@@ -1,6 +1,6 @@
 import { ConnectorError } from "../../state/errors";
 import { Grants } from "../../state/grants";
-import { exact } from "../approval-prompt";
+import { exact } from "../../jobs/approval-prompt";
 import type { Invocation } from "../invocation";
 import { mark, table } from "../terminal";
 

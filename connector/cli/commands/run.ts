@@ -4,15 +4,15 @@ import { finished } from "node:stream/promises";
 import { CATALOG } from "../../catalog";
 import { daemonStatus } from "../../daemon/local/client";
 import { locateClient } from "../../install/clients";
+import { attend, canPrompt } from "../../jobs/approval-prompt";
 import { chooseClient } from "../../jobs/choose-client";
 import { JobRecords } from "../../jobs/records";
 import { submitJob, type Worker } from "../../jobs/submit";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
-import { canPrompt } from "../approval-prompt";
 import { parseDuration, splitCommand } from "../arguments";
 import type { Invocation } from "../invocation";
-import { attend, printEvents } from "../job-output";
+import { printEvents } from "../job-output";
 import { colors } from "../terminal";
 
 interface JobFlags {

@@ -37,8 +37,8 @@ export const DRIVING_CALLS = {
   openRun: { input: z.object({ run: DrivenRequest, token: z.string().optional() }), output: Reins },
   /** For a run that the daemon opened. */
   joinRun: { input: Key, output: Reins },
-  /** Answers when the run is stopped or ended. Hanging up before that fails the run as `interrupted`. */
-  holdRun: { input: Key, output: z.null() },
+  /** Answers when the run is over, with how it was stopped if it was. Hanging up before that fails it as `interrupted`. */
+  holdRun: { input: Key, output: Outcome.nullable() },
   recordInRun: { input: Key.extend({ event: DrivenEvent }), output: z.null() },
   askInRun: { input: Key.extend({ ask: DrivenAsk }), output: Answer },
   /** Answers when the end is on disk. `output` is recorded first. */

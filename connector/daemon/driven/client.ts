@@ -1,7 +1,11 @@
+import pLimit from "p-limit";
 import type { Answer, Outcome } from "../../protocol";
 import { type Home, RUN_VARIABLE } from "../../state/home";
 import { daemonClient } from "../local/client";
 import type { DrivenAsk, DrivenEvent, DrivenRequest, Reins } from "./calls";
+
+/** Each call is a connection, and a socket turns away more than a few hundred at once. */
+const inTurn = pLimit(32);
 
 /** A run that this process carries out, in a daemon that is running. If the process dies, it fails as `interrupted`. */
 export class DrivenRun {
@@ -11,6 +15,8 @@ export class DrivenRun {
   readonly token: string;
   /** Aborts when the run is over: ended here, cancelled, or gone with the daemon. */
   readonly signal: AbortSignal;
+  /** Resolves at that time, with how it was stopped if the daemon said so. */
+  readonly held: Promise<Outcome | null>;
   private readonly key: string;
   private recording: Promise<unknown> = Promise.resolve();
 
@@ -21,14 +27,14 @@ export class DrivenRun {
     ({ id: this.id, prompt: this.prompt, token: this.token, key: this.key } = reins);
     const controller = new AbortController();
     this.signal = controller.signal;
-    const over = (): void => controller.abort();
-    call("holdRun", { key: this.key }).then(over, over);
+    this.held = call("holdRun", { key: this.key }).catch(() => null);
+    void this.held.then(() => controller.abort());
   }
 
   /** The parent is the run whose `token` is given, else the run that this process is part of, if any. */
   static async open(home: Home, run: DrivenRequest, token = process.env[RUN_VARIABLE]): Promise<DrivenRun> {
     const call = daemonClient(home);
-    return new DrivenRun(call, await call("openRun", { run, token }));
+    return new DrivenRun(call, await inTurn(() => call("openRun", { run, token })));
   }
 
   static async join(home: Home, key: string): Promise<DrivenRun> {
@@ -51,6 +57,6 @@ export class DrivenRun {
   /** Rejects if the run was already over. */
   async end(outcome: Outcome, output = ""): Promise<void> {
     await this.recording;
-    await this.call("endRun", { key: this.key, outcome, output });
+    await inTurn(() => this.call("endRun", { key: this.key, outcome, output }));
   }
 }

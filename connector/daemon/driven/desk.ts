@@ -23,8 +23,9 @@ export class DrivenDesk {
       seat.isHeld = true;
       if (hungUp?.aborted) seat.vacate();
       hungUp?.addEventListener("abort", () => seat.vacate());
+      const run = this.runner.get(seat.reins.id);
       await seat.vacated;
-      return null;
+      return run?.stoppedAs ?? null;
     },
     recordInRun: ({ key, event }) => {
       this.seat(key).workplace.recorder.record(event);

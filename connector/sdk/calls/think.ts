@@ -44,7 +44,7 @@ function correction(answer: string, problem: string): string {
 }
 
 /** The id of the try after this one. The same every time, so that a replay finds it. */
-function nextId(id: string): string {
+export function nextId(id: string): string {
   const hex = createHash("sha256").update(id).digest("hex");
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*$/, "$1-$2-8$3-8$4-$5");
 }

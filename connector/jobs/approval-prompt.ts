@@ -5,7 +5,8 @@ import { daemonClient } from "../daemon/local/client";
 import { type Answer, codePointOf, type FileEdit, type RunEvent, type RunEventOf, UNSEEN } from "../protocol";
 import { messageOf } from "../state/errors";
 import { type Home, RUN_VARIABLE } from "../state/home";
-import { colors } from "./terminal";
+import { JobRecords } from "./records";
+import { colors } from "./terminal-text";
 
 type Approval = RunEventOf<"approval">;
 
@@ -30,7 +31,7 @@ function changeIn({ path, oldText, newText }: FileEdit): string {
   return patch?.replace(/^\\ No newline at end of file\n/gm, "").replace(/\n$/, "") ?? `Its new text:\n${newText}`;
 }
 
-function describe({ call, cwd, reason, offer }: Approval): string {
+export function describe({ call, cwd, reason, offer }: Approval): string {
   const otherPaths = call.paths.filter((path) => !call.edits?.some((edit) => edit.path === path));
   const edits = (call.edits ?? []).flatMap((edit) => [edit.path, changeIn(edit)]);
   const parts = [call.command ?? call.title, call.input ?? [], otherPaths, edits, `In ${call.cwd ?? cwd}. ${reason}`];
@@ -49,7 +50,7 @@ export function parseReply(line: string, { offer }: Pick<Approval, "offer">): An
 }
 
 /** Puts a job's approvals to the person at the terminal, one at a time, until somebody answers: here or elsewhere. */
-export class ApprovalPrompt {
+class ApprovalPrompt {
   private open: Approval[] = [];
   private shown: Approval | undefined;
   private reader: Interface | undefined;
@@ -104,5 +105,18 @@ export class ApprovalPrompt {
     this.shown = undefined;
     const input = { runId: this.runId, id: approval.id, answer, token: process.env[RUN_VARIABLE] };
     daemonClient(this.home)("answerApproval", input).catch((error: unknown) => console.error(messageOf(error)));
+  }
+}
+
+/** A job's events. While it is followed at a terminal, its approvals are put to the person there. */
+export async function* attend(home: Home, id: string, follow: boolean): AsyncGenerator<RunEvent> {
+  const prompt = follow && canPrompt() ? new ApprovalPrompt(home, id) : undefined;
+  try {
+    for await (const event of new JobRecords(home).events(id, follow)) {
+      prompt?.observe(event);
+      yield event;
+    }
+  } finally {
+    prompt?.close();
   }
 }

@@ -1,0 +1,10 @@
+import { stripVTControlCharacters } from "node:util";
+import picocolors from "picocolors";
+
+/** Node's own check, which honours NO_COLOR and TERM. Never into a pipe. */
+export const colors = picocolors.createColors(process.stdout.isTTY ? process.stdout.hasColors() : false);
+
+/** An agent's text may hold escape sequences, which would let it retitle the window or write to the clipboard. */
+export function inert(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, "");
+}

@@ -1,0 +1,32 @@
+import { DRIVING_VARIABLE } from "../../daemon/driven/calls";
+import { parseLine } from "../../drivers/json-lines";
+import { Settings, SETTINGS_VARIABLE } from "../../workflows/settings";
+
+/** Reads a variable that is meant for this process, and not for those that it starts. */
+function take(name: string): string | undefined {
+  const value = process.env[name];
+  Reflect.deleteProperty(process.env, name);
+  return value;
+}
+
+const fromCommand = parseLine(Settings, take(SETTINGS_VARIABLE) ?? "");
+
+if (fromCommand) {
+  // Killing `workflows run` must not leave the script going on unseen.
+  if (!process.connected) process.exit(1);
+  process.once("disconnect", () => process.exit(1));
+  process.channel?.unref();
+}
+
+/** What the command line asks for, be it that of `workflows run` or the script's own. */
+export const commandLine: Settings = { ...(process.argv.includes("--fresh") && { fresh: true }), ...fromCommand };
+
+/** The key of the run that the daemon started this script for. The first workflow gets it. */
+export function takeDrivingKey(): string | undefined {
+  return take(DRIVING_VARIABLE);
+}
+
+/** For `workflows run --json`. */
+export async function reportToCommand(report: object): Promise<void> {
+  if (fromCommand) await new Promise((sent) => process.send?.(report, sent));
+}

@@ -1,0 +1,150 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { allEvents, createOwner, finished, newThread, until } from "../fixtures/api";
+import { TestDevice } from "../fixtures/device";
+import { startInProcess } from "../fixtures/in-process-server";
+import { startScriptedModel } from "../fixtures/scripted-model";
+import { WorkflowScript } from "../fixtures/workflow-script";
+
+let server, owner, device, model, workspace;
+beforeAll(async () => {
+  [server, model] = await Promise.all([startInProcess(), startScriptedModel({ toolless: true })]);
+  owner = await createOwner(server.url);
+  ({ workspace } = owner);
+  device = await TestDevice.withScriptedAgent(owner);
+  await device.cli("env", "model", "--set", `LLM_BASE_URL=${model.url}`, "--set", "LLM_MODEL=m");
+});
+afterAll(async () => {
+  await device.stop();
+  await Promise.all([server.stop(), model.stop()]);
+});
+
+const children = async (runId) => (await owner.api.runs.tree.query({ runId })).items;
+const ended = (runId) => until(() => finished(owner, runId).catch(() => undefined));
+const approval = () => until(async () => (await owner.api.approvals.list.query({ workspace })).items[0]);
+
+test("killed at item 37 of 50, it goes on from there and pays for nothing twice", async () => {
+  const asked = [];
+  let release;
+  model.answer(async (prompt) => {
+    const item = Number(/Double (\d+)/.exec(prompt)[1]);
+    if (asked.push(item) === 37) await new Promise((resolve) => (release = resolve));
+    return { say: String(item * 2) };
+  });
+  const body = (items, last = "") => `
+    const doubles = await w.map(${items}, (n) => w.think("Double " + n + (n === 2 ? "${last}" : "")), { concurrency: 1 });
+    if (w.input?.fail) throw new Error("Not yet");
+    return doubles.reduce((sum, { output }) => sum + output, 0);`;
+  const fifty = "Array.from({ length: 50 }, (_, i) => i + 1)";
+  const script = new WorkflowScript(device, "doubles").write(body(fifty));
+
+  const first = script.start();
+  await until(() => release);
+  const killed = script.runId;
+  await expect(script.run()).rejects.toThrow("doubles is already running in this folder");
+  first.kill("SIGKILL");
+  expect(await ended(killed)).toMatchObject({ status: "failed", failure: { reason: "interrupted" } });
+  await device.cli("jobs", "cleanup", "--max-age", "0");
+
+  const second = script.start("--input", '{"fail": true}');
+  await until(
+    async () =>
+      script.runId !== killed && (await allEvents(owner, script.runId).catch(() => [])).some(({ done }) => done === 36),
+  );
+  release();
+  expect(JSON.parse((await second).stdout)).toMatchObject({
+    exitCode: 1,
+    workflows: [{ failure: { reason: "script_error", message: "Not yet" } }],
+  });
+  expect(asked).toEqual(Array.from({ length: 50 }, (_, i) => i + 1));
+  expect(readdirSync(join(script.cwd, "workflows/doubles/runs"))).toHaveLength(51);
+  await expect.poll(() => children(killed)).toEqual(Array(37).fill(expect.objectContaining({ status: "completed" })));
+
+  // Reordered, with one new item and one changed prompt.
+  await script.write(body("[3, 51, 2, 1]", " again")).run("--input", '{"fail": true}');
+  expect(asked.slice(50)).toEqual([51, 2]);
+  expect(await script.run("--fresh")).toMatchObject({ status: "completed", output: "114" });
+  expect(script.read("workflows/doubles/results/output.json")).toBe("114\n");
+  // What completed is not resumed, and no longer keeps its journals.
+  await script.run();
+  expect(asked.slice(52)).toEqual([3, 51, 2, 1, 3, 51, 2, 1]);
+  await device.cli("jobs", "cleanup", "--max-age", "0");
+  expect(existsSync(device.journalPath(killed, "done"))).toBe(false);
+  // The Inbox hears of each workflow, not of each of its calls.
+  expect(await server.services.db.notification.count({ where: { run: { kind: "think" } } })).toBe(0);
+});
+
+test("with no workspace, steps and approvals replay, and only what failed or was denied comes again", async () => {
+  const script = new WorkflowScript(device, "release").write(`
+    const mark = (text) => fs.appendFileSync("marks", text + " ");
+    const big = await w.step("Build", () => (mark("build"), { text: "é".repeat(300_000) }));
+    for (const round of [1, 2]) await w.step("Poll", () => w.step("Inner", () => (mark("poll" + round), round)));
+    await w.approve("Tag it?");
+    await w.map([1, 2, 3], (n) => w.step("Upload", () => {
+      mark("upload" + n);
+      if (n === 2 && !fs.existsSync("fixed")) throw new Error("No network");
+    }), { concurrency: 1 });
+    const { note } = await w.approve("Ship it?", { details: "To everyone" });
+    return [big.text.length, note];`);
+  const answer = async (title, ...flags) => {
+    const [{ id, call }] = await until(async () => {
+      const waiting = await device.json("workflows", "approve");
+      return waiting.length > 0 && waiting;
+    });
+    expect(call.title).toBe(title);
+    await device.cli("workflows", "approve", id.slice(0, 8), ...flags);
+  };
+
+  const [first] = await Promise.all([script.run("--local"), answer("Tag it?")]);
+  expect(first.failure.message).toBe("No network");
+  writeFileSync(join(script.cwd, "fixed"), "");
+  const [second] = await Promise.all([script.run("--local"), answer("Ship it?", "--deny", "--note", "Friday")]);
+  expect(second.failure.message).toMatch(/^Not approved.*Ship it\? Friday/);
+  const [third] = await Promise.all([script.run("--local"), answer("Ship it?", "--note", "Go")]);
+  expect(JSON.parse(third.output)).toEqual([300_000, "Go"]);
+  expect(script.read("marks")).toBe("build poll1 poll2 upload1 upload2 upload2 upload3 ");
+  await expect(owner.api.runs.get.query({ runId: third.runId })).rejects.toThrow("run");
+});
+
+test("a registered workflow starts from the workspace, under its policy, and posts its result", async () => {
+  const script = new WorkflowScript(device, "notes").write(`
+    console.log("Starting");
+    await w.approve("Write " + w.input.file + "?");
+    const outside = await w.invoke("say no", { cwd: ".." }).catch((error) => error.message);
+    const { execSync } = await import("node:child_process");
+    const answering = execSync('node "${device.program}" workflows approve 2>&1 || true', { encoding: "utf8" });
+    const { output } = await w.invoke("write " + w.input.file + " Hello");
+    return [outside, answering, output].join("\\n");`);
+  await device.cli("workflows", "add", script.file, "--cwd", script.cwd);
+  expect((await owner.api.workflows.list.query({ workspace })).items).toMatchObject([{ name: "notes" }]);
+  const { id: threadId } = await newThread(owner);
+  const start = () =>
+    owner.api.workflows.start.mutate({ workspace, name: "Notes", input: { file: "a.txt" }, threadId });
+
+  const { id } = await start();
+  for (const title of ["Write a.txt?", "a.txt"]) {
+    const { id: approvalId, event } = await approval();
+    expect(event.call.title).toContain(title);
+    expect(existsSync(join(script.cwd, "a.txt"))).toBe(false);
+    await owner.api.approvals.decide.mutate({ approvalId, decision: "allow" });
+  }
+  const { output } = await finished(owner, id);
+  expect(output).toMatch(/must work within[^]*An agent cannot change the connector[^]*Wrote a.txt/);
+  expect((await owner.api.messages.list.query({ threadId })).items).toMatchObject([{ text: output }]);
+  expect(await allEvents(owner, id)).toContainEqual(expect.objectContaining({ type: "notice", text: "Starting" }));
+  expect(await children(id)).toMatchObject([{ kind: "job", parentId: id }]);
+
+  script.write(`w.signal.onabort = () => fs.writeFileSync("told", ""); await w.invoke("wait never");`);
+  const { id: runId } = await start();
+  await until(async () => (await children(runId)).length > 0);
+  await owner.api.runs.cancel.mutate({ runId });
+  expect((await finished(owner, runId)).status).toBe("cancelled");
+  await expect.poll(() => children(runId)).toMatchObject([{ status: "cancelled" }]);
+  expect(existsSync(join(script.cwd, "told"))).toBe(true);
+
+  script.write("syntax error");
+  expect((await finished(owner, (await start()).id)).failure.message).toContain("SyntaxError");
+  await device.cli("workflows", "remove", "notes");
+  await expect(start()).rejects.toThrow("No device of yours has the workflow notes");
+});
