@@ -21,13 +21,13 @@ test("a schedule works unattended under its grant, and a webhook starts a run", 
   await expect(dialog.getByRole("status")).toContainText("minute: 61");
   await dialog.getByLabel("Cron expression").fill("30 2 29 feb *");
   await dialog.getByLabel("Time zone").fill("asia/tokyo");
-  await expect(dialog.getByRole("status")).toContainText(/At 02:30, on day 29 .*February.*Next: .*Feb 29.*02:30/);
+  await expect(dialog.getByRole("status")).toContainText(/At 02:30, on day 29 .*February.*Next: .*Feb\s29.*02:30/);
   await dialog.getByLabel("Prompt").fill("write notes.txt Unattended");
   await button("Create").click();
   const schedules = page.getByRole("list", { name: "Schedules" });
   await expect(schedules).toContainText("(Asia/Tokyo) · @scripted · no preset granted");
 
-  await schedules.getByRole("link", { name: "Yearly notes" }).click();
+  await page.getByRole("link", { name: "Details of Yearly notes" }).click();
   await page.getByLabel("Preset").selectOption("edits");
   await button("Grant").click();
   await button("Edit").click();
@@ -55,7 +55,7 @@ test("a schedule works unattended under its grant, and a webhook starts a run", 
   expect([await call(url), await call(url), await call(url)]).toEqual([202, 429, 429]);
   await expect(page.getByRole("list", { name: "Webhooks" })).toContainText(/Skipped 2 times.*had not ended/);
 
-  await page.getByRole("list", { name: "Webhooks" }).getByRole("link", { name: "Triage" }).click();
+  await page.getByRole("link", { name: "Details of Triage" }).click();
   await confirm(page, "Replace", "the address of Triage");
   expect([await call(url), await call(await address.innerText())]).toEqual([404, 429]);
   await confirm(page, "Delete", "Triage");

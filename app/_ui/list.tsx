@@ -10,7 +10,7 @@ export function List({ label, children }: { label: string; children: ReactNode }
 
 interface ListRowProps {
   icon: ReactNode;
-  title: ReactNode;
+  title: string;
   badge?: ReactNode;
   /** Shown in one line, but for those that are absent. */
   facts: ReactNode[];

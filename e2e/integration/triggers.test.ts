@@ -189,6 +189,9 @@ describe("a webhook", () => {
     const answers = await Promise.all(Array.from({ length: 58 }, () => call(url, "a\0b")));
     expect(answers.filter(({ status }) => status === 202)).toHaveLength(20);
     expect(answers.filter(({ message }) => message?.includes("60 calls a minute"))).toHaveLength(1);
+    await hook.remove();
+    const { items } = await member.api.runs.list.query({ workspace, threadId: hook.threadId });
+    expect(items.map(({ status }) => status)).toEqual(Array(20).fill("cancelled"));
   });
 
   test("gives a workflow its body as input", async () => {
@@ -222,14 +225,14 @@ describe("a grant", () => {
     expect(await presetOf(early)).toBe("auto");
 
     await update({ target: asking("Delete everything") });
-    expect(await presetOf(await hook.run())).toBeUndefined();
+    expect(await presetOf(await hook.run())).toBe("ask");
     await expect(grant(1)).rejects.toThrow("has changed since you read it");
     await grant(2, "edits");
-    expect(await presetOf(late)).toBeUndefined();
+    expect(await presetOf(late)).toBe("ask");
     const queued = await hook.run();
     expect(await presetOf(await hook.run())).toBe("edits");
     await grant(2, null);
-    expect(await presetOf(queued)).toBeUndefined();
+    expect(await presetOf(queued)).toBe("ask");
     await hook.remove();
 
     const { items } = await owner.api.audit.list.query({ workspace, subject: "trigger", since });

@@ -1,7 +1,6 @@
 import { line } from "@muster/connector/protocol";
 import { Cron } from "croner";
 import cronstrue from "cronstrue";
-import * as z from "zod";
 
 export interface Schedule {
   cron: string;
@@ -52,6 +51,6 @@ export const TimeZone = line(100).transform((name, context) => {
     return timeZone.toLowerCase() === name.toLowerCase() ? timeZone : name;
   } catch {
     context.addIssue("must be a time zone such as Europe/Berlin or UTC");
-    return z.NEVER;
+    return name;
   }
 });

@@ -78,7 +78,7 @@ export async function fire(tx: Tx, trigger: TriggerRow, occasion: Occasion): Pro
   const skipped = await reasonToSkip(tx, trigger, occasion);
   if (skipped) return recordSkip(tx, trigger, occasion, skipped);
 
-  const actor = by ?? { name: source === "schedule" ? "The clock" : "A webhook call" };
+  const actor = by ?? { name: source === "schedule" ? "The clock" : "A call" };
   const how = by ? `by ${by.name}` : source === "schedule" ? "by its schedule" : "by a webhook call";
   if (threadId) await appendNote(tx, threadId, `“${name}” was started ${how}.`);
   const started = await queue(tx, trigger, body);

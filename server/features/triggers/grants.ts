@@ -1,4 +1,4 @@
-import { type ClaimedRun, Preset } from "@muster/connector/protocol";
+import { type ClaimedRun, Preset, strictest } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
 import { AppError } from "../../platform/errors";
@@ -20,7 +20,7 @@ export function grantPreset(ctx: Context, { triggerId, preset, revision }: Grant
 
 export const grantFields = {
   revision: true,
-  trigger: { select: { id: true, name: true, revision: true, preset: true } },
+  trigger: { select: { id: true, name: true, kind: true, revision: true, preset: true } },
 } satisfies Prisma.FiringSelect;
 
 type Levels = NonNullable<ClaimedRun["levels"]>;
@@ -33,7 +33,12 @@ export function underGrant(
   levels: Levels,
   firing: Prisma.FiringGetPayload<{ select: typeof grantFields }> | null,
 ): Levels {
-  if (!firing?.trigger.preset || firing.revision !== firing.trigger.revision) return levels;
-  const preset = Preset.parse(firing.trigger.preset);
-  return { ...levels, agent: { rules: levels.agent?.rules ?? [], owner: preset, others: preset } };
+  if (!firing) return levels;
+  const { revision, preset, kind } = firing.trigger;
+  const granted = preset && firing.revision === revision ? Preset.parse(preset) : undefined;
+  // What an owner lets people do unasked was not meant for whoever has a webhook's address.
+  const limit = kind === "webhook" ? "ask" : undefined;
+  const { owner, others, rules = [] } = levels.agent ?? {};
+  const agent = { rules, owner: granted ?? strictest(owner, limit), others: granted ?? strictest(others, limit) };
+  return { ...levels, agent };
 }

@@ -1,5 +1,6 @@
 import type { Context } from "../../platform/context";
 import { AppError, found } from "../../platform/errors";
+import { stopRuns } from "../runs/stopping";
 import { changeTrigger, triggersVisibleTo } from "./access";
 import { announceTrigger, auditTrigger } from "./announce";
 import { nextTime } from "./cron";
@@ -70,10 +71,17 @@ export function setTriggerPaused(ctx: Context, triggerId: string, paused: boolea
   });
 }
 
-/** Its runs and its thread stay. */
-export function deleteTrigger(ctx: Context, triggerId: string): Promise<void> {
-  return changeTrigger(ctx, triggerId, "canStop", async (tx, trigger) => {
+/** Stops the runs that have not begun. The others and its thread stay. */
+export async function deleteTrigger(ctx: Context, triggerId: string): Promise<void> {
+  const queued = await changeTrigger(ctx, triggerId, "canStop", async (tx, trigger) => {
+    const runs = await tx.run.updateManyAndReturn({
+      where: { status: "queued", firing: { triggerId } },
+      data: { cancelRequested: true },
+      select: { id: true },
+    });
     await tx.trigger.delete({ where: { id: triggerId } });
     await auditTrigger(tx, trigger, ctx.actor, "trigger.deleted");
+    return runs;
   });
+  await stopRuns(ctx, { id: { in: queued.map(({ id }) => id) } });
 }

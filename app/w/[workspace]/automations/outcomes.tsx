@@ -30,7 +30,7 @@ export function Outcomes({ outcomes }: { outcomes: Outcome[] }): ReactNode {
   const [latest] = outcomes;
   if (!latest) return <p className="text-xs leading-6 text-muted">Has not run yet</p>;
   return (
-    <div className="flex min-w-0 items-start gap-1 text-xs leading-6 text-muted">
+    <div className="flex min-w-0 items-start gap-1 text-xs text-muted">
       <ol aria-label="Latest outcomes" className="-ml-1.25 flex shrink-0">
         {outcomes.toReversed().map((outcome) => {
           const label = `${outcomeLabel(outcome)}, ${formatFullMoment(outcome.at)}. ${outcome.skipped?.message ?? ""}`;
@@ -52,7 +52,7 @@ export function Outcomes({ outcomes }: { outcomes: Outcome[] }): ReactNode {
           );
         })}
       </ol>
-      <p className="min-w-0">
+      <p className="min-w-0 py-0.75">
         {outcomeLabel(latest)} · <Moment at={latest.at} />
         {latest.skipped && ` · ${latest.skipped.message}`}
       </p>

@@ -5,7 +5,7 @@ import { SelectField } from "../../../_ui/field";
 export function presetHint(preset: Preset | null): string {
   return preset
     ? `${PRESET_SUMMARIES[preset]} The device and the workspace can still tighten it.`
-    : "It runs as its creator's own requests do, and may wait for an approval.";
+    : "Its runs may wait for an approval.";
 }
 
 export function PresetField(props: { value: Preset | null; onChange: (preset: Preset | null) => void }): ReactNode {

@@ -5,7 +5,7 @@ import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "../../../_lib/api";
 import { ThingAvatar } from "../../../_ui/avatar";
-import { Button } from "../../../_ui/button";
+import { Button, buttonClass } from "../../../_ui/button";
 import { ListRow } from "../../../_ui/list";
 import { Note } from "../../../_ui/note";
 import { Presence } from "../../../_ui/presence";
@@ -20,7 +20,7 @@ function RowFoot({ outcomes, children }: { outcomes: Outcome[]; children: ReactN
   return (
     <div className="mt-2 flex items-start justify-between gap-x-3 gap-y-2 max-sm:flex-col sm:ml-10">
       <Outcomes outcomes={outcomes} />
-      <div className="flex shrink-0 gap-1.5 empty:hidden">{children}</div>
+      <div className="flex shrink-0 gap-1.5">{children}</div>
     </div>
   );
 }
@@ -31,11 +31,7 @@ export function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
   return (
     <ListRow
       icon={<ThingAvatar icon={when.type === "schedule" ? CalendarClock : Webhook} />}
-      title={
-        <Link href={`${base}/automations/${id}`} className="hover:underline">
-          {name}
-        </Link>
-      }
+      title={name}
       badge={
         <Presence online={!paused}>
           {paused ? (
@@ -63,6 +59,13 @@ export function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
       )}
       <RowFoot outcomes={trigger.firings}>
         <TriggerControls trigger={trigger} />
+        <Link
+          href={`${base}/automations/${id}`}
+          aria-label={`Details of ${name}`}
+          className={buttonClass({ size: "small" })}
+        >
+          Details
+        </Link>
       </RowFoot>
     </ListRow>
   );

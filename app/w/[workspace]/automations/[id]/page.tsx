@@ -60,7 +60,7 @@ export default function TriggerPage(): ReactNode {
               <ConfirmButton
                 action="Delete"
                 object={trigger.name}
-                consequence="It starts nothing more. Its thread and its runs stay, and a run under way goes on."
+                consequence="Its queued runs are stopped, and one under way goes on. Its thread and its past runs stay."
                 onConfirm={remove}
               />
             )}

@@ -13,14 +13,15 @@ const EXAMPLES = {
   "0 9 * * 1": "Mondays",
   "0 9 1 * *": "Monthly",
 };
-const WHEN = {
-  weekday: "short",
-  month: "short",
-  day: "numeric",
-  hour: "2-digit",
-  minute: "2-digit",
-  hourCycle: "h23",
-} as const;
+
+/** In the schedule's own zone, and with no space that a line could break at. */
+function formatFiring(at: string, timeZone: string): string {
+  const moment = new Date(at);
+  const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const day = { weekday: "short", year, month: "short", day: "numeric" } as const;
+  const time = { hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZone } as const;
+  return moment.toLocaleString(undefined, { ...day, ...time }).replaceAll(" ", "\u00A0");
+}
 
 export function ScheduleFields({ initial }: { initial?: { cron: string; timeZone: string } }): ReactNode {
   const [cron, setCron] = useState(initial?.cron ?? "0 9 * * 1-5");
@@ -76,10 +77,7 @@ export function ScheduleFields({ initial }: { initial?: { cron: string; timeZone
             <>
               <p className="font-medium">{data.words}</p>
               <p className="text-xs text-muted">
-                Next:{" "}
-                {data.next
-                  .map((at) => new Date(at).toLocaleString(undefined, { ...WHEN, timeZone: data.timeZone }))
-                  .join(" · ")}
+                Next: {data.next.map((at) => formatFiring(at, data.timeZone)).join(" · ")}
               </p>
             </>
           )

@@ -25,7 +25,9 @@ export function WorkFields({ choice, isWebhook, initial }: WorkFieldsProps): Rea
     );
   }
   const { prompt, project } = initial?.type === "agent" ? initial : {};
-  const projects = devices?.find(({ id }) => id === choice.deviceId)?.projects ?? [];
+  const onDevice = devices?.find(({ id }) => id === choice.deviceId)?.projects ?? [];
+  // Saving must not drop a project that the list lacks.
+  const projects = project ? [project, ...onDevice.filter(({ id }) => id !== project.id)] : onDevice;
   return (
     <>
       <TextAreaField

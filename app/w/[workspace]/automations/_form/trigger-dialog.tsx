@@ -112,8 +112,10 @@ export default function TriggerDialog({ trigger, workflow, onClose }: TriggerDia
           ))}
         </SelectField>
         {choice && <WorkFields choice={choice} isWebhook={type === "webhook"} initial={trigger?.target} />}
-        <ThreadField trigger={trigger} />
-        {!trigger && choice?.isOwn && <PresetField value={preset} onChange={setPreset} />}
+        <div className="grid auto-cols-fr items-start gap-x-3 gap-y-4 sm:grid-flow-col">
+          <ThreadField trigger={trigger} />
+          {!trigger && choice?.isOwn && <PresetField value={preset} onChange={setPreset} />}
+        </div>
         {!trigger && choice?.isOwn === false && (
           <Note tone="info">Its runs may wait for approvals until the agent’s owner grants it a preset.</Note>
         )}
