@@ -23,6 +23,12 @@ Settings come from the environment:
   REDIS_URL           Lets several servers share that Postgres
   MUSTER_KEEP_EVENTS_DAYS
                       Removes the events of runs older than this (all are kept)
+  MUSTER_TRUSTED_PROXIES
+                      The proxies whose X-Forwarded-For counts, such as loopback (none)
+  MUSTER_METRICS_TOKEN
+                      Turns on /metrics, for requests with this bearer token
+  MUSTER_REQUESTS_PER_MINUTE
+                      API calls of one person, device or run (30000)
   MUSTER_ALLOW_INTERNAL_URLS
                       true lets webhooks and pushes go to private addresses (false)
   LOG_LEVEL           debug, info, warn or error (info)

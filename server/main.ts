@@ -1,25 +1,31 @@
 import { createServer, type RequestListener } from "node:http";
 import { HEARTBEAT_MS, MAX_SOCKET_MESSAGE_BYTES } from "@muster/connector/protocol";
-import { pino } from "pino";
 import { Server } from "socket.io";
 import { foreignRequest } from "./auth/origin";
 import { needsSetup } from "./features/accounts/setup";
 import { settleRestore } from "./features/restores/settle";
 import { startHousekeeping } from "./housekeeping";
+import { sendText } from "./http/respond";
 import { listen } from "./http/listen";
-import { createRoutes, sendText } from "./http/routes";
+import { createProbes } from "./http/probes";
+import { createRoutes } from "./http/routes";
+import { Traffic } from "./http/traffic";
 import type { Handler } from "./http/web-app";
+import { startMetrics } from "./metrics";
 import { openOperatorDoor } from "./operator/door";
 import type { Config } from "./platform/config";
 import type { Services } from "./platform/context";
 import { type Database, openDatabase } from "./platform/database";
 import { createGuards } from "./platform/guards";
+import { createLog } from "./platform/log";
 import { connectRelay } from "./platform/redis";
 import { hashSecret, loadSecrets } from "./platform/secrets";
 import { serveDevices } from "./realtime/devices";
 import { joinRelay } from "./realtime/relay";
 import { createSocketBus } from "./realtime/socket-bus";
 import { serveViewers } from "./realtime/viewers";
+
+const LAST_REQUESTS_MS = 10_000;
 
 export interface RunningServer {
   url: string;
@@ -46,7 +52,7 @@ export async function startServer(
   const database = await openDatabase(config);
   const { db } = database;
   await settleRestore(db);
-  const log = pino({ level: config.logLevel, base: null });
+  const log = createLog(config.logLevel);
   const secrets = await loadSecrets(db);
   const prefix = `muster:${hashSecret(secrets.session).slice(0, 12)}`;
   const relay = config.redisUrl ? await connectRelay(config.redisUrl, prefix, log) : undefined;
@@ -55,6 +61,7 @@ export async function startServer(
     transports: ["websocket"],
     serveClient: false,
     pingInterval: HEARTBEAT_MS,
+    connectTimeout: HEARTBEAT_MS,
     maxHttpBufferSize: MAX_SOCKET_MESSAGE_BYTES,
     allowRequest: ({ headers }, verdict) => {
       const refusal = foreignRequest(config, headers);
@@ -65,7 +72,7 @@ export async function startServer(
   const services: Services = {
     ...{ db, config, log },
     bus: createSocketBus(io),
-    guards: createGuards(relay),
+    guards: createGuards(config, relay),
     secrets: { ...secrets, setupToken: config.setupToken ?? secrets.setupToken },
   };
   // Connections do not outlive their server, but the rows of a killed one still name them.
@@ -73,8 +80,11 @@ export async function startServer(
   const closeOperatorDoor = database.kind === "embedded" ? await openOperatorDoor(services, database) : undefined;
   serveDevices(io, services);
   serveViewers(io, services);
-  handle = createRoutes(services, await startWebApp(services, url));
+  const webApp = await startWebApp(services, url);
   io.attach(http);
+  const traffic = new Traffic(http).on("served", (request) => log.debug(request, "Answered a request"));
+  const renderMetrics = config.metricsToken ? await startMetrics(services, io, traffic) : undefined;
+  handle = createRoutes(services, createProbes(services, renderMetrics), webApp);
   const stopHousekeeping = startHousekeeping(services, database);
 
   const setupUrl = `${url}/setup?token=${encodeURIComponent(services.secrets.setupToken)}`;
@@ -84,6 +94,8 @@ export async function startServer(
     async close() {
       stopHousekeeping();
       closeOperatorDoor?.();
+      handle = (_request, response) => sendText(response.setHeader("connection", "close"), 503, "Muster is stopping.");
+      await traffic.drain(LAST_REQUESTS_MS);
       const closed = io.close();
       http.closeAllConnections();
       await closed;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isTooDeep, TOO_DEEP } from "./depth";
 import { describeIssues } from "./names";
 import type { Reply } from "./viewer";
 
@@ -57,6 +58,7 @@ export function createResponder<Table extends CallTable>(
   return async (name, input, hungUp) => {
     const call = typeof name === "string" && Object.hasOwn(table, name) ? table[name] : undefined;
     if (!call) return { ok: false, code: "NOT_FOUND", message: "Unknown request. One side needs an update." };
+    if (isTooDeep(input)) return { ok: false, code: "BAD_REQUEST", message: TOO_DEEP };
     const parsed = call.input.safeParse(input);
     if (!parsed.success) return { ok: false, code: "BAD_REQUEST", message: describeIssues(parsed.error) };
     try {

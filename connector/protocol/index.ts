@@ -1,5 +1,6 @@
 export * from "./approvals";
 export * from "./calls";
+export * from "./depth";
 export * from "./device";
 export * from "./events";
 export * from "./kinds";

@@ -1,4 +1,4 @@
-import { test as base } from "@playwright/test";
+import { expect, test as base } from "@playwright/test";
 import { createOwner, newThread, type Account, type TestThread } from "../fixtures/api";
 import { TestDevice } from "../fixtures/device";
 import { TestServer } from "../fixtures/server";
@@ -19,6 +19,15 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
+  // Whatever a story does in a page, the content security policy must let it.
+  async page({ page }, provide) {
+    const blocked: string[] = [];
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) blocked.push(message.text());
+    });
+    await provide(page);
+    expect(blocked).toEqual([]);
+  },
   async server({}, provide) {
     const server = await TestServer.start();
     await provide(server);

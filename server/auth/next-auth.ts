@@ -38,6 +38,11 @@ export function createAuthOptions(services: Services, headers: IncomingHttpHeade
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     useSecureCookies: secure,
     cookies: { sessionToken: { name, options: { httpOnly: true, sameSite: "lax", path: "/", secure } } },
+    // Its own would print whatever a provider sent.
+    logger: {
+      error: (code, details) => services.log.warn({ err: "error" in details ? details.error : details }, code),
+      warn: (code) => services.log.warn(code),
+    },
     pages: { signIn: "/sign-in", error: "/sign-in" },
     providers: [
       {

@@ -1,5 +1,6 @@
-import type { IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { isLoopback } from "@muster/connector/protocol";
+import proxyAddr from "proxy-addr";
 import type { Config } from "../platform/config";
 
 type Address = Pick<Config, "host" | "publicUrl">;
@@ -10,6 +11,11 @@ const HOST = /^([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?$/i;
 /** The address under which the caller reaches this server. */
 export function requestOrigin(config: Address, headers: IncomingHttpHeaders): string {
   return config.publicUrl ?? `http://${headers.host ?? ""}`;
+}
+
+/** Where a request comes from, by the word of trusted proxies alone. */
+export function clientAddress({ isTrustedProxy }: Config, request: IncomingMessage): string {
+  return proxyAddr(request, isTrustedProxy);
 }
 
 /** Why a request must be refused, if another site is behind it. */

@@ -9,7 +9,7 @@ import { openFile, uploadFile } from "../features/files/service";
 import type { AgentActor, Context, Person, Services } from "../platform/context";
 import { AppError, found } from "../platform/errors";
 import { Id } from "../trpc/inputs";
-import { bodyOf, sendJson, sendRefusal } from "./json";
+import { bodyOf, sendJson, sendRefusal } from "./respond";
 
 /** All else is a download, so that no file can act as a page of this site. */
 const SHOWN_INLINE = new Set(["image/png", "image/jpeg", "image/gif", "image/webp", "image/avif"]);

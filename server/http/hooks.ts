@@ -5,7 +5,7 @@ import { MAX_BODY_BYTES } from "../features/triggers/body";
 import { callHook } from "../features/triggers/calls";
 import type { Services } from "../platform/context";
 import { AppError } from "../platform/errors";
-import { bodyOf, sendJson, sendRefusal } from "./json";
+import { bodyOf, sendJson, sendRefusal } from "./respond";
 
 /** The general one, then what Standard Webhooks and GitHub repeat when they deliver again. */
 const KEY_HEADERS = ["idempotency-key", "webhook-id", "x-github-delivery"];

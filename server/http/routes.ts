@@ -3,40 +3,34 @@ import type { IncomingMessage, RequestListener, ServerResponse } from "node:http
 import { join } from "node:path";
 import { FILES_PATH } from "@muster/connector/protocol";
 import { ADDRESS_HEADER } from "../auth/next-auth";
-import { foreignRequest } from "../auth/origin";
+import { clientAddress, foreignRequest } from "../auth/origin";
 import { HOOKS_PATH } from "../features/triggers/calls";
 import type { Services } from "../platform/context";
 import { packageRoot } from "../platform/package-root";
 import { createTrpcHandler, TRPC_PATH } from "../trpc/handler";
 import { serveFiles } from "./files";
 import { serveHook } from "./hooks";
+import { sendText } from "./respond";
+import type { Probes } from "./probes";
+import { setSafetyHeaders } from "./safety-headers";
 import type { Handler } from "./web-app";
-
-const SAFETY_HEADERS = new Map([
-  ["x-content-type-options", "nosniff"],
-  // A page that could be framed could have its Allow button clicked under a disguise.
-  ["content-security-policy", "frame-ancestors 'none'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'"],
-  ["referrer-policy", "same-origin"],
-]);
-
-export function sendText(response: ServerResponse, status: number, text: string): void {
-  response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${text}\n`);
-}
 
 async function sendConnector(response: ServerResponse): Promise<void> {
   const tarball = await readFile(join(packageRoot, "dist/connector.tgz"));
   response.writeHead(200, { "content-type": "application/gzip", "cache-control": "no-store" }).end(tarball);
 }
 
-export function createRoutes(services: Services, webApp: Handler): RequestListener {
+export function createRoutes(services: Services, probes: Probes, webApp: Handler): RequestListener {
   const trpc = createTrpcHandler(services);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const [path = ""] = (request.url ?? "").split("?");
     const refusal = foreignRequest(services.config, request.headers);
-    response.setHeaders(SAFETY_HEADERS);
-    request.headers[ADDRESS_HEADER] = request.socket.remoteAddress;
-    if (path === "/healthz") sendText(response, 200, "ok");
+    setSafetyHeaders(services.config, response);
+    request.headers[ADDRESS_HEADER] = clientAddress(services.config, request);
+    const probe = probes.get(path);
+    // A load balancer or a scraper calls by whatever name it has.
+    if (probe) await probe(request, response);
     else if (refusal) sendText(response, 403, refusal);
     else if (path === "/connector.tgz") await sendConnector(response);
     else if (path.startsWith(FILES_PATH)) await serveFiles(services, request, response);

@@ -3,6 +3,7 @@ import { provideAuthOptions } from "../auth/bridge";
 import { createAuthOptions } from "../auth/next-auth";
 import type { Services } from "../platform/context";
 import { packageRoot } from "../platform/package-root";
+import { allowOwnPage } from "./safety-headers";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
@@ -13,5 +14,9 @@ export async function startWebApp(services: Services, url: string): Promise<Hand
   // Next answers upgrades on the server that it is given, and would swallow socket.io's.
   const app = next({ dir: packageRoot, httpServer: createServer() });
   await app.prepare();
-  return app.getRequestHandler();
+  const handle = app.getRequestHandler();
+  return (request, response) => {
+    allowOwnPage(request, response);
+    return handle(request, response);
+  };
 }

@@ -12,6 +12,8 @@ export interface Bus {
   /** Hears what this server announces, and so what it has just committed. */
   onAnnounce(listener: (change: Change) => void): void;
   publishEvents(batch: EventBatch, threadId: string | null): void;
+  /** Hears the events that this server has stored. */
+  onEvents(listener: (batch: EventBatch) => void): void;
   /** Tells a device to reconcile. */
   wakeDevice(deviceId: string): void;
   dismissDevice(deviceId: string, dismissal: Dismissal): void;

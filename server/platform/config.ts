@@ -1,16 +1,32 @@
 import { resolve } from "node:path";
 import { describeIssues, isLoopback, ServerUrl } from "@muster/connector/protocol";
 import envPaths from "env-paths";
+import proxyAddr from "proxy-addr";
 import * as z from "zod";
 import { StartupError } from "./startup-error";
 
 const PORT_RANGE = "must be a number from 0 to 65535";
+const A_COUNT = "must be a whole number above 0";
 const WHOLE_DAYS = "must be a number of days from 1 to 36500, or unset to keep everything";
 
 const ProviderUrl = z
   .url({ protocol: /^https?$/, error: "must be an address such as https://id.example.com", abort: true })
   .refine((url) => new URL(url).protocol === "https:" || isLoopback(new URL(url).hostname), "must begin with https://")
   .transform((url) => url.replace(/\/+$/, ""));
+
+const TrustedProxies = z.string().transform((list, ctx) => {
+  try {
+    return proxyAddr.compile(
+      list
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    );
+  } catch {
+    ctx.addIssue("must be addresses or ranges, such as loopback or 10.0.0.0/8, with commas between them");
+    return z.NEVER;
+  }
+});
 
 /** Each provider takes all of its settings, or none. */
 const SETTING_GROUPS = [
@@ -35,6 +51,9 @@ const Environment = z.object({
     .min(1, WHOLE_DAYS)
     .max(36_500, WHOLE_DAYS)
     .optional(),
+  MUSTER_TRUSTED_PROXIES: TrustedProxies.prefault(""),
+  MUSTER_METRICS_TOKEN: z.string().min(16, "must have at least 16 characters").optional(),
+  MUSTER_REQUESTS_PER_MINUTE: z.coerce.number(A_COUNT).int(A_COUNT).min(1, A_COUNT).default(30_000),
   MUSTER_ALLOW_INTERNAL_URLS: z.stringbool("must be true or false").default(false),
   LOG_LEVEL: z
     .string()
@@ -86,6 +105,10 @@ export interface Config {
   /** With it, other servers may use the same database. */
   redisUrl: string | undefined;
   keepEventsDays: number | undefined;
+  /** Whether to believe what this address says in X-Forwarded-For. */
+  isTrustedProxy: (address: string, hop: number) => boolean;
+  metricsToken: string | undefined;
+  requestsPerMinute: number;
   /** Webhooks and pushes may go to loopback and private networks. */
   allowInternalUrls: boolean;
   logLevel: string;
@@ -109,6 +132,9 @@ export function readConfig(env: Record<string, string | undefined>): Config {
     databaseUrl: data.DATABASE_URL,
     redisUrl: data.REDIS_URL,
     keepEventsDays: data.MUSTER_KEEP_EVENTS_DAYS,
+    isTrustedProxy: data.MUSTER_TRUSTED_PROXIES,
+    metricsToken: data.MUSTER_METRICS_TOKEN,
+    requestsPerMinute: data.MUSTER_REQUESTS_PER_MINUTE,
     allowInternalUrls: data.MUSTER_ALLOW_INTERNAL_URLS,
     logLevel: data.LOG_LEVEL,
     providers: providersOf(data),

@@ -44,6 +44,11 @@ export interface AgentActor {
 
 export type Actor = Person | DeviceActor | AgentActor;
 
+/** What limits count by. All of a person's tokens and browsers are one. */
+export function actorKey(actor: Actor): string {
+  return actor.type === "person" ? actor.userId : actor.type === "device" ? actor.deviceId : actor.runId;
+}
+
 export interface Context<Who extends Actor = Person> extends Services {
   actor: Who;
 }

@@ -1,4 +1,5 @@
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
+import type { Config } from "./config";
 import { AppError } from "./errors";
 import type { Relay } from "./redis";
 
@@ -13,6 +14,7 @@ export interface Guards {
   signInByAccount: Guard;
   setup: Guard;
   pairing: Guard;
+  requests: Quota;
   typing: Quota;
   agentPosts: Quota;
   hookCalls: Quota;
@@ -39,7 +41,7 @@ function quota(limiter: RateLimiterAbstract, refusal: string): Quota {
 }
 
 /** With a relay all servers count together, and each for itself while Redis is away. */
-export function createGuards(relay?: Relay): Guards {
+export function createGuards({ requestsPerMinute }: Config, relay?: Relay): Guards {
   const limit = (name: keyof Guards, points: number, minutes: number): RateLimiterAbstract => {
     const options = { points, duration: minutes * 60 };
     const own = new RateLimiterMemory(options);
@@ -52,6 +54,10 @@ export function createGuards(relay?: Relay): Guards {
     signInByAccount: guard(limit("signInByAccount", 10, 15)),
     setup: guard(limit("setup", 10, 10)),
     pairing: guard(limit("pairing", 10, 10)),
+    requests: quota(
+      limit("requests", requestsPerMinute, 1),
+      `The API takes ${requestsPerMinute.toLocaleString("en")} calls a minute from one caller. Try again in a minute.`,
+    ),
     typing: quota(limit("typing", 60, 1), "Send at most 60 typing hints a minute."),
     agentPosts: quota(limit("agentPosts", 30, 60), "A run may post 30 messages an hour. Say the rest in your reply."),
     hookCalls: quota(limit("hookCalls", 60, 1), "A webhook takes 60 calls a minute. Try again in a minute."),

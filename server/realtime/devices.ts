@@ -19,7 +19,12 @@ import { Ingest } from "../features/runs/ingest/ingest";
 import type { Context, DeviceActor, Services } from "../platform/context";
 import { hashSecret } from "../platform/secrets";
 import { type Admission, onAdmitted } from "./admission";
+import { limitUnanswered } from "./backpressure";
 import { room } from "./rooms";
+
+/** A connector sends one window at a time, and again if that one times out. It may claim a run for each slot at once. */
+const MAX_APPENDS = 2;
+const MAX_CALLS = 1000;
 
 const REPLACED: Dismissal = {
   reason: "replaced",
@@ -85,7 +90,7 @@ function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket):
     },
     report,
   );
-  socket.onAny(acknowledgeWith(respond));
+  socket.onAny(acknowledgeWith(limitUnanswered(respond, (name) => (name === "append" ? MAX_APPENDS : MAX_CALLS))));
   socket.on("disconnect", () => void markGone(ctx, socket.id).catch(report));
 }
 

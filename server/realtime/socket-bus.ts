@@ -1,4 +1,5 @@
-import { type Change, createCaller, DEVICE_NAMESPACE, SERVER_CALLS } from "@muster/connector/protocol";
+import { EventEmitter } from "node:events";
+import { type Change, createCaller, DEVICE_NAMESPACE, type EventBatch, SERVER_CALLS } from "@muster/connector/protocol";
 import type { Namespace, Server } from "socket.io";
 import * as z from "zod";
 import type { Bus } from "../platform/bus";
@@ -17,19 +18,23 @@ function hereAndElsewhere(sockets: Sockets, order: (sockets: Sockets) => void): 
 
 export function createSocketBus(io: Server): Bus {
   const devices = io.of(DEVICE_NAMESPACE);
-  const listeners: ((change: Change) => void)[] = [];
+  const heard = new EventEmitter<{ change: [Change]; events: [EventBatch] }>();
   return {
     announce({ workspaceId, userIds }, change) {
       const rooms = userIds?.map((userId) => room.member(workspaceId, userId)) ?? [room.workspace(workspaceId)];
       // To socket.io, no rooms means everyone.
       if (rooms.length > 0) io.to(rooms).emit("change", change);
-      for (const listener of listeners) listener(change);
+      heard.emit("change", change);
     },
     onAnnounce(listener) {
-      listeners.push(listener);
+      heard.on("change", listener);
     },
     publishEvents(batch, threadId) {
       io.to([room.run(batch.runId), ...(threadId ? [room.thread(threadId)] : [])]).emit("events", batch);
+      heard.emit("events", batch);
+    },
+    onEvents(listener) {
+      heard.on("events", listener);
     },
     wakeDevice(deviceId) {
       devices.to(room.device(deviceId)).emit("wake");

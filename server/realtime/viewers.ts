@@ -9,7 +9,11 @@ import { membershipIn } from "../features/workspaces/access";
 import type { Context, Person, Services } from "../platform/context";
 import { AppError } from "../platform/errors";
 import { type Admission, onAdmitted } from "./admission";
+import { dropWhenBehind, limitUnanswered } from "./backpressure";
 import { room } from "./rooms";
+
+const MAX_SOCKETS_PER_PERSON = 1000;
+const MAX_CALLS = 50;
 
 export const VIEWER_CALLS = {
   watch: { input: Watch, output: z.custom<WatchReply>() },
@@ -43,7 +47,7 @@ async function readable(ctx: Context, watch: Watch): Promise<{ workspaceId: stri
 
 function serveViewer(ctx: Context, socket: Socket): void {
   const { userId, credentialId } = ctx.actor;
-  const own = [socket.id, room.credential(credentialId)];
+  const own = [socket.id, room.credential(credentialId), room.person(userId)];
   const report = (error: unknown): void => {
     ctx.log.error(error, "A viewer's request failed");
   };
@@ -95,7 +99,9 @@ function serveViewer(ctx: Context, socket: Socket): void {
     socket.to(room.thread(threadId)).emit("typing", { threadId, userId, name: ctx.actor.name });
     return null;
   }
-  socket.onAny(acknowledgeWith(createResponder(VIEWER_CALLS, { watch, typing }, report)));
+  const respond = createResponder(VIEWER_CALLS, { watch, typing }, report);
+  socket.onAny(acknowledgeWith(limitUnanswered(respond, () => MAX_CALLS)));
+  dropWhenBehind(socket);
 
   // Revoking drops the socket at once. This catches expiry, and a revocation that raced the handshake or was lost on its
   // way from another server.
@@ -114,7 +120,12 @@ export function serveViewers(io: Server, services: Services): void {
   onAdmitted(
     services,
     io.of("/"),
-    (socket) => admit(services, socket),
+    async (socket) => {
+      const verdict = await admit(services, socket);
+      const open = "actor" in verdict ? socket.nsp.adapter.rooms.get(room.person(verdict.actor.userId)) : undefined;
+      if ((open?.size ?? 0) < MAX_SOCKETS_PER_PERSON) return verdict;
+      return { refusal: { message: `One person may have ${MAX_SOCKETS_PER_PERSON} sockets open. Close some.` } };
+    },
     (socket, actor) => {
       serveViewer({ ...services, actor }, socket);
     },

@@ -1,25 +1,27 @@
 import type { RequestListener } from "node:http";
 import { createHTTPHandler } from "@trpc/server/adapters/standalone";
 import { authenticate } from "../auth/actors";
-import { requestOrigin } from "../auth/origin";
+import { clientAddress, requestOrigin } from "../auth/origin";
 import type { Actor, Services } from "../platform/context";
 import { appRouter } from "./router";
 
 export const TRPC_PATH = "/api/trpc/";
 const MAX_BODY_BYTES = 1_000_000;
+const MAX_BATCH = 100;
 
 export function createTrpcHandler(services: Services): RequestListener {
   return createHTTPHandler({
     router: appRouter,
     basePath: TRPC_PATH,
     maxBodySize: MAX_BODY_BYTES,
+    maxBatchSize: MAX_BATCH,
     responseMeta: () => ({ headers: { "cache-control": "no-store" } }),
     createContext: ({ req }) => {
       let actor: Promise<Actor | null> | undefined;
       return {
         ...services,
         identify: () => (actor ??= authenticate(services, req.headers)),
-        address: req.socket.remoteAddress ?? "",
+        address: clientAddress(services.config, req),
         origin: requestOrigin(services.config, req.headers),
       };
     },

@@ -1,12 +1,12 @@
-import { describeIssues } from "@muster/connector/protocol";
+import { describeIssues, isTooDeep, TOO_DEEP } from "@muster/connector/protocol";
 import { initTRPC, TRPCError } from "@trpc/server";
 import * as z from "zod";
 import { requireScope } from "../auth/scopes";
-import type { Actor, Services } from "../platform/context";
+import { type Actor, actorKey, type Services } from "../platform/context";
 import { AppError } from "../platform/errors";
 
 export interface RequestContext extends Services {
-  /** Who is calling. Looked up once for a batch of calls, and only when one of them asks. */
+  /** Who is calling. Looked up once for a batch of calls. */
   identify: () => Promise<Actor | null>;
   address: string;
   origin: string;
@@ -33,12 +33,19 @@ const trpc = initTRPC
 
 export const router = trpc.router;
 
-export const publicProcedure = trpc.procedure.use(async ({ next }) => {
+const explaining = trpc.procedure.use(async ({ next }) => {
   const result = await next();
   if (!result.ok && result.error.cause instanceof AppError) {
     throw new TRPCError({ code: result.error.cause.code, message: result.error.cause.message });
   }
   return result;
+});
+
+export const publicProcedure = explaining.use(async ({ ctx, getRawInput, next }) => {
+  const actor = await ctx.identify().catch(() => null);
+  await ctx.guards.requests(actor ? actorKey(actor) : ctx.address);
+  if (isTooDeep(await getRawInput())) throw new AppError("BAD_REQUEST", TOO_DEEP);
+  return next();
 });
 
 const CALLER_NEEDED: Record<Actor["type"], string> = {

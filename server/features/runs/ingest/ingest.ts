@@ -4,7 +4,7 @@ import { announceRun, announceToViewers } from "../announce";
 import { applyEffects, hasEffects } from "./effects";
 import { GroupCommit } from "./group-commit";
 import { registerJob } from "./jobs";
-import { parseSlice } from "./parse";
+import { parseSlice, refuseFlood } from "./parse";
 import { storeBatches, type Submission } from "./store";
 
 /** Takes in devices' journals: commits, and only then broadcasts and gives a receipt. */
@@ -17,6 +17,7 @@ export class Ingest {
 
   /** A slice that cannot be stored gets no receipt, and holds up none of the others. */
   async append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
+    refuseFlood(slices);
     const receipts = slices.map(async (slice) => {
       const { runId, opening } = slice;
       try {

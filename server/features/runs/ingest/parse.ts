@@ -1,4 +1,17 @@
 import { type EventBatch, type JournalSlice, MAX_EVENT_BYTES, RunEvent } from "@muster/connector/protocol";
+import { AppError } from "../../../platform/errors";
+
+/** Far more than a window of the shortest events. Each empty line would otherwise grow into a notice. */
+const MAX_LINES = 50_000;
+
+export function refuseFlood(slices: JournalSlice[]): void {
+  let room = MAX_LINES;
+  for (const { lines } of slices) {
+    for (let at = lines.indexOf("\n"); at !== -1; at = lines.indexOf("\n", at + 1)) {
+      if (--room < 0) throw new AppError("PAYLOAD_TOO_LARGE", `Send at most ${MAX_LINES} events at once.`);
+    }
+  }
+}
 
 function parseLine(line: string): RunEvent {
   try {

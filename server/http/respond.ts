@@ -3,9 +3,13 @@ import { TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { AppError } from "../platform/errors";
 
+export function sendText(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${text}\n`);
+}
+
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response
-    .writeHead(status, { "content-type": "application/json", "cache-control": "no-store" })
+    .writeHead(status, { "content-type": "application/respond", "cache-control": "no-store" })
     .end(JSON.stringify(body));
 }
 

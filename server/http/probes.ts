@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Services } from "../platform/context";
+import { hashSecret } from "../platform/secrets";
+import { sendText } from "./respond";
+import type { Handler } from "./web-app";
+
+const PATIENCE_MS = 2000;
+
+export type Probes = Map<string, Handler>;
+
+/** Redis is no part of being ready: without it every server still works, and all would be taken out at once. */
+function readiness({ db }: Services): Handler {
+  let answer: Promise<boolean> | undefined;
+  return async (_request, response) => {
+    // Probes of a frozen database share one query, and do not pile up.
+    answer ??= db.$queryRaw`SELECT 1`.then(Boolean, () => false).finally(() => (answer = undefined));
+    const isReady = await Promise.race([answer, sleep(PATIENCE_MS, false, { ref: false })]);
+    sendText(response, isReady ? 200 : 503, isReady ? "ready" : "The database does not answer.");
+  };
+}
+
+function metrics({ config }: Services, render: (() => Promise<string>) | undefined): Handler {
+  return async ({ headers }, response) => {
+    const given = headers.authorization?.replace(/^bearer\s+/i, "") ?? "";
+    if (!render || !config.metricsToken) sendText(response, 404, "Set MUSTER_METRICS_TOKEN to turn metrics on.");
+    else if (hashSecret(given) === hashSecret(config.metricsToken)) sendText(response, 200, await render());
+    else sendText(response, 401, "Send MUSTER_METRICS_TOKEN as: Authorization: Bearer TOKEN");
+  };
+}
+
+export function createProbes(services: Services, renderMetrics: (() => Promise<string>) | undefined): Probes {
+  return new Map<string, Handler>([
+    ["/healthz", (_request, response) => sendText(response, 200, "ok")],
+    ["/readyz", readiness(services)],
+    ["/metrics", metrics(services, renderMetrics)],
+  ]);
+}
