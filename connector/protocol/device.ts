@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { GrantView } from "./approvals";
+import { AutopilotStatus } from "./autopilot";
 import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
@@ -35,6 +36,7 @@ export const DeviceProfile = z.object({
   projects: z.array(z.object({ key: z.uuid(), name: line(255), remote: line(1000).nullable() })).max(1000),
   agents: z.array(z.object({ localName: AgentName, name: AgentName, type: AgentName, enabled: z.boolean() })).max(200),
   policy: DevicePolicy.optional(),
+  autopilots: z.array(AutopilotStatus).max(100).optional(),
   workflows: z.array(WorkflowName).max(1000).optional(),
 });
 export type DeviceProfile = z.infer<typeof DeviceProfile>;

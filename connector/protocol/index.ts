@@ -1,4 +1,5 @@
 export * from "./approvals";
+export * from "./autopilot";
 export * from "./calls";
 export * from "./depth";
 export * from "./device";
