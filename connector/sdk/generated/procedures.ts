@@ -778,6 +778,53 @@ export interface Procedures {
       items: (
         | {
             at: number;
+            attempts: {
+              claimedPassRate?: number;
+              cli: string;
+              gates: {
+                /** What was found. Empty for a pass. */
+                detail: string;
+                name:
+                  | "changes"
+                  | "no_regression"
+                  | "no_secrets"
+                  | "non_doc_changes"
+                  | "non_doc_files"
+                  | "non_doc_lines"
+                  | "pass_rate"
+                  | "report"
+                  | "test_command_kept"
+                  | "tested_tree"
+                  | "tests_kept";
+                result: "accepted" | "fail" | "hold" | "pass";
+              }[];
+              /** As the connector measured it, and as the agent claimed. */
+              passRate?: number;
+              /** `unable`: the CLI did not get as far as an audit. `rebased`: it passed, but the remote moved, so another follows. */
+              result: "held" | "passed" | "rebased" | "rejected" | "unable";
+              /** The agent's run and that of the tests. Both are children of a round's run, and have the diff and the output. */
+              runId?: string;
+              /** What the agent says it did, or why it could not. */
+              summary: string;
+              testRunId?: string;
+            }[];
+            autopilotId: string;
+            /** Only once it is on the remote. */
+            commit?: { branch: string; hash: string; subject: string };
+            costUsd?: number;
+            message: string;
+            number: number;
+            passRate?: number;
+            passRateBefore?: number;
+            seq: number;
+            /** Absent until the round is over, and so for good in a run that a crash ended. `finished` may have a commit too. */
+            status?: "failed" | "finished" | "held" | "interrupted" | "no_changes" | "pushed";
+            /** Of all attempts together. The round's run has no `usage` event, since its children have. */
+            tokens: number;
+            type: "round";
+          }
+        | {
+            at: number;
             /** Markdown that the questions are about, such as a plan to confirm. */
             body?: string;
             id: string;
@@ -1018,6 +1065,52 @@ export interface Procedures {
       items: {
         createdAt: string;
         event:
+          | {
+              at: number;
+              attempts: {
+                claimedPassRate?: number;
+                cli: string;
+                gates: {
+                  /** What was found. Empty for a pass. */
+                  detail: string;
+                  name:
+                    | "changes"
+                    | "no_regression"
+                    | "no_secrets"
+                    | "non_doc_changes"
+                    | "non_doc_files"
+                    | "non_doc_lines"
+                    | "pass_rate"
+                    | "report"
+                    | "test_command_kept"
+                    | "tested_tree"
+                    | "tests_kept";
+                  result: "accepted" | "fail" | "hold" | "pass";
+                }[];
+                /** As the connector measured it, and as the agent claimed. */
+                passRate?: number;
+                /** `unable`: the CLI did not get as far as an audit. `rebased`: it passed, but the remote moved, so another follows. */
+                result: "held" | "passed" | "rebased" | "rejected" | "unable";
+                /** The agent's run and that of the tests. Both are children of a round's run, and have the diff and the output. */
+                runId?: string;
+                /** What the agent says it did, or why it could not. */
+                summary: string;
+                testRunId?: string;
+              }[];
+              autopilotId: string;
+              /** Only once it is on the remote. */
+              commit?: { branch: string; hash: string; subject: string };
+              costUsd?: number;
+              message: string;
+              number: number;
+              passRate?: number;
+              passRateBefore?: number;
+              /** Absent until the round is over, and so for good in a run that a crash ended. `finished` may have a commit too. */
+              status?: "failed" | "finished" | "held" | "interrupted" | "no_changes" | "pushed";
+              /** Of all attempts together. The round's run has no `usage` event, since its children have. */
+              tokens: number;
+              type: "round";
+            }
           | {
               at: number;
               /** Markdown that the questions are about, such as a plan to confirm. */
@@ -1405,6 +1498,52 @@ export interface Procedures {
       items: {
         createdAt: string;
         event:
+          | {
+              at: number;
+              attempts: {
+                claimedPassRate?: number;
+                cli: string;
+                gates: {
+                  /** What was found. Empty for a pass. */
+                  detail: string;
+                  name:
+                    | "changes"
+                    | "no_regression"
+                    | "no_secrets"
+                    | "non_doc_changes"
+                    | "non_doc_files"
+                    | "non_doc_lines"
+                    | "pass_rate"
+                    | "report"
+                    | "test_command_kept"
+                    | "tested_tree"
+                    | "tests_kept";
+                  result: "accepted" | "fail" | "hold" | "pass";
+                }[];
+                /** As the connector measured it, and as the agent claimed. */
+                passRate?: number;
+                /** `unable`: the CLI did not get as far as an audit. `rebased`: it passed, but the remote moved, so another follows. */
+                result: "held" | "passed" | "rebased" | "rejected" | "unable";
+                /** The agent's run and that of the tests. Both are children of a round's run, and have the diff and the output. */
+                runId?: string;
+                /** What the agent says it did, or why it could not. */
+                summary: string;
+                testRunId?: string;
+              }[];
+              autopilotId: string;
+              /** Only once it is on the remote. */
+              commit?: { branch: string; hash: string; subject: string };
+              costUsd?: number;
+              message: string;
+              number: number;
+              passRate?: number;
+              passRateBefore?: number;
+              /** Absent until the round is over, and so for good in a run that a crash ended. `finished` may have a commit too. */
+              status?: "failed" | "finished" | "held" | "interrupted" | "no_changes" | "pushed";
+              /** Of all attempts together. The round's run has no `usage` event, since its children have. */
+              tokens: number;
+              type: "round";
+            }
           | {
               at: number;
               /** Markdown that the questions are about, such as a plan to confirm. */
