@@ -35,13 +35,18 @@ async function claim(connection: Connection, runId: string, signal: AbortSignal)
   return null;
 }
 
-function orderFor(assignee: Assignee, { id, kind, agent, threadId, projectKey }: AssignedRun): RunOrder {
+function orderFor(assignee: Assignee, { id, kind, agent, threadId, projectKey, options }: AssignedRun): RunOrder {
   const { pairing, connection } = assignee;
   const { deviceId } = pairing;
   const agentName = assignee.config().agents.find(({ name }) => name === agent)?.workspaces[deviceId] ?? agent;
   return {
     ...{ id, deviceId, agent, projectKey },
-    thread: threadId ? threadClient(assignee.home, pairing, { id, threadId, agent, agentName }) : undefined,
+    options: { ...options, kind },
+    // A job that is only shown in a thread has fresh context, and takes no turn in its conversation.
+    thread:
+      threadId && kind === "reply"
+        ? threadClient(assignee.home, pairing, { id, threadId, agent, agentName })
+        : undefined,
     isHeld: () => !connection.isOnline,
     claim: (signal) => claim(connection, id, signal),
     explainQueue: (reason) => void connection.call("explainQueue", { runId: id, reason }).catch(() => undefined),

@@ -82,10 +82,12 @@ export class Daemon {
   }
 
   /** Settings that were edited by hand count for the next job. */
-  submitJob(submission: Submission, hungUp?: AbortSignal): Promise<string> {
+  async submitJob(submission: Submission, hungUp?: AbortSignal): Promise<string> {
     if (!isDeepStrictEqual(configFile(this.home).read(), this.config)) {
       this.reload().catch((error: unknown) => this.log(messageOf(error)));
     }
+    const { job } = submission;
+    if (job.threadId) job.deviceId = await this.pairingWith(job.threadId);
     return this.jobs.submit(submission, hungUp);
   }
 
@@ -124,6 +126,18 @@ export class Daemon {
     }
     await this.runner.sessions.closeIdle((_agent, other) => other === key);
     return null;
+  }
+
+  private async pairingWith(threadId: string): Promise<string> {
+    const links = [...this.links.values()];
+    const answers = await Promise.all(links.map((link) => link.mayShowIn(threadId)));
+    const link = links[answers.indexOf(true)];
+    if (link) return link.pairing.deviceId;
+    if (links.length === 0)
+      throw new ConnectorError("usage", "A thread is in a workspace, and this device is not paired.");
+    if (answers.includes(undefined))
+      throw new ConnectorError("unreachable", "The thread's workspace cannot be reached.");
+    throw new ConnectorError("not_found", `You can post in no thread ${threadId}. Copy its id from its address.`);
   }
 
   private async discover(): Promise<void> {

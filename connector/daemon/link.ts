@@ -95,6 +95,12 @@ export class Link {
     await this.announcing.request();
   }
 
+  /** Whether a job of this device may be shown in the thread. Undefined when the workspace cannot be asked. */
+  async mayShowIn(threadId: string): Promise<boolean | undefined> {
+    await this.contact;
+    return this.connection.call("mayShowIn", { threadId }).catch(() => undefined);
+  }
+
   /** Tries a server that has turned this device away once more. */
   revive(): void {
     if (!this.connection.reopen()) return;

@@ -11,6 +11,10 @@ import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
 import type { Worker } from "./submit";
 
+export function nameOf(worker: Worker): string {
+  return "agent" in worker ? worker.agent : worker.client;
+}
+
 /** The agent so named, else the type. */
 export function workerNamed(config: Config, given: string): Worker {
   const name = agentOrType(config, given);

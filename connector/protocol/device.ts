@@ -7,6 +7,7 @@ import { MAX_MESSAGE_CHARS } from "./limits";
 import { AgentName, line } from "./names";
 import { DevicePolicy } from "./policy";
 import { Rehearsal, RehearsalOrder, ServerLevels } from "./rehearsal";
+import { RunOptions } from "./run-options";
 import { RUN_STATUSES } from "./status";
 import { WorkflowName } from "./workflows";
 
@@ -49,6 +50,8 @@ export const AssignedRun = z.object({
   agent: z.string(),
   threadId: z.uuid().nullable(),
   projectKey: z.uuid().nullable(),
+  /** Only for a run that a script asked for. Its `fallback` has the agents' names on the device. */
+  options: RunOptions.optional(),
   cancelRequested: z.boolean(),
   answers: z.array(z.object({ id: z.uuid(), answer: Answer })),
 });
@@ -92,6 +95,8 @@ export type ClaimedRun = z.infer<typeof ClaimedRun>;
 export const JobOpening = z.object({
   kind: z.enum(RUN_KINDS).exclude(["reply"]).default("job"),
   parentId: z.uuid().optional(),
+  threadId: z.uuid().optional(),
+  scripted: RunOptions.shape.scripted,
   agent: AgentName,
   type: AgentName,
   prompt: z.string().max(MAX_MESSAGE_CHARS),
@@ -122,6 +127,8 @@ export const DEVICE_CALLS = {
   /** Null when the run is no longer to be started. May be repeated until the first event is stored. */
   claim: { input: RunRef, output: ClaimedRun.nullable() },
   explainQueue: { input: RunRef.extend({ reason: line(300) }), output: z.null() },
+  /** Whether a job that starts on the device may be shown in this thread. */
+  mayShowIn: { input: z.object({ threadId: z.uuid() }), output: z.boolean() },
   append: { input: z.array(JournalSlice).max(1000), output: z.array(Receipt) },
 } as const;
 

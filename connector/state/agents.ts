@@ -98,7 +98,9 @@ export function editAgent(home: Home, name: string, settings: AgentSettings): Pr
 
 /** Takes an agent or a type, or undefined for none. */
 export function setDefaultAgent(home: Home, name: string | undefined): Promise<string | undefined> {
-  return configFile(home).update((config) => (config.defaultAgent = name && agentOrType(config, name)));
+  return configFile(home).update(
+    (config) => (config.defaultAgent = name === undefined ? name : agentOrType(config, name)),
+  );
 }
 
 export function setAgentEnabled(home: Home, name: string, enabled: boolean): Promise<AgentConfig> {

@@ -16,6 +16,7 @@ import { UNPAIRED } from "../features/devices/unpairing";
 import { claimRun } from "../features/runs/claiming";
 import { assignedRuns, explainQueue } from "../features/runs/dispatch";
 import { Ingest } from "../features/runs/ingest/ingest";
+import { mayShowIn } from "../features/runs/ingest/jobs";
 import type { Context, DeviceActor, Services } from "../platform/context";
 import { hashSecret } from "../platform/secrets";
 import { type Admission, onAdmitted } from "./admission";
@@ -86,6 +87,7 @@ function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket):
       reconcile: ({ runIds }) => heartbeat().then(() => assignedRuns(ctx, runIds)),
       claim: ({ runId }) => claimRun(ctx, runId),
       explainQueue: ({ runId, reason }) => explainQueue(ctx, runId, reason),
+      mayShowIn: ({ threadId }) => mayShowIn(ctx, deviceId, threadId),
       append: (slices) => ingest.append(deviceId, slices),
     },
     report,

@@ -1,5 +1,6 @@
 import { ensureDaemon, reloadDaemon } from "../../daemon/launch";
 import { locateClient } from "../../install/clients";
+import { invoker, nameOf } from "../../jobs/choose-worker";
 import {
   agentNamed,
   type AgentSettings,
@@ -8,8 +9,10 @@ import {
   editAgent,
   removeAgent,
   setAgentEnabled,
+  setDefaultAgent,
 } from "../../state/agents";
 import { type AgentConfig, configFile } from "../../state/config";
+import { ConnectorError } from "../../state/errors";
 import { rememberPath } from "../../state/search-path";
 import { splitCommand } from "../arguments";
 import { Grants } from "../../state/grants";
@@ -62,6 +65,21 @@ async function report({ home, terminal }: Invocation, agent: AgentConfig, text: 
 export async function edit(invocation: Invocation<SettingOptions>): Promise<void> {
   const agent = await editAgent(invocation.home, invocation.args[0] ?? "", settingsFrom(invocation.options));
   await report(invocation, agent, `Saved ${agent.name}. Its next run has the new settings.`);
+}
+
+export async function chooseDefault({
+  home,
+  terminal,
+  args: [name],
+  options,
+}: Invocation<{ unset?: boolean }>): Promise<void> {
+  if (name !== undefined && options.unset) throw new ConnectorError("usage", "Give either a name or --unset.");
+  if (name !== undefined || options.unset) await setDefaultAgent(home, name);
+  const config = configFile(home).read();
+  const agent = nameOf(invoker(home, config));
+  const isSet = config.defaultAgent !== undefined;
+  const why = isSet ? "" : `, as it comes first. Choose another: ${hint("default NAME")}`;
+  terminal.result({ agent, isSet }, `The default agent is ${agent}${why}`);
 }
 
 export async function start(invocation: Invocation): Promise<void> {

@@ -51,6 +51,14 @@ export function addAgentCommands(program: Command): void {
     async () => (await agents()).create,
   );
   forOwner(withSettings(named("edit", "change an agent's settings")), async () => (await agents()).edit);
+  forOwner(
+    program
+      .command("default")
+      .description("show or set the agent that scripts get when they name none")
+      .argument("[name]", "an agent, or a type such as codex")
+      .option("--unset", "go back to the first agent that is configured or installed"),
+    async () => (await agents()).chooseDefault,
+  );
   forOwner(named("start", "let a stopped agent work again"), async () => (await agents()).start);
   forOwner(named("stop", "end an agent's runs, and hold new ones"), async () => (await agents()).stop);
   forOwner(named("remove", "remove an agent; its folder stays").addOption(yes()), async () => (await agents()).remove);

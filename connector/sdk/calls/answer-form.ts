@@ -54,11 +54,13 @@ function form(schema: string | undefined, check: (value: unknown) => Verdict | P
 export async function answerForm(schema: unknown): Promise<AnswerForm> {
   if (schema === undefined) return form(undefined, (value) => ({ value }));
   try {
-    if ("~standard" in Object(schema)) {
+    // What Zod's own toJSONSchema returns has a hidden `~standard` too.
+    const isJson = z.core.util.isPlainObject(schema) && !Object.keys(schema).includes("~standard");
+    if (!isJson && "~standard" in Object(schema)) {
       const standard = schema as StandardSchema;
       return form(described.get(standard) ?? (await describe(standard)), (value) => standardCheck(standard, value));
     }
-    if (!z.core.util.isPlainObject(schema)) throw new Error("It must be JSON Schema, or of Zod 3.24 or later.");
+    if (!isJson) throw new Error("It must be JSON Schema, or of Zod 3.24 or later.");
     const text = JSON.stringify(schema);
     return form(text, (await import("./json-schema")).jsonSchemaCheck(text));
   } catch (cause) {

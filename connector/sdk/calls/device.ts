@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import pLimit, { type LimitFunction } from "p-limit";
 import { lineTo } from "../../daemon/line";
-import { invoker, thinkers, workerNamed } from "../../jobs/choose-worker";
+import { invoker, nameOf, thinkers, workerNamed } from "../../jobs/choose-worker";
 import { JobRecords } from "../../jobs/records";
-import { submitJob, type Worker } from "../../jobs/submit";
+import { submitJob } from "../../jobs/submit";
 import { isFinal } from "../../protocol";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
@@ -17,10 +17,6 @@ const SUBMISSIONS_AT_ONCE = 16;
 
 function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex");
-}
-
-function nameOf(worker: Worker): string {
-  return "agent" in worker ? worker.agent : worker.client;
 }
 
 /** Carries calls out on this device, as jobs. */

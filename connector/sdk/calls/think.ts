@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import pLimit from "p-limit";
+import { v5 as derive } from "uuid";
 import * as z from "zod";
 import { clip } from "../../protocol";
 import { messageOf } from "../../state/errors";
@@ -45,8 +45,7 @@ function correction(answer: string, problem: string): string {
 
 /** The id of the try after this one. The same every time, so that a replay finds it. */
 export function nextId(id: string): string {
-  const hex = createHash("sha256").update(id).digest("hex");
-  return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*$/, "$1-$2-8$3-8$4-$5");
+  return derive("retry", id);
 }
 
 function sum(a: RunUsage, b: RunUsage): RunUsage {

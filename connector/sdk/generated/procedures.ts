@@ -614,11 +614,30 @@ export interface Procedures {
   "runs.start": {
     type: "mutation";
     input: {
-      /** A name, as in a mention, or an id. */
-      agent: string;
+      /** A name, as in a mention, or an id. By default the caller's own first agent, else the first shared with them. */
+      agent?: string;
+      /** Agents on the same device that take over, in this order. */
+      fallback?: string[];
       id?: string;
+      /** A `think` is answered with every tool denied. */
+      kind?: "job" | "think";
+      maxTokens?: number;
+      /** For a `think`: another model than the one that is set, for the device's owner alone. */
+      model?: string;
+      /** The name of a project on the agent's device, in place of `projectId`. */
+      project?: string;
       projectId?: string;
       prompt: string;
+      /** False lets it write agents' skills, hooks and configuration. For the device's owner alone. */
+      safety?: boolean;
+      /** As for `invoke()`: the agent is told the safety rules, and works in its folder beside other such runs. */
+      scripted?: boolean;
+      /** For a `think`. An agent's program takes neither this nor `maxTokens`. */
+      temperature?: number;
+      /** The thread that shows the run and gets its answer. The agent is shown none of its history. */
+      threadId?: string;
+      /** Counted from the run's start, not while it is queued. */
+      timeoutMs?: number;
       workspace: string;
     };
     output: { id: string };

@@ -19,6 +19,7 @@ export const AUDIT_ACTIONS = {
   "device.unpaired": "unpaired",
   "agent.sharing_changed": "changed the sharing of",
   "agent.policy_changed": "changed the permissions of",
+  "agent.safety_lifted": "lifted the safety rules for a run of",
   "device.workflow_started": "started the workflow",
   "agent.rules_changed": "changed the policy of",
   "agent.approvers_changed": "changed the approvers of",

@@ -1,5 +1,6 @@
 // These only write rows, in their caller's transaction. The courier finds them after the commit.
-import type { Tx } from "../../platform/database";
+import { RunOptions } from "@muster/connector/protocol";
+import type { Run, Tx } from "../../platform/database";
 import { mentionedNames } from "../messages/mentions";
 import type { AnnouncedRun } from "../runs/announce";
 import { threadsVisibleTo } from "../threads/access";
@@ -79,8 +80,10 @@ export async function notifyAsk(tx: Tx, askId: string): Promise<void> {
 }
 
 /** Tells the requester that a run finished or failed. A run that was stopped is no news. */
-export async function notifyRunEnded(tx: Tx, run: AnnouncedRun): Promise<void> {
-  if (run.status === "cancelled") return;
+export async function notifyRunEnded(tx: Tx, run: AnnouncedRun & Pick<Run, "kind" | "options">): Promise<void> {
+  // A script may make a thousand calls, and it is there to take their answers.
+  const isScripts = run.status === "completed" && RunOptions.safeParse(run.options).data?.scripted;
+  if (run.status === "cancelled" || run.kind === "think" || isScripts) return;
   const { id: runId, workspaceId, requesterId: userId } = run;
   await tx.notification.createMany({
     data: { kind: "run", userId, workspaceId, placeId: run.threadId ?? runId, runId },

@@ -1,43 +1,48 @@
-import { isFinal } from "@muster/connector/protocol";
+import { isFinal, RunOptions } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import { createOnce } from "../../platform/create-once";
 import { AppError, found } from "../../platform/errors";
 import { mayUse } from "../agents/access";
-import { agentMeant, agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
-import { threadToPostIn } from "../threads/access";
+import { agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
+import { audit } from "../audit/record";
+import { threadToPostIn, type WritableThread } from "../threads/access";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { runsControlledBy, runsVisibleTo } from "./access";
 import { announcedFields, announceRun } from "./announce";
 import { queueRun, type RunRequest } from "./queueing";
-import type { NewRun, Retry } from "./schema";
+import type { Retry } from "./schema";
 import { stopRuns } from "./stopping";
 
-async function launch(
+export async function launch(
   { db, bus, actor }: Context,
   agent: ListedAgent,
   request: Omit<RunRequest, "agent" | "requesterId">,
 ): Promise<{ id: string }> {
   if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent, actor.name));
-  const { id, prompt, threadId = null } = request;
+  const { id, workspaceId, kind, prompt, project, threadId = null, options } = request;
   const requesterId = actor.userId;
+  const same = {
+    ...{ id, kind, prompt, threadId, requesterId, agentId: agent.id },
+    ...(options && { options: { equals: options } }),
+    // Another device's project stands for its checkout on this one.
+    ...((!project || project.deviceId === agent.device.id) && { projectId: project?.id ?? null }),
+  };
   const run = await createOnce(
-    () => db.$transaction((tx) => queueRun(tx, { ...request, agent, requesterId })),
     () =>
-      db.run.findFirst({ where: { id, prompt, threadId, requesterId, agentId: agent.id }, select: announcedFields }),
+      db.$transaction(async (tx) => {
+        if (options?.safety === false)
+          await audit(tx, { workspaceId, actor, action: "agent.safety_lifted", target: agent.name });
+        return queueRun(tx, { ...request, agent, requesterId });
+      }),
+    () => db.run.findFirst({ where: same, select: announcedFields }),
   );
   announceRun(bus, run);
   return { id };
 }
 
-export async function startRun(ctx: Context, { id, prompt, projectId, ...input }: NewRun): Promise<{ id: string }> {
-  const { db, actor } = ctx;
-  const { workspaceId } = await membershipIn(ctx, input.workspace, WRITER_ROLES);
-  const agents = await agentsIn(db, workspaceId);
-  const agent = agents.find((candidate) => candidate.id === input.agent) ?? agentMeant(agents, input.agent, actor);
-  const project = projectId
-    ? found(await db.project.findFirst({ where: { id: projectId, device: { workspaceId } } }), "project")
-    : null;
-  return launch(ctx, found(agent, `agent: ${input.agent}`), { id, workspaceId, prompt, project });
+export function refuseIfOff(thread: WritableThread, agentId: string): void {
+  if (!thread.agents.some((seat) => seat.agentId === agentId && seat.mode === "off")) return;
+  throw new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
 }
 
 /** Asks again, as a new run: in a thread, with the project that the thread has now. */
@@ -53,13 +58,13 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
   if (run.trigger?.deletedAt) throw new AppError("CONFLICT", "The message that asked for it was deleted.");
   const thread = threadId ? await threadToPostIn(ctx, threadId) : undefined;
-  if (thread?.agents.some(({ agentId, mode }) => agentId === run.agentId && mode === "off")) {
-    throw new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
-  }
+  if (thread) refuseIfOff(thread, run.agentId);
   const { project } = thread && triggerId ? thread : run;
   // Only what a message asked for may be handed on. A webhook's body must reach no other agent.
   const chainId = triggerId ? id : undefined;
-  return launch(ctx, found(agent, "agent"), { id, workspaceId, prompt, threadId, triggerId, project, chainId });
+  const options = RunOptions.nullable().parse(run.options) ?? undefined;
+  const request = { id, workspaceId, kind: run.kind, prompt, threadId, triggerId, project, chainId, options };
+  return launch(ctx, found(agent, "agent"), request);
 }
 
 /** Stops the run, and with it the rest of its chain of hand-offs. */

@@ -1,4 +1,4 @@
-import { Answer, type AssignedRun, LIVE_STATUSES } from "@muster/connector/protocol";
+import { Answer, type AssignedRun, LIVE_STATUSES, RunOptions } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
@@ -19,6 +19,7 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     where: { deviceId: actor.deviceId, OR: [{ status: { in: [...LIVE_STATUSES] } }, { id: { in: runIds } }] },
     select: {
       kind: true,
+      options: true,
       ...{ id: true, status: true, threadId: true, cancelRequested: true },
       workspace: { select: { pausedAt: true } },
       agent: { select: { localName: true } },
@@ -37,6 +38,7 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     cancelRequested:
       run.cancelRequested || (workspace.pausedAt !== null && !agent.localName.startsWith(DEVICE_JOB_PREFIX)),
     agent: agent.localName,
+    options: RunOptions.nullable().parse(run.options) ?? undefined,
     projectKey: project?.key ?? null,
     answers: asks.map(({ id, answer }) => ({ id, answer: Answer.parse(JSON.parse(answer ?? "")) })),
   }));

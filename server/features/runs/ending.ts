@@ -43,7 +43,7 @@ export async function recordEnd(
       ...{ status, output, endedAt },
       failure: failure && { ...failure, message: storable(failure.message), remedy: storable(failure.remedy) },
     },
-    select: { ...announcedFields, agentId: true, parentId: true },
+    select: { ...announcedFields, agentId: true, kind: true, options: true, parentId: true },
   });
   await tx.ask.updateMany({ where: { runId, settledAt: null }, data: { settledAt: endedAt } });
   // Its parent speaks for a run that no thread shows: a workflow may have thousands.

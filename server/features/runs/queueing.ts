@@ -1,4 +1,4 @@
-import { clip, type RunKind } from "@muster/connector/protocol";
+import { clip, type RunKind, type RunOptions } from "@muster/connector/protocol";
 import type { Project, Tx } from "../../platform/database";
 import { type AnnouncedRun, announcedFields } from "./announce";
 import { endRun } from "./ending";
@@ -18,6 +18,7 @@ export interface RunRequest {
   triggerId?: string | null;
   chainId?: string;
   parentId?: string;
+  options?: RunOptions;
 }
 
 export function summarize(prompt: string): string {

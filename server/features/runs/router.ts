@@ -1,7 +1,8 @@
 import { personProcedure, router } from "../../trpc/procedures";
-import { cancelRun, retryRun, startRun } from "./control";
+import { cancelRun, retryRun } from "./control";
 import { getRun, listRuns, readEvents } from "./reading";
 import { EventQuery, NewRun, Retry, RunQuery, RunRef } from "./schema";
+import { startRun } from "./starting";
 import { readTree } from "./tree";
 
 export const runsRouter = router({

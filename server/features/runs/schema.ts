@@ -1,15 +1,24 @@
-import { AgentName, RUN_KINDS, RUN_STATUSES } from "@muster/connector/protocol";
+import { AgentName, line, RUN_KINDS, RUN_STATUSES, RunOptions } from "@muster/connector/protocol";
 import * as z from "zod";
 import { Id, InWorkspace, Limit, NewId, Prose, TimeCursor } from "../../trpc/inputs";
 
 export const RunRef = z.object({ runId: Id });
 
 export const NewRun = InWorkspace.extend({
+  ...RunOptions.shape,
   id: NewId,
-  /** A name, as in a mention, or an id. */
-  agent: AgentName,
+  /** A `think` is answered with every tool denied. */
+  kind: z.enum(["job", "think"]).default("job"),
+  /** A name, as in a mention, or an id. By default the caller's own first agent, else the first shared with them. */
+  agent: AgentName.optional(),
   prompt: Prose,
+  /** Agents on the same device that take over, in this order. */
+  fallback: z.array(AgentName).max(20).optional(),
   projectId: Id.optional(),
+  /** The name of a project on the agent's device, in place of `projectId`. */
+  project: line(255).optional(),
+  /** The thread that shows the run and gets its answer. The agent is shown none of its history. */
+  threadId: Id.optional(),
 });
 export type NewRun = z.infer<typeof NewRun>;
 

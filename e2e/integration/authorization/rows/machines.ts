@@ -52,6 +52,9 @@ export const MACHINES: Table = {
     ["401 401 401 401 401 401 yes yes no", "a run of the laptop", (w) => w.queued, "queued errand"]],
   "device explainQueue": [
     ["401 401 401 401 401 401 ok  ok  nop", "of a run of the laptop", (w) => ({ ...w.queued, reason: "Busy" })]],
+  "device mayShowIn": [
+    ["401 401 401 401 401 401 yes yes no", "the owner's private thread", (w) => w.closed, '"value":true'],
+    ["401 401 401 401 401 401 no  no  yes", "the member's", (w) => w.guest, '"value":true']],
   "device append": [
     ["401 401 401 401 401 401 ok  ok  nop", "to a run of the laptop", (w) => [{ runId: w.open.runId, firstSeq: 5, lines }]],
     ["401 401 401 401 401 401 yes yes no", "and is told so", (w) => [{ runId: w.open.runId, firstSeq: 5, lines }], '"lastSeq":5'],

@@ -12,6 +12,10 @@ export const RUNS: Table = {
     ["401 404 403 ok  ok  ok  403 403 403", "a shared agent", () => ({ workspace, prompt, agent: "shared" })],
     ["401 404 403 403 403 ok  403 403 403", "an unshared agent", () => ({ workspace, prompt, agent: "unshared" })],
     ["401 404 403 403 403 ok  403 403 403", "the same by its id", (w) => ({ workspace, prompt, agent: w.unshared.agentId })],
+    ["401 404 403 403 403 ok  403 403 403", "without safety", () => ({ workspace, prompt, agent: "shared", safety: false })],
+    ["401 404 403 403 403 ok  403 403 403", "with a model", () => ({ workspace, prompt, agent: "shared", kind: "think", model: "big" })],
+    ["401 404 403 403 403 ok  403 403 403", "with an unshared fallback", () => ({ workspace, prompt, agent: "shared", fallback: ["unshared"] })],
+    ["401 404 403 404 404 ok  403 403 403", "in a private thread", (w) => ({ workspace, prompt, agent: "shared", threadId: w.closed.threadId })],
     ["401 404 404 404 404 404 403 403 403", "from elsewhere", (w) => ({ workspace: "elsewhere", prompt, agent: w.shared.agentId })]],
   "runs.retry": [
     ["401 404 404 ok  404 404 403 403 403", "the member's", (w) => w.ended],

@@ -1,11 +1,23 @@
 import { type JobOpening, storable } from "@muster/connector/protocol";
 import type { Services } from "../../../platform/context";
+import { threadsOpenTo } from "../../threads/access";
+import { WRITER_ROLES } from "../../workspaces/access";
 import { announcedFields, announceToViewers } from "../announce";
 import { DEVICE_JOB_PREFIX } from "../origin";
 import { summarize } from "../queueing";
 
+/** Whether a device may show a job in a thread, which it may if its owner could post there. */
+export async function mayShowIn({ db }: Services, deviceId: string, threadId: string): Promise<boolean> {
+  const { workspaceId, ownerId: userId } = await db.device.findUniqueOrThrow({ where: { id: deviceId } });
+  const workspace = { id: workspaceId, memberships: { some: { userId, role: { in: [...WRITER_ROLES] } } } };
+  return (
+    (await db.thread.count({ where: { id: threadId, workspace, archivedAt: null, ...threadsOpenTo(userId) } })) > 0
+  );
+}
+
 /** Adds a run that was started on a device to its owner's history. A repeat, or another's id, changes nothing. */
-export async function registerJob({ db, bus }: Services, deviceId: string, id: string, job: JobOpening): Promise<void> {
+export async function registerJob(services: Services, deviceId: string, id: string, job: JobOpening): Promise<void> {
+  const { db, bus } = services;
   const device = await db.device.findUnique({ where: { id: deviceId, unpairedAt: null } });
   if (!device) return;
   const { workspaceId, ownerId: requesterId } = device;
@@ -22,6 +34,8 @@ export async function registerJob({ db, bus }: Services, deviceId: string, id: s
     data: {
       ...{ id, workspaceId, requesterId, deviceId, agentId: agent.id, kind: job.kind, status: "running" },
       parentId: job.parentId,
+      threadId: job.threadId && (await mayShowIn(services, deviceId, job.threadId)) ? job.threadId : null,
+      options: { scripted: job.scripted },
       ...{ prompt, summary: summarize(prompt), createdAt: startedAt, startedAt },
     },
     skipDuplicates: true,

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import * as z from "zod";
+import * as mini from "zod/mini";
+import * as z3 from "zod/v3";
+import { answerForm } from "./answer-form";
+import { jsonIn } from "./json-answer";
+
+test.each([
+  ['\uFEFF {"a": 1}\r\n', { a: 1 }],
+  ["null", null],
+  ['{"code": "```js\\nx\\n```"}', { code: "```js\nx\n```" }],
+  ["For example:\n```\n[0]\n```\nSo:\r\n```JSON\r\n[1]\r\n```\r\nDone.", [1]],
+  ['<think>Is it {"a": 0}?</think>{"a": 1}', { a: 1 }],
+  ['It is {"a": {"b": 1}}, I think.', { a: { b: 1 } }],
+  ['I read [the file].\n\n{"a": 1}', { a: 1 }],
+])("the JSON in %j is found", (answer, value) => {
+  expect(jsonIn(answer)).toEqual({ value });
+});
+
+test.each(["", "Sorry.", '{"a": {"b": 1}', '[\n{"a": 1},\n{"a": 2}'])(
+  "no part of %j passes for the answer",
+  (answer) => {
+    expect(jsonIn(answer)).toBeUndefined();
+  },
+);
+
+test.each([
+  ["Zod 4", z.object({ size: z.enum(["s", "l"]) })],
+  ["Zod Mini", mini.object({ size: mini.enum(["s", "l"]) })],
+  ["Zod 3", z3.object({ size: z3.enum(["s", "l"]) })],
+  ["JSON Schema", { properties: { size: { enum: ["s", "l"] } } }],
+  ["JSON Schema 2020-12", z.toJSONSchema(z.object({ size: z.enum(["s", "l"]) }))],
+])("a schema of %s is shown to the model and checks its answer", async (_name, schema) => {
+  const form = await answerForm(schema);
+  expect(form.schema).toContain('["s","l"]');
+  expect(await form.read('{"size": "s"}')).toEqual({ value: { size: "s" } });
+  expect((await form.read('{"size": "m"}')).problem).toMatch(/fails the schema: size: /);
+});

@@ -1,0 +1,98 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit, { type LimitFunction } from "p-limit";
+import { v5 as derive } from "uuid";
+import { isFinal } from "../../protocol";
+import { ConnectorError } from "../../state/errors";
+import { ApiError, type Client, createClient } from "../client";
+import { Hints } from "./hints";
+import type { RunEnding, StreamEvent } from "./types";
+import type { Call, Venue } from "./venue";
+
+const REQUESTS_AT_ONCE = 8;
+const RETRY_MS = 1000;
+/** How long a server may be away, as for a restart. A wait holds out longer, since its run goes on meanwhile. */
+const PATIENCE_MS = { start: 10_000, wait: 10 * 60_000 };
+
+/** Carries calls out on a workspace's agents, as the person whose token it has. */
+export class WorkspaceVenue implements Venue {
+  private readonly limit: LimitFunction = pLimit(REQUESTS_AT_ONCE);
+  private hints: Hints | undefined;
+
+  private constructor(
+    private readonly client: Client,
+    private readonly login: { url: string; token: string; userId: string; workspace: string },
+  ) {}
+
+  static async open(url: string, token: string): Promise<WorkspaceVenue> {
+    const client = createClient({ url, token });
+    const { user, workspaces } = await client.accounts.me.query();
+    // A token is good for one workspace.
+    const workspace = workspaces[0]?.slug;
+    if (!workspace) throw new ConnectorError("refused", "MUSTER_TOKEN belongs to no workspace. Create another.");
+    return new WorkspaceVenue(client, { url: new URL(url).origin, token, userId: user.id, workspace });
+  }
+
+  async start({ key, cwd: project, thread: threadId, ...call }: Call): Promise<string> {
+    const { workspace, userId } = this.login;
+    const id = call.id ?? (key === undefined ? randomUUID() : derive(Buffer.from(`${workspace} ${key}`), userId));
+    const input = { ...call, id, workspace, project, threadId };
+    await this.ask("start", () => this.client.runs.start.mutate(input)).catch((error: unknown) => {
+      if (key === undefined || !(error instanceof ApiError) || error.code !== "CONFLICT") throw error;
+      throw new ConnectorError("conflict", `The key belongs to the run ${id}, which has other input. Use another key.`);
+    });
+    return id;
+  }
+
+  async ended(runId: string): Promise<RunEnding> {
+    const hints = this.hintsAbout(runId, false);
+    try {
+      for (;;) {
+        await hints.next();
+        const run = await this.ask("wait", () => this.client.runs.get.query({ runId }));
+        const { status, output, failure, inputTokens, outputTokens, costUsd } = run;
+        if (!isFinal(status)) continue;
+        return { status, text: output ?? "", failure, usage: { inputTokens, outputTokens, costUsd }, changedFiles: [] };
+      }
+    } finally {
+      await hints.return();
+    }
+  }
+
+  async *events(runId: string): AsyncGenerator<StreamEvent> {
+    let afterSeq = 0;
+    for await (const _ of this.hintsAbout(runId, true)) {
+      for (let hasMore = true; hasMore;) {
+        const { items, nextCursor } = await this.ask("wait", () => this.client.runs.events.query({ runId, afterSeq }));
+        yield* items;
+        if (items.at(-1)?.type === "end") return;
+        afterSeq = items.at(-1)?.seq ?? afterSeq;
+        hasMore = nextCursor !== null;
+      }
+    }
+  }
+
+  async cancel(runId: string): Promise<boolean> {
+    const run = await this.ask("start", () => this.client.runs.get.query({ runId }));
+    if (isFinal(run.status)) return false;
+    await this.ask("start", () => this.client.runs.cancel.mutate({ runId }));
+    return (await this.ended(runId)).status === "cancelled";
+  }
+
+  private hintsAbout(runId: string, ofEvents: boolean): AsyncGenerator<void, void> {
+    const { url, token, workspace } = this.login;
+    return (this.hints ??= new Hints(url, token, workspace)).about(runId, ofEvents);
+  }
+
+  /** Every request here is safe to repeat. */
+  private async ask<Result>(purpose: keyof typeof PATIENCE_MS, request: () => Promise<Result>): Promise<Result> {
+    for (let giveUpAt: number | undefined; ; await sleep(RETRY_MS)) {
+      try {
+        return await this.limit(request);
+      } catch (error) {
+        giveUpAt ??= Date.now() + PATIENCE_MS[purpose];
+        if (!(error instanceof ApiError) || error.code !== "UNREACHABLE" || Date.now() > giveUpAt) throw error;
+      }
+    }
+  }
+}
