@@ -1,4 +1,5 @@
-// Prints how fast events and mentions travel, and how reading fares as history grows. The method is in docs/performance.md.
+// Prints how fast events and mentions travel, how reading fares as history grows, and what a script's calls cost.
+// The method is in docs/performance.md.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import * as z from "zod";
@@ -6,6 +7,7 @@ import useScratchFolder from "../../scripts/testing/scratch-folder";
 import { type Account, createOwner } from "../fixtures/api";
 import { startPostgres } from "../fixtures/postgres";
 import { TestServer } from "../fixtures/server";
+import { calls } from "./calls";
 import { firstToken } from "./first-token";
 import { history } from "./history";
 import type { Row } from "./statistics";
@@ -25,7 +27,7 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "history"]).optional(),
+    section: z.enum(["live", "history", "calls"]).optional(),
     messages: z.coerce.number().int().min(2000).default(1_000_000),
   })
   .parse(values);
@@ -34,8 +36,9 @@ const SECTIONS = {
   live: async (_server, owner) => [...(await streaming(owner)), ...(await firstToken(owner))],
   history: (server, owner) => history(server, owner, [1000, options.messages]),
 } satisfies Record<string, Section>;
-const sections = options.section ? [SECTIONS[options.section]] : Object.values(SECTIONS);
-const databases = options.database ? [options.database] : ["embedded", "postgres"];
+const isWanted = (name: string): boolean => (options.section ?? name) === name;
+const sections = Object.entries(SECTIONS).flatMap(([name, section]) => (isWanted(name) ? section : []));
+const databases = sections.length === 0 ? [] : options.database ? [options.database] : ["embedded", "postgres"];
 
 async function measure(database: string, section: Section): Promise<Row[]> {
   const postgres = database === "postgres" ? await startPostgres() : undefined;
@@ -63,6 +66,12 @@ for (const database of databases) {
     rows.push(...measured.map((row) => ({ database, ...row })));
     if (!options.json) measured.forEach(print);
   }
+}
+if (isWanted("calls")) {
+  if (!options.json) console.log("\nno server");
+  const measured = await calls();
+  rows.push(...measured);
+  if (!options.json) measured.forEach(print);
 }
 if (options.json) console.log(JSON.stringify({ rows }, null, 2));
 await removeScratchFolder();

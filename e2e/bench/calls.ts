@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { TestDevice } from "../fixtures/device";
+import { JsonServer } from "../fixtures/json-server";
+import { latencyRows, percentile, type Row } from "./statistics";
+
+const WARM_UP = 300;
+const CALLS = 1000;
+const BATCHES = 5;
+const MB = 2 ** 20;
+
+const Figures = z.array(z.number());
+
+/** Shared by the scripts below. `thought` fails loudly, since a call that fails would be a fast one. */
+const PRELUDE = `
+  const schema = z.object({ label: z.string().optional() });
+  const checked = (result) => { if (!result.ok) throw new Error(result.error); return result; };
+  const thought = async (input) => checked(await think({ prompt: "Label it", input, schema }));
+  const timed = async (work) => { const start = performance.now(); await work(); return performance.now() - start; };
+  const many = (call) => Promise.all(Array.from({ length: ${CALLS} }, (_, index) => call(index)));`;
+
+/** The same question to the same instant model, by turns with `fetch` and with `think()`. */
+async function overhead(device: TestDevice, model: JsonServer): Promise<Row[]> {
+  const times = await device.script(`${PRELUDE}
+    const bare = async (input) => {
+      const body = JSON.stringify({ model: "instant", messages: [{ role: "user", content: "Label it " + input }] });
+      const response = await fetch("${model.url}/v1/chat/completions", { method: "POST", body });
+      schema.parse(JSON.parse((await response.json()).choices[0].message.content));
+    };
+    const times = [[], []];
+    for (let call = 0; call < ${WARM_UP + CALLS}; call++) {
+      times[0].push(await timed(() => bare(call)));
+      times[1].push(await timed(() => thought(call)));
+    }
+    return times.map((all) => all.slice(${WARM_UP}));`);
+  const [bare = [], thought = []] = z.array(Figures).parse(times);
+  return [
+    ...latencyRows("Bare model call", bare),
+    ...latencyRows("think()", thought),
+    { name: "What think() adds, p50", value: percentile(thought, 0.5) - percentile(bare, 0.5), unit: "ms" },
+  ];
+}
+
+/** One script makes batch after batch. Memory that is flat is the same after the last as after the first. */
+async function memory(device: TestDevice): Promise<Row[]> {
+  const script = `${PRELUDE}
+    (await import("node:v8")).setFlagsFromString("--expose-gc");
+    const collect = (await import("node:vm")).runInNewContext("gc");
+    const { execFileSync } = await import("node:child_process");
+    const batches = [];
+    for (let batch = 0; batch < ${BATCHES}; batch++) {
+      const took = await timed(() => many(thought));
+      collect();
+      const daemon = execFileSync("ps", ["-o", "rss=", "-p", "${await device.daemonPid()}"]) * 1024;
+      batches.push([took, process.memoryUsage().heapUsed, daemon]);
+    }
+    return batches;`;
+  const batches = z.array(Figures).parse(await device.script(script));
+  const afterEnds = (name: string, column: number): Row[] =>
+    [1, BATCHES].map((batch) => ({
+      name: `${name} after ${(batch * CALLS).toLocaleString("en")} calls`,
+      value: (batches[batch - 1]?.[column] ?? NaN) / MB,
+      unit: "MB",
+    }));
+  const took = percentile(
+    batches.map(([time = NaN]) => time),
+    0.5,
+  );
+  return [
+    { name: "1,000 think() at once", value: took / 1000, unit: "s" },
+    ...afterEnds("Script's heap", 1),
+    ...afterEnds("Daemon's resident memory", 2),
+  ];
+}
+
+/** The agent is `cat`, so the time is Muster's. */
+async function fanOut(device: TestDevice): Promise<Row[]> {
+  await device.cli("create", "echo", "--type", "command", "--command", "cat");
+  const [queued = NaN, ended = NaN] = Figures.parse(
+    await device.script(`${PRELUDE}
+      let started;
+      const queued = await timed(async () => (started = await many(async (index) => checked(await invoke("Item " + index)))));
+      return [queued, queued + (await timed(() => many(async (index) => checked(await wait(started[index].runId)))))];`),
+  );
+  return [
+    { name: "1,000 invoke() at once, until all are queued", value: queued / 1000, unit: "s" },
+    { name: "1,000 invoke() at once, until all have ended", value: ended / 1000, unit: "s" },
+  ];
+}
+
+/** What a script's calls cost on a device with no server. */
+export async function calls(): Promise<Row[]> {
+  const device = new TestDevice();
+  const model = await JsonServer.start();
+  try {
+    await device.cli("env", "model", "--set", `LLM_BASE_URL=${model.url}`, "--set", "LLM_MODEL=instant");
+    return [...(await overhead(device, model)), ...(await memory(device)), ...(await fanOut(device))];
+  } finally {
+    await Promise.all([device.stop(), model.stop()]);
+  }
+}
