@@ -14,9 +14,8 @@ import { Redactor, secretsIn } from "./redaction";
 import { Run } from "./run";
 import { Scheduler } from "./scheduler";
 import { SessionPool } from "./session-pool";
-import { agentFor, folderFor, planFor, siteFor } from "./setup";
+import { agentFor, folderFor, isModelCall, planFor, siteFor } from "./setup";
 import { StayAwake } from "./stay-awake";
-import { isBareCall } from "./think/entries";
 
 export type Log = (message: string, agent?: string) => void;
 
@@ -149,8 +148,7 @@ export class Runner {
     const { order, signal } = run;
     const config = this.host.config();
     const isThink = optionsOf(order).kind === "think";
-    const isModelCall = isThink && isBareCall(order.job?.client ?? agentFor(config, order)?.type);
-    const scheduler = isModelCall ? this.modelCalls : this.scheduler;
+    const scheduler = isModelCall(config, order) ? this.modelCalls : this.scheduler;
     const admitted =
       order.skipsQueue === true ||
       (await scheduler.enter({
@@ -200,9 +198,13 @@ export class Runner {
     };
     const redactor = this.redactorFor(order);
     const journal = journals.create(startRecord(order, request, redactor)).on("trouble", onTrouble);
-    const started = journals.persistStart(journal).then(() => order.onStarted?.(), onTrouble);
+    // A model call has no effects and may come by the thousand: it goes to disk once answered, and is logged if it fails.
+    const isLight = isModelCall(host.config(), order);
+    const started = isLight
+      ? Promise.resolve()
+      : journals.persistStart(journal).then(() => order.onStarted?.(), onTrouble);
     host.onJournal(journal);
-    log(`started for ${request.requester.name}`);
+    if (!isLight) log(`started for ${request.requester.name}`);
 
     const { status, failure } = await run.execute(request, {
       ...{ sessions, conversations, cooldowns, started, log },
@@ -215,7 +217,7 @@ export class Runner {
         this.review();
       },
     });
-    log(failure ? `${status} (${failure.reason})` : status);
-    await Promise.all([started, journal.sync()]);
+    if (!isLight || failure) log(failure ? `${status} (${failure.reason})` : status);
+    await Promise.all([started, isLight ? journals.persistStart(journal) : journal.sync()]);
   }
 }

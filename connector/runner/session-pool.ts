@@ -69,7 +69,8 @@ export class SessionPool {
       args: [CLI_PATH, "mcp"],
       env: wayBack,
     };
-    writeFileSync(join(this.tags, tag), "");
+    const hasProcess = Boolean(entry.bin ?? entry.takesCommand);
+    if (hasProcess) writeFileSync(join(this.tags, tag), "");
     try {
       const filesFolder = conversation?.filesFolder;
       if (filesFolder) mkdirSync(filesFolder, { recursive: true, mode: 0o700 });
@@ -85,7 +86,7 @@ export class SessionPool {
         { program, cwd, resumeId: conversation?.resumeId, workspaceTools, tag },
         signal,
       );
-      const close = (): Promise<void> => session.close().then(() => this.forget(tag));
+      const close = (): Promise<void> => session.close().then(() => (hasProcess ? this.forget(tag) : undefined));
       return { session, agent, token, remembers: session.resumed, close };
     } catch (error) {
       await this.kill(tag);

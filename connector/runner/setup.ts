@@ -9,8 +9,8 @@ import type { Home } from "../state/home";
 import { agentEnvironment } from "./environment";
 import { optionsOf, type RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
-import { policyFor, termsFor } from "./terms";
-import { canThink, thinkingEntry } from "./think/entries";
+import { policyFor, termsFor, toollessPolicy } from "./terms";
+import { canThink, isBareCall, thinkingEntry } from "./think/entries";
 import type { Site } from "./work";
 
 export interface Plan {
@@ -29,6 +29,11 @@ export function folderFor(config: Config, order: RunOrder): string | undefined {
   return order.folder ?? order.job?.cwd ?? agentFor(config, order)?.cwd;
 }
 
+/** Whether the order is a `think` that begins as a request to a model, with no program. */
+export function isModelCall(config: Config, order: RunOrder): boolean {
+  return optionsOf(order).kind === "think" && isBareCall(order.job?.client ?? agentFor(config, order)?.type);
+}
+
 type Candidate = Pick<AgentConfig, "name" | "type"> & Partial<AgentConfig> & { args?: string[] };
 
 /** Throws a `RunFailure` when the order's folder is gone. */
@@ -42,7 +47,10 @@ export function siteFor(home: Home, config: Config, order: RunOrder, request: Cl
     throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);
   }
   const cwd = realpathSync.native(folder);
-  const policy = policyFor(home, config, termsFor(config, job, request), job?.root ?? cwd, job?.env);
+  const terms = termsFor(config, job, request);
+  // Finding every agent's files would take longer than all the rest of such a call, which can touch none.
+  if (isModelCall(config, order) && job?.fallback?.length === 0) return { cwd, policy: toollessPolicy(terms, cwd) };
+  const policy = policyFor(home, config, terms, job?.root ?? cwd, job?.env);
   const readable = order.thread ? [order.thread.filesFolder] : [];
   const tools = kind !== "think" && job?.tools;
   return { cwd, policy: { ...policy, readable, safety: request.byOwner ? safety : true, tools } };

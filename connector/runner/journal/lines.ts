@@ -23,9 +23,9 @@ export function countLines(bytes: Buffer, limit = Infinity): { lines: number; en
 /** `countLines` over a whole file, in bounded memory. */
 export function scanLines(fd: number, limit = Infinity): { lines: number; end: number } {
   const total = { lines: 0, end: 0 };
-  for (let position = 0; total.lines < limit; position += SCAN_BYTES) {
-    const bytes = readBytes(fd, position, SCAN_BYTES);
-    if (bytes.length === 0) break;
+  const { size } = fstatSync(fd);
+  for (let position = 0; position < size && total.lines < limit; position += SCAN_BYTES) {
+    const bytes = readBytes(fd, position, Math.min(SCAN_BYTES, size - position));
     const { lines, end } = countLines(bytes, limit - total.lines);
     total.lines += lines;
     if (lines > 0) total.end = position + end;

@@ -6,6 +6,15 @@ import { singleTurnSession } from "../../drivers/single-turn";
 import type { RunOptions } from "../../protocol";
 import { pauseBeforeRetry } from "./retry-pause";
 
+/** Setting a model up costs more than the rest of a call, and one script's calls mostly have the same. */
+let latest: { settings: string; model: ReturnType<typeof modelFor> } | undefined;
+
+function modelAt(env: Record<string, string>): ReturnType<typeof modelFor> {
+  const settings = JSON.stringify([env.LLM_API, env.LLM_BASE_URL, env.LLM_MODEL, env.LLM_API_KEY]);
+  if (latest?.settings !== settings) latest = { settings, model: modelFor(env) };
+  return latest.model;
+}
+
 async function withRetries<Result>(turn: Turn, request: () => PromiseLike<Result>): Promise<Result> {
   for (let failures = 1; ; failures++) {
     try {
@@ -22,7 +31,7 @@ async function withRetries<Result>(turn: Turn, request: () => PromiseLike<Result
 
 /** One request with no stream and no tools, straight to the provider: nobody reads half of a JSON answer. */
 export function startThinking({ program }: Launch, { temperature, maxTokens }: RunOptions): AgentSession {
-  const model = modelFor(program.env);
+  const model = modelAt(program.env);
   return singleTurnSession(async (turn) => {
     const { content, usage, finishReason } = await withRetries(turn, () =>
       model.doGenerate({

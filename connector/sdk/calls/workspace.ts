@@ -11,8 +11,9 @@ import type { Call, Venue } from "./venue";
 
 const REQUESTS_AT_ONCE = 8;
 const RETRY_MS = 1000;
-/** How long a server may be away, as for a restart. A wait holds out longer, since its run goes on meanwhile. */
-const PATIENCE_MS = { start: 10_000, wait: 10 * 60_000 };
+const PASSING = ["UNREACHABLE", "TOO_MANY_REQUESTS"];
+/** How long a server may be away or at its minute's limit. A wait holds out longer, since its run goes on meanwhile. */
+const PATIENCE_MS = { start: 65_000, wait: 10 * 60_000 };
 
 /** Carries calls out on a workspace's agents, as the person whose token it has. */
 export class WorkspaceVenue implements Venue {
@@ -91,7 +92,7 @@ export class WorkspaceVenue implements Venue {
         return await this.limit(request);
       } catch (error) {
         giveUpAt ??= Date.now() + PATIENCE_MS[purpose];
-        if (!(error instanceof ApiError) || error.code !== "UNREACHABLE" || Date.now() > giveUpAt) throw error;
+        if (!(error instanceof ApiError) || !PASSING.includes(error.code) || Date.now() > giveUpAt) throw error;
       }
     }
   }
