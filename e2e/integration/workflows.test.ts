@@ -17,7 +17,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await device.stop();
-  await Promise.all([server.stop(), model.stop()]);
+  await Promise.all([server.close(), model.stop()]);
 });
 
 const children = async (runId) => (await owner.api.runs.tree.query({ runId })).items;

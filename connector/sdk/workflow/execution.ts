@@ -95,6 +95,7 @@ export class Execution {
   /** Copies a finished run's journal into the folder. False if there is no such run. */
   exportJournal(runId: string): boolean {
     const path = join(this.runsDir, `${runId}.jsonl`);
+    if (existsSync(path)) return true;
     const journal = this.journals.read(runId, (fd) => readFileSync(fd));
     if (journal) writeFileSync(path, journal, { mode: 0o600 });
     return journal !== undefined;

@@ -1,6 +1,9 @@
 import { DRIVING_VARIABLE } from "../../daemon/driven/calls";
 import { parseLine } from "../../drivers/json-lines";
+import { inert } from "../../jobs/terminal-text";
+import { Refusal } from "../../protocol";
 import { Settings, SETTINGS_VARIABLE } from "../../workflows/settings";
+import { StepError } from "./step-error";
 
 /** Reads a variable that is meant for this process, and not for those that it starts. */
 function take(name: string): string | undefined {
@@ -16,6 +19,12 @@ if (fromCommand) {
   if (!process.connected) process.exit(1);
   process.once("disconnect", () => process.exit(1));
   process.channel?.unref();
+  // These say all that there is to say, and their stacks are the library's.
+  process.on("uncaughtExceptionMonitor", (error) => {
+    if (!(error instanceof StepError || error instanceof Refusal) || process.listenerCount("uncaughtException")) return;
+    console.error(`Error: ${inert(error.message)}`);
+    process.exit(1);
+  });
 }
 
 /** What the command line asks for, be it that of `workflows run` or the script's own. */
