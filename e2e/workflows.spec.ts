@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
 import { until } from "./fixtures/api";
+import { startScriptedModel } from "./fixtures/scripted-model";
 import { WorkflowScript } from "./fixtures/workflow-script";
 import { signIn } from "./pages/account";
-import { agentTest as test } from "./pages/test";
+import { test } from "./pages/test";
 
 test("a workflow's page shows its runs and progress live, and takes its approval", async ({
   page,
@@ -10,13 +11,17 @@ test("a workflow's page shows its runs and progress live, and takes its approval
   device,
 }) => {
   const { api, url, workspace } = account;
+  await device.pair(account);
+  const model = await startScriptedModel({ toolless: true });
+  model.script({ say: '"Released"' });
+  await device.cli("env", "model", "--set", `LLM_BASE_URL=${model.url}`, "--set", "LLM_MODEL=m");
   const script = new WorkflowScript(device, "release").write(`
     await w.step("Build", () => { throw new Error("No compiler"); }).catch(() => undefined);
     await w.map([1, 2, 3], async (n) => {
       if (n === 3) await w.approve("Upload the last one?");
       await w.step("Upload " + n, () => n);
     }, { label: "Uploads", concurrency: 1 });
-    return (await w.invoke("say Released")).output;`);
+    return (await w.think("Announce it")).output;`);
   const running = script.run();
   await signIn(page, url);
   await page.waitForURL("**/w/**");
@@ -28,8 +33,9 @@ test("a workflow's page shows its runs and progress live, and takes its approval
   await expect(tree.getByRole("link")).toHaveText([/^Build/, /^Upload 1/, /^Upload 2/]);
   await page.getByRole("button", { name: "Allow" }).click();
   await expect(page.getByRole("progressbar", { name: "Uploads" })).toContainText("3 of 3");
-  await expect(tree).toContainText(/5 child runs.*4 completed.*1 failed.*tokens/);
+  await expect(tree).toContainText(/5 child runs.*4 completed.*1 failed.*110 tokens/);
   expect(await running).toMatchObject({ status: "completed", output: "Released" });
+  await model.stop();
 
   await tree.getByRole("button", { name: "1 failed" }).click();
   await tree.getByRole("link").click();

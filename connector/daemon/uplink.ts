@@ -11,6 +11,8 @@ import { bridgeGap } from "../runner/journal/store";
 import { SerialTask } from "./serial-task";
 
 const MAX_SLICES = 500;
+/** A new run costs the server a dozen queries. A backlog of thousands must hold up neither it nor the runs under way. */
+const MAX_OPENINGS = 16;
 
 export interface UplinkHost {
   send(slices: JournalSlice[]): Promise<Receipt[]>;
@@ -65,8 +67,10 @@ export class Uplink {
   }
 
   private async sendWindow(): Promise<void> {
+    let openings = 0;
     const behind = [...this.outboxes.values()]
       .filter(({ journal, acknowledged }) => acknowledged.seq < journal.written.seq)
+      .filter(({ journal, acknowledged }) => acknowledged.seq > 0 || !journal.start.job || ++openings <= MAX_OPENINGS)
       .slice(0, MAX_SLICES);
     const sent = new Map<string, Position>();
     const slices: JournalSlice[] = [];

@@ -148,3 +148,44 @@ test("a registered workflow starts from the workspace, under its policy, and pos
   await device.cli("workflows", "remove", "notes");
   await expect(start()).rejects.toThrow("No device of yours has the workflow notes");
 });
+
+test("a workflow that an agent starts is its child, and cannot leave its folder or answer for a person", async () => {
+  const script = new WorkflowScript(device, "scripted").write(`
+    const outside = await w.invoke("say no", { cwd: ".." }).catch((error) => error.message);
+    await w.approve(outside);`);
+  const thread = await newThread(owner);
+  const runId = await thread.post(`@scripted run node ${device.program} workflows run scripted.mjs`);
+  await owner.api.approvals.decide.mutate({ approvalId: (await approval()).id, decision: "allow" });
+  const { id, event } = await approval();
+  const run = await owner.api.runs.get.query({ runId: script.runId });
+  expect([event.call.title, run.parentId]).toEqual([expect.stringContaining("must work within"), runId]);
+  const asAgent = await device.attempt(["workflows", "approve", id], { env: { MUSTER_RUN: "its token" } });
+  expect(asAgent.stderr).toContain("An agent cannot");
+
+  await owner.api.runs.cancel.mutate({ runId });
+  expect((await finished(owner, script.runId)).status).not.toBe("completed");
+});
+
+test("a script outlives neither its daemon nor a stop, and says which it was", async () => {
+  const script = new WorkflowScript(device, "idle").write(
+    `await w.step("Sleep", () => new Promise(() => setInterval(() => {}, 1000)));`,
+  );
+  const stoppedBy = async (stop) => {
+    const running = script.start();
+    const { id } = await until(
+      async () => (await owner.api.runs.list.query({ workspace, kind: "step", status: ["running"] })).items[0],
+    );
+    await stop();
+    const { stderr } = await running;
+    await device.cli("up");
+    return [stderr, (await finished(owner, id)).status];
+  };
+  expect(await stoppedBy(() => owner.api.runs.cancel.mutate({ runId: script.runId }))).toEqual([
+    expect.stringContaining("Error: The workflow was stopped."),
+    "cancelled",
+  ]);
+  expect(await stoppedBy(() => device.killDaemon())).toEqual([
+    expect.stringContaining("Error: The connector stopped."),
+    "failed",
+  ]);
+});

@@ -55,6 +55,8 @@ export class DrivenDesk {
   drive(id: string, attend: (seat: Seat) => Promise<Outcome>): Pick<RunOrder, "token" | "skipsQueue" | "work"> {
     const token = randomUUID();
     const work = (workplace: Workplace): Promise<Outcome> => {
+      // A workspace hears of a run with its first event.
+      workplace.recorder.record({ type: "prompt", text: workplace.request.prompt, cwd: workplace.cwd });
       const seat = new Seat({ id, token }, workplace);
       this.seats.set(seat.reins.key, seat);
       return attend(seat).finally(() => {
