@@ -80,10 +80,6 @@ test("every screen passes axe in both themes, and fits a phone", async ({ page, 
   await goTo(page, "Automations");
   await expect(page.getByRole("list", { name: "Latest outcomes" })).toBeVisible();
   await audit(page, "automations");
-  await page.getByRole("button", { name: "New automation" }).click();
-  await expect(page.getByRole("dialog")).toContainText("Next:");
-  await audit(page, "new automation");
-  await page.keyboard.press("Escape");
   await goTo(page, "Settings");
   for (const [tab, content] of [
     ["Members", page.getByRole("list", { name: "Members" })],

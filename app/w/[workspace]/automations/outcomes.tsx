@@ -52,7 +52,7 @@ export function Outcomes({ outcomes }: { outcomes: Outcome[] }): ReactNode {
           );
         })}
       </ol>
-      <p className="min-w-0 py-0.75">
+      <p className="min-w-0 py-1">
         {outcomeLabel(latest)} · <Moment at={latest.at} />
         {latest.skipped && ` · ${latest.skipped.message}`}
       </p>
