@@ -10,7 +10,7 @@ const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
 /** What each folder of the connector may import, besides itself and the protocol. */
 const CONNECTOR_LAYERS = {
   cli: ["workflows", "jobs", "install", "daemon", "runner", "state", "catalog", "drivers", "policy", "git"],
-  sdk: ["workflows", "jobs", "install", "daemon", "state", "catalog"],
+  sdk: ["workflows", "jobs", "install", "daemon", "state", "catalog", "runner", "drivers"],
   workflows: ["jobs", "install", "daemon", "runner", "state", "catalog", "policy"],
   jobs: ["install", "daemon", "runner", "state", "catalog"],
   install: ["daemon", "runner", "state", "catalog"],

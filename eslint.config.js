@@ -35,5 +35,6 @@ export default defineConfig(
       "@typescript-eslint/no-non-null-assertion": "off",
     },
   },
+  { files: ["connector/skills/**/*.mjs"], languageOptions: { globals: { console: "readonly" } } },
   { files: ["app/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
 );

@@ -12,22 +12,25 @@ import { addItem, setValue } from "./json5-edit";
 import { type Finding, seeTo, type SetupItem } from "./setup-item";
 
 const Names = z.array(z.string()).default([]);
-const section = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.object({ ...shape, $include: z.unknown().optional() }).prefault({} as never);
+const Section = z.object({ $include: z.unknown().optional() });
 
 /** The part of `openclaw.json` that matters here. */
-const Settings = section({
-  gateway: section({
-    auth: section({ mode: z.string().optional(), token: z.unknown().optional(), password: z.unknown().optional() }),
-  }),
-  plugins: section({
+const Settings = Section.extend({
+  gateway: Section.extend({
+    auth: Section.extend({
+      mode: z.string().optional(),
+      token: z.unknown().optional(),
+      password: z.unknown().optional(),
+    }).prefault({}),
+  }).prefault({}),
+  plugins: Section.extend({
     enabled: z.boolean().default(true),
     allow: Names,
     deny: Names,
-    load: section({ paths: Names }),
+    load: Section.extend({ paths: Names }).prefault({}),
     entries: z.record(z.string(), z.unknown()).default({}),
-  }),
-  tools: section({ allow: Names, alsoAllow: Names, deny: Names }),
+  }).prefault({}),
+  tools: Section.extend({ allow: Names, alsoAllow: Names, deny: Names }).prefault({}),
 });
 type Settings = z.infer<typeof Settings>;
 type Edit = (text: string) => string;

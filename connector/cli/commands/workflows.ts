@@ -36,7 +36,9 @@ function parseInput(json: string | undefined): unknown {
 export function showExamples({ terminal, args: [wanted] }: Invocation): void {
   const all = examples();
   if (wanted === undefined) {
-    const entries = all.map(({ name, description }) => `${colors.bold(name)}\n  ${description.split(" Use it ")[0]}`);
+    const entries = all.map(
+      ({ name, description }) => `${colors.bold(name)}\n  ${description.replace(/ Use it .*/, "")}`,
+    );
     const next = `\nRun one: ${hint("workflows run NAME")}\nCopy one: ${hint("workflows examples NAME > mine.mjs")}`;
     terminal.result(all, [...entries, next]);
     return;

@@ -51,7 +51,7 @@ async function runScript(home: Home, config: Config, file: string, seat: Seat): 
 
 /** The part of an order that runs a registered workflow. The workspace gives a name; the file is the device's choice. */
 export function registeredWorkflow(
-  { home, driven, config }: { home: Home; driven: DrivenDesk; config(): Config },
+  { home, driven, config }: { home: Home; driven: DrivenDesk; config: () => Config },
   { id, agent }: Pick<RunOrder, "id" | "agent">,
 ): Partial<RunOrder> {
   const workflow = config().workflows.find(({ name }) => WORKFLOW_PREFIX + name === agent);

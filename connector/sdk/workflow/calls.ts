@@ -15,7 +15,7 @@ export interface Attempt {
   ids: CallIds;
   startedAt: number;
   /** Throws once the workflow has been stopped. */
-  checkLive(): void;
+  checkLive: () => void;
 }
 
 type Result = { ok: true; runId: string } | { ok: false; runId?: string; error: string };

@@ -11,13 +11,25 @@ import { JobRecords } from "../../jobs/records";
 import { bindingFor } from "../../jobs/submit";
 import { workflowPrompt } from "../../protocol";
 import { JournalFiles } from "../../runner/journal/files";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, messageOf } from "../../state/errors";
 import { executionFile, workflowFolder } from "../../state/executions";
 import type { Home } from "../../state/home";
 import { withLock } from "../../state/json-file";
 import type { Settings } from "../../workflows/settings";
 
+/** Journals hold prompts, and an agent that works in the same checkout would commit them. */
+const IGNORED = "/.gitignore\n/runs/\n/state/steps/\n/state/execution.json*\n";
+
 export const Kept = z.object({ value: z.unknown().optional() });
+
+function readExecution(file: ReturnType<typeof executionFile>, fresh = false): { id?: string; runs: string[] } {
+  try {
+    return file.read();
+  } catch (error) {
+    if (fresh) return { runs: [] };
+    throw new ConnectorError("config", `${messageOf(error)} Or start over, with --fresh.`, { cause: error });
+  }
+}
 
 /** A workflow's folder, and the run that is now carrying it out. */
 export class Execution {
@@ -44,6 +56,8 @@ export class Execution {
     this.runsDir = workflowFolder(cwd, name, "runs");
     this.valuesDir = join(this.stateDir, "steps");
     for (const folder of [this.stateDir, this.resultsDir, this.runsDir]) mkdirSync(folder, { recursive: true });
+    const ignored = workflowFolder(cwd, name, ".gitignore");
+    if (!existsSync(ignored)) writeFileSync(ignored, IGNORED);
   }
 
   /** Takes up the folder's unfinished execution, or begins one that can be taken up. */
@@ -53,7 +67,7 @@ export class Execution {
     await ensureDaemon(home);
     const file = executionFile(cwd, name);
     return withLock(file.path, async () => {
-      const { id, runs } = file.read();
+      const { id, runs } = readExecution(file, fresh);
       const live = (await daemonStatus(home))?.runs.find((run) => runs.includes(run.id));
       if (live) {
         const remedy = `Wait for it, or stop it: agent-connector jobs cancel ${live.id.slice(0, 8)}`;
@@ -96,9 +110,9 @@ export class Execution {
   exportJournal(runId: string): boolean {
     const path = join(this.runsDir, `${runId}.jsonl`);
     if (existsSync(path)) return true;
-    const journal = this.journals.read(runId, (fd) => readFileSync(fd));
-    if (journal) writeFileSync(path, journal, { mode: 0o600 });
-    return journal !== undefined;
+    const outline = this.journals.outline(runId);
+    if (outline?.end) this.journals.read(runId, (fd) => writeFileSync(path, readFileSync(fd), { mode: 0o600 }));
+    return outline !== undefined;
   }
 
   private async abandon(runs: string[]): Promise<void> {
