@@ -8,7 +8,11 @@ const DEFAULT_PORT = 18789;
 
 const WithLlmTask = z.object({
   plugins: z.object({ entries: z.object({ [LLM_TASK]: z.object({ enabled: z.literal(true) }) }) }),
-  gateway: z.object({ port: z.int().optional(), auth: z.object({ token: z.string() }) }),
+  // A token that refers to a variable is one that only OpenClaw can resolve.
+  gateway: z.object({
+    port: z.int().optional(),
+    auth: z.object({ token: z.string().refine((token) => !token.includes("${")) }),
+  }),
 });
 
 export interface Gateway {

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
 import { TestDevice } from "../fixtures/device";
 import { JsonServer } from "../fixtures/json-server";
@@ -17,6 +19,16 @@ const PRELUDE = `
   const thought = async (input) => checked(await think({ prompt: "Label it", input, schema }));
   const timed = async (work) => { const start = performance.now(); await work(); return performance.now() - start; };
   const many = (call) => Promise.all(Array.from({ length: ${CALLS} }, (_, index) => call(index)));`;
+
+/** Has the daemon, on a signal, collect its garbage and write down what it still holds. Returns that file. */
+async function startWeighedDaemon(device: TestDevice): Promise<string> {
+  const [scale, weight] = [join(device.root, "scale.cjs"), join(device.root, "weight")];
+  const note = `require("node:fs").appendFileSync(${JSON.stringify(weight)}, JSON.stringify(process.memoryUsage()) + "\\n")`;
+  writeFileSync(scale, `process.on("SIGUSR2", () => { gc(); setTimeout(() => { gc(); ${note}; }, 100); });`);
+  writeFileSync(weight, "");
+  await device.attempt(["up"], { env: { NODE_OPTIONS: `--expose-gc --require ${JSON.stringify(scale)}` } });
+  return weight;
+}
 
 /** The same question to the same instant model, by turns with `fetch` and with `think()`. */
 async function overhead(device: TestDevice, model: JsonServer): Promise<Row[]> {
@@ -41,20 +53,21 @@ async function overhead(device: TestDevice, model: JsonServer): Promise<Row[]> {
 }
 
 /** One script makes batch after batch. Memory that is flat is the same after the last as after the first. */
-async function memory(device: TestDevice): Promise<Row[]> {
+async function memory(device: TestDevice, weight: string): Promise<Row[]> {
   const script = `${PRELUDE}
-    (await import("node:v8")).setFlagsFromString("--expose-gc");
-    const collect = (await import("node:vm")).runInNewContext("gc");
-    const { execFileSync } = await import("node:child_process");
+    const { readFileSync } = await import("node:fs");
+    const weighed = (batch) => readFileSync(${JSON.stringify(weight)}, "utf8").split("\\n")[batch];
     const batches = [];
     for (let batch = 0; batch < ${BATCHES}; batch++) {
       const took = await timed(() => many(thought));
-      collect();
-      const daemon = execFileSync("ps", ["-o", "rss=", "-p", "${await device.daemonPid()}"]) * 1024;
-      batches.push([took, process.memoryUsage().heapUsed, daemon]);
+      process.kill(${await device.daemonPid()}, "SIGUSR2");
+      while (!weighed(batch)) await new Promise((resolve) => setTimeout(resolve, 50));
+      const daemon = JSON.parse(weighed(batch));
+      gc();
+      batches.push([took, process.memoryUsage().heapUsed, daemon.heapUsed, daemon.rss]);
     }
     return batches;`;
-  const batches = z.array(Figures).parse(await device.script(script));
+  const batches = z.array(Figures).parse(await device.script(script, { env: { NODE_OPTIONS: "--expose-gc" } }));
   const afterEnds = (name: string, column: number): Row[] =>
     [1, BATCHES].map((batch) => ({
       name: `${name} after ${(batch * CALLS).toLocaleString("en")} calls`,
@@ -68,7 +81,8 @@ async function memory(device: TestDevice): Promise<Row[]> {
   return [
     { name: "1,000 think() at once", value: took / 1000, unit: "s" },
     ...afterEnds("Script's heap", 1),
-    ...afterEnds("Daemon's resident memory", 2),
+    ...afterEnds("Daemon's heap", 2),
+    ...afterEnds("Daemon's resident memory", 3),
   ];
 }
 
@@ -93,7 +107,8 @@ export async function calls(): Promise<Row[]> {
   const model = await JsonServer.start();
   try {
     await device.cli("env", "model", "--set", `LLM_BASE_URL=${model.url}`, "--set", "LLM_MODEL=instant");
-    return [...(await overhead(device, model)), ...(await memory(device)), ...(await fanOut(device))];
+    const weight = await startWeighedDaemon(device);
+    return [...(await overhead(device, model)), ...(await memory(device, weight)), ...(await fanOut(device))];
   } finally {
     await Promise.all([device.stop(), model.stop()]);
   }

@@ -110,11 +110,13 @@ test("with no model, OpenClaw's llm-task thinks, or else an agent whose tools ar
   };
   const gateway = await JsonServer.start();
   configure(gateway.port);
-  gateway.replies.push({ body: { ok: true, result: { details: { json: { n: 1 } } } } });
+  gateway.replies.push({ status: 500, body: {} }, { body: { ok: true, result: { details: { json: { n: 1 } } } } });
   expect((await script(`return think({ prompt: "Count", maxTokens: 9 })`)).output).toEqual({ n: 1 });
-  expect(gateway.requests).toMatchObject([
-    { path: "/tools/invoke", key: "Bearer t0ken", body: { tool: "llm-task", args: { maxTokens: 9 } } },
-  ]);
+  expect(gateway.requests[1]).toMatchObject({
+    path: "/tools/invoke",
+    key: "Bearer t0ken",
+    body: { tool: "llm-task", args: { maxTokens: 9 } },
+  });
 
   await gateway.stop();
   const target = join(cwd, "thought.txt");

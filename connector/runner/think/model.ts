@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { APICallError } from "ai";
 import { failureOf, modelFor, stoppedEarly } from "../../drivers/model";
 import type { AgentSession, Launch, Turn } from "../../drivers/session";
 import { singleTurnSession } from "../../drivers/single-turn";
 import type { RunOptions } from "../../protocol";
-import { pauseBeforeRetry } from "./retry-pause";
+import { pauseBeforeRetry, waitToRetry } from "./retry-pause";
 
 /** Setting a model up costs more than the rest of a call, and one script's calls mostly have the same. */
 let latest: { settings: string; model: ReturnType<typeof modelFor> } | undefined;
@@ -22,9 +21,7 @@ async function withRetries<Result>(turn: Turn, request: () => PromiseLike<Result
     } catch (error) {
       const pauseMs = APICallError.isInstance(error) ? pauseBeforeRetry(error, failures) : undefined;
       if (pauseMs === undefined) throw failureOf(error);
-      const text = `${failureOf(error).failure.message} Trying again in ${Math.round(pauseMs / 100) / 10} s.`;
-      turn.emit({ type: "notice", level: "warning", text });
-      await sleep(pauseMs, undefined, { signal: turn.signal });
+      await waitToRetry(turn, failureOf(error).failure.message, pauseMs);
     }
   }
 }

@@ -1,3 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Turn } from "../../drivers/session";
+
 const MAX_FAILURES = { told: 10, rateLimited: 6, other: 3 };
 const FIRST_PAUSE_MS = 500;
 /** A limit that lasts longer is a quota, which the script had better hear of. */
@@ -33,4 +36,13 @@ export function pauseBeforeRetry(request: FailedRequest, failures: number): numb
   if (failures >= (statusCode === 429 ? MAX_FAILURES.rateLimited : MAX_FAILURES.other)) return undefined;
   // The spread keeps calls that failed together from coming back together.
   return FIRST_PAUSE_MS * 2 ** (failures - 1) * (1 + Math.random() / 4);
+}
+
+export async function waitToRetry(turn: Turn, cause: string, pauseMs: number): Promise<void> {
+  turn.emit({
+    type: "notice",
+    level: "warning",
+    text: `${cause} Trying again in ${Math.round(pauseMs / 100) / 10} s.`,
+  });
+  await sleep(pauseMs, undefined, { signal: turn.signal });
 }

@@ -61,15 +61,17 @@ export class WorkspaceVenue implements Venue {
   }
 
   async *events(runId: string): AsyncGenerator<StreamEvent> {
-    let afterSeq = 0;
-    for await (const _ of this.hintsAbout(runId, true)) {
-      for (let hasMore = true; hasMore;) {
+    const hints = this.hintsAbout(runId, true);
+    try {
+      for (let afterSeq = 0, hasMore = false; ;) {
+        if (!hasMore) await hints.next();
         const { items, nextCursor } = await this.ask("wait", () => this.client.runs.events.query({ runId, afterSeq }));
         yield* items;
         if (items.at(-1)?.type === "end") return;
-        afterSeq = items.at(-1)?.seq ?? afterSeq;
-        hasMore = nextCursor !== null;
+        [afterSeq, hasMore] = [items.at(-1)?.seq ?? afterSeq, nextCursor !== null];
       }
+    } finally {
+      await hints.return();
     }
   }
 
