@@ -27,14 +27,14 @@ function serverAt(url: string): Llm["server"] {
   return { root: given.replace(/\/v1$/, ""), versioned: hasVersion ? given : `${given}/v1` };
 }
 
-export function badSetting(message: string, example: string): RunFailure {
-  return new RunFailure("agent_error", message, `Set it on the device: agent-connector env TYPE --set ${example}`);
+export function badSetting(message: string, example: string, type = "TYPE"): RunFailure {
+  return new RunFailure("agent_error", message, `Set it on the device: agent-connector env ${type} --set ${example}`);
 }
 
 /** The model's name, for where nothing can choose a default. */
-export function requireModel({ model }: Llm): string {
+export function requireModel({ model }: Llm, type?: string): string {
   if (model) return model;
-  throw badSetting("LLM_MODEL must name the model to use.", "LLM_MODEL=NAME");
+  throw badSetting("LLM_MODEL must name the model to use.", "LLM_MODEL=NAME", type);
 }
 
 /** For agents that know many providers: the one that `PROVIDER/MODEL` names, or else that the model or key suggests. */

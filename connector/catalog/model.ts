@@ -27,7 +27,7 @@ export const model: CatalogEntry = {
       throw new RunFailure("agent_error", "A model is no program, and takes no arguments.", "Leave them out.");
     }
     const llm = llmOf(env);
-    const name = requireModel(llm);
+    const name = requireModel(llm, "model");
     const { server, apiKey } = llm;
     const usualApi = server?.versioned === SERVERS.anthropic ? "anthropic" : "openai";
     const { provider, model } = server

@@ -16,7 +16,8 @@ const EXAMPLES = ["api.md", "automations.md"].flatMap((page) =>
 );
 
 const MISTAKES = `
-  import { createClient } from "@muster/connector";
+  import { createClient, invokeAndWait, think } from "@muster/connector";
+  import * as z from "zod";
   const muster = createClient({ url: "https://muster.example", token: "mst_x" });
   const run = await muster.runs.get.query({ runId: "" });
   const created: string = run.createdAt;
@@ -31,7 +32,15 @@ const MISTAKES = `
   // @ts-expect-error It is a mutation.
   muster.runs.cancel.query;
   // @ts-expect-error No token may call it.
-  muster.accounts.changePassword;`;
+  muster.accounts.changePassword;
+  const { ok, output } = await think({ prompt: "", schema: z.object({ size: z.number() }) });
+  if (ok) output.size.toFixed();
+  // @ts-expect-error The schema has no such field.
+  output?.colour;
+  // @ts-expect-error JSON Schema leaves it unknown.
+  (await think({ prompt: "", schema: { type: "string" } })).output?.length;
+  (await invokeAndWait("")).output?.trim();
+  (await invokeAndWait("", { schema: z.array(z.string()) })).output?.join();`;
 
 const device = new TestDevice();
 const cwd = device.folder("script");
@@ -48,7 +57,7 @@ beforeAll(async () => {
   const install = 'npm install "$MUSTER_URL/connector.tgz" --no-audit --no-update-notifier';
   expect(await device.shell(install, { cwd, env })).toMatchObject({ exitCode: 0 });
   const modules = join(packageRoot, "node_modules");
-  symlinkSync(join(modules, "socket.io-client"), join(cwd, "node_modules/socket.io-client"));
+  for (const name of ["socket.io-client", "zod"]) symlinkSync(join(modules, name), join(cwd, "node_modules", name));
   const scripts = [...EXAMPLES.filter(({ lang }) => lang === "ts"), { name: "mistakes", code: MISTAKES }];
   for (const { name, code } of scripts) writeFileSync(join(cwd, `${name}.mts`), code);
   // Without skipLibCheck, a type of the connector's that does not resolve is an error, not `any`.

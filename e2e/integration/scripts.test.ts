@@ -88,6 +88,17 @@ test("calls from one folder fill the device's cap and no more, and each can be c
   expect(await device.json("default", "--unset")).toEqual({ agent: "scripted", isSet: false });
 });
 
+test("a wait ends when the daemon is stopped, and says what became of each run", async () => {
+  const [running, queued] = await script(`
+    const runs = await Promise.all([1, 2, 3, 4, 5].map(() => invoke("Sleep", { agent: "sleeper" })));
+    const { AgentConnector, getJob } = await import("${LIBRARY}");
+    const ids = ["running", "queued"].map((status) => runs.find(({ runId }) => getJob(runId).status === status).runId);
+    const waits = Promise.all(ids.map(wait));
+    await new AgentConnector().createDaemon().stop();
+    return [...(await waits), await cancel(ids[1])]`);
+  expect([running.failure.reason, queued]).toEqual(["interrupted", failed("stays queued")]);
+});
+
 test("runs that start runs are limited in depth", async () => {
   writeFileSync(
     join(cwd, "deeper.mjs"),

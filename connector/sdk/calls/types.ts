@@ -7,7 +7,7 @@ export interface TypedSchema<Output = unknown> {
 }
 
 /** Draft 7, or 2020-12 where `$schema` says so. */
-export type JsonSchema = object & { readonly "~standard"?: undefined };
+export type JsonSchema = (Record<string, unknown> | object) & { readonly "~standard"?: undefined };
 
 export type Schema<Output = unknown> = TypedSchema<Output> | JsonSchema;
 

@@ -27,7 +27,13 @@ export class WorkspaceVenue implements Venue {
 
   static async open(url: string, token: string): Promise<WorkspaceVenue> {
     const client = createClient({ url, token });
-    const { user, workspaces } = await client.accounts.me.query();
+    const { user, workspaces } = await client.accounts.me.query().catch((error: unknown) => {
+      if (!(error instanceof ApiError) || error.code !== "UNAUTHORIZED") throw error;
+      throw new ConnectorError(
+        "refused",
+        "MUSTER_TOKEN is wrong, expired or revoked. Create one under Settings → API tokens.",
+      );
+    });
     // A token is good for one workspace.
     const workspace = workspaces[0]?.slug;
     if (!workspace) throw new ConnectorError("refused", "MUSTER_TOKEN belongs to no workspace. Create another.");
@@ -89,12 +95,13 @@ export class WorkspaceVenue implements Venue {
 
   /** Every request here is safe to repeat. */
   private async ask<Result>(purpose: keyof typeof PATIENCE_MS, request: () => Promise<Result>): Promise<Result> {
-    for (let giveUpAt: number | undefined; ; await sleep(RETRY_MS)) {
+    for (let giveUpAt: number | undefined; ;) {
       try {
         return await this.limit(request);
       } catch (error) {
         giveUpAt ??= Date.now() + PATIENCE_MS[purpose];
         if (!(error instanceof ApiError) || !PASSING.includes(error.code) || Date.now() > giveUpAt) throw error;
+        await sleep(RETRY_MS);
       }
     }
   }
