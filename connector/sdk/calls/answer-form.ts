@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { ConnectorError, messageOf } from "../../state/errors";
-import { jsonIn } from "./json-answer";
-
-export type Verdict = { value: unknown; problem?: undefined } | { problem: string };
+import { jsonIn, type Verdict } from "./json-answer";
 
 /** What an answer must look like. */
 export interface AnswerForm {

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { messageOf } from "../../state/errors";
 import { answerForm } from "./answer-form";
+import { venue } from "./choose-venue";
 import type { Invocation, InvokeOptions, Placement, RunEnding, RunResult, Schema, StreamEvent } from "./types";
-import { CallOptions, checked, Id, Text, venue } from "./venue";
+import { CallOptions, checked, Id, Text } from "./venue";
 
 const Options = CallOptions.omit({ scripted: true, model: true, temperature: true, maxTokens: true }).strict();
 const Message = z.object({ message: Text });

@@ -1,3 +1,5 @@
+export type Verdict = { value: unknown; problem?: undefined } | { problem: string };
+
 const THINKING = /^\s*<think(?:ing)?>[^]*?<\/think(?:ing)?>/;
 const FENCED = /^[ \t]*```[\w-]*[ \t]*\r?\n([^]*?)\r?\n[ \t]*```[ \t]*\r?$/gm;
 const MAX_STARTS = 20;

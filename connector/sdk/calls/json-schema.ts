@@ -1,7 +1,7 @@
 import { Ajv, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020";
 import addFormats from "ajv-formats";
-import type { Verdict } from "./answer-form";
+import type { Verdict } from "./json-answer";
 
 const MAX_KEPT = 100;
 const MAX_ERRORS = 5;

@@ -4,9 +4,10 @@ import * as z from "zod";
 import { clip } from "../../protocol";
 import { messageOf } from "../../state/errors";
 import { answerForm } from "./answer-form";
+import { venue } from "./choose-venue";
 import { waitAt } from "./invoke";
 import type { Placement, RunUsage, ThinkRequest, Thought } from "./types";
-import { CallOptions, checked, Text, venue } from "./venue";
+import { CallOptions, checked, Text } from "./venue";
 
 const TRIES = 3;
 const DEFAULT_TIMEOUT_MS = 5 * 60_000;
