@@ -21,8 +21,9 @@ function prepend(text: string, container: ObjectNode | ArrayNode, entry: string)
   const [first] = container.type === "Object" ? container.members : container.elements;
   if (!first) return text.slice(0, at) + entry + text.slice(at);
   const lineBreak = /\r?\n[ \t]*$/.exec(text.slice(at, first.loc.start.offset))?.[0];
-  const spaced = text[at] === " " ? ` ${entry},` : `${entry}, `;
-  return text.slice(0, at) + (lineBreak ? `${lineBreak}${entry},` : spaced) + text.slice(at);
+  if (!lineBreak) return text.slice(0, at) + (text[at] === " " ? ` ${entry},` : `${entry}, `) + text.slice(at);
+  const lineEnd = at + (/^[ \t]*\/\/.*/.exec(text.slice(at))?.[0].length ?? 0);
+  return `${text.slice(0, lineEnd)}${lineBreak}${entry},${text.slice(lineEnd)}`;
 }
 
 /** Sets one value in JSON5 text. Every other character stays, and what is added is plain JSON. */

@@ -22,7 +22,7 @@ function keepsAll(before, after) {
 
 const HAND_WRITTEN = `// Mine
 {
-  gateway: {
+  gateway: { // local
     port: 0x4965, // the usual one
   },
   plugins: { allow: ['discord'], entries: {} },
@@ -42,6 +42,7 @@ test.each([
   const { file, results, after } = await setUp(before);
   expect(results).toEqual([true, true, true]);
   expect(keepsAll(before, after)).toBe(true);
+  expect(after).toMatch(/gateway: \{ \/\/ local[^]*0x4965, \/\/ the usual one/);
   expect(/[^\r]\n/.test(after)).toBe(!before.includes("\r"));
   expect(json5.parse(after)).toEqual({
     gateway: { port: 18789, auth: { token: expect.stringMatching(/^[\da-f]{48}$/) } },

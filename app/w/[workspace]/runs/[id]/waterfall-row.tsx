@@ -60,7 +60,7 @@ export function WaterfallRow({ row, axis, now, folded, onFold }: WaterfallRowPro
         </Link>
       </div>
       <span className="w-22 truncate @max-3xl:hidden">{KINDS.find(({ id }) => id === run.kind)?.name}</span>
-      <div className="flex w-1/4 @xl:w-1/3">
+      <div className="flex w-1/4 @xl:w-2/5">
         <span style={{ width: share(from - axis.from) }} />
         <span
           className={clsx("h-2 min-w-0.75 shrink-0 rounded-xs", BARS[run.status])}
