@@ -54,9 +54,9 @@ export const OVERSIGHT: Table = {
     ["401 404 403 403 yes 403 403 403 403", "shows an open run's request", here, "public errand"],
     ["401 404 403 403 no  403 403 403 403", "shows a private run's request", here, "guest errand"]],
   "restores.credentials": [
-    ["401 404 403 403 403 ok  403 403 403", "the workspace's", here]],
+    ["401 404 403 403 403 403 403 403 403", "is for the workspace's owners", here]],
   "restores.confirm": [
-    ["401 404 403 403 403 409 403 403 403", "when nothing was restored", here]],
+    ["401 404 403 403 403 403 403 403 403", "is for the workspace's owners", here]],
   "usage.summary": [
     ["401 404 no  no  yes yes 403 403 403", "counts the owner's job", here, "unshared"]],
   "usage.ofRuns": [
