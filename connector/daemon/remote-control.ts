@@ -4,6 +4,7 @@ import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
 import { policyCalls } from "./approvals";
+import { changeCalls } from "./change-calls";
 
 /** What the device's owner can do from the browser. The server names things; it supplies no path and no command. */
 export function remoteControl(
@@ -14,6 +15,7 @@ export function remoteControl(
   return {
     ...policyCalls(home, deviceId),
 
+    ...changeCalls(),
     async addAgent({ name, type, projectKey }) {
       if (agentType(type).takesCommand) {
         throw new ConnectorError("usage", `An agent of type ${type} is added on the device: agent-connector create`);

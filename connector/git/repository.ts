@@ -1,10 +1,9 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import gitUrlParse from "git-url-parse";
+import { runGit } from "./command";
 
 async function ask(cwd: string, ...args: string[]): Promise<string | undefined> {
-  const result = await promisify(execFile)("git", args, { cwd }).catch(() => undefined);
-  return result?.stdout.trimEnd();
+  const result = await runGit(cwd, args).catch(() => undefined);
+  return result?.stdout.toString().trimEnd();
 }
 
 export function repositoryRoot(folder: string): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { GrantView } from "./approvals";
 import { AutopilotStatus } from "./autopilot";
+import { CHANGE_CALLS, ProjectAbilities, WorktreeRequest } from "./changes";
 import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
@@ -34,7 +35,9 @@ export const DeviceProfile = z.object({
   version: line(100),
   capacity: z.int32().positive(),
   clients: z.array(FoundClient).max(100),
-  projects: z.array(z.object({ key: z.uuid(), name: line(255), remote: line(1000).nullable() })).max(1000),
+  projects: z
+    .array(ProjectAbilities.extend({ key: z.uuid(), name: line(255), remote: line(1000).nullable() }))
+    .max(1000),
   agents: z.array(z.object({ localName: AgentName, name: AgentName, type: AgentName, enabled: z.boolean() })).max(200),
   policy: DevicePolicy.optional(),
   autopilots: z.array(AutopilotStatus).max(100).optional(),
@@ -52,6 +55,7 @@ export const AssignedRun = z.object({
   projectKey: z.uuid().nullable(),
   /** Only for a run that a script asked for. Its `fallback` has the agents' names on the device. */
   options: RunOptions.optional(),
+  worktree: WorktreeRequest.optional(),
   cancelRequested: z.boolean(),
   answers: z.array(z.object({ id: z.uuid(), answer: Answer })),
 });
@@ -133,6 +137,7 @@ export const DEVICE_CALLS = {
 } as const;
 
 export const SERVER_CALLS = {
+  ...CHANGE_CALLS,
   addAgent: {
     input: z.object({ name: AgentName, type: z.string(), projectKey: z.uuid().optional() }),
     output: z.null(),

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { GrantOffer, GrantScope } from "./approvals";
 import { RoundRecord } from "./autopilot";
 import { Preset, Ruling } from "./policy";
+import { CheckResult, RunDiff } from "./changes";
 import { FAILURE_REASONS, FINAL_STATUSES } from "./status";
 
 export const ToolKind = z.enum([
@@ -122,6 +123,8 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("question"), at, id: z.uuid(), ...Inquiry.shape }),
   z.object({ type: z.literal("answer"), at, id: z.uuid(), ...Answer.shape }),
   z.object({ type: z.literal("round"), at, ...RoundRecord.shape }),
+  z.object({ type: z.literal("diff"), at, ...RunDiff.shape }),
+  z.object({ type: z.literal("check"), at, ...CheckResult.shape }),
   z.object({ type: z.literal("usage"), at, ...Usage.shape }),
   z.object({ type: z.literal("notice"), at, level: z.enum(["info", "warning"]), text: z.string(), rulings }),
   // Another agent takes over. What follows is its attempt.

@@ -2,6 +2,7 @@ export * from "./approvals";
 export * from "./autopilot";
 export * from "./calls";
 export * from "./depth";
+export * from "./changes";
 export * from "./device";
 export * from "./events";
 export * from "./kinds";

@@ -38,5 +38,7 @@ export const FAILURE_REASONS = [
   "unclaimed",
   "deadline",
   "script_error",
+  "check_failed",
+  "setup_failed",
 ] as const;
 export type FailureReason = (typeof FAILURE_REASONS)[number];
