@@ -568,12 +568,14 @@ export interface Procedures {
               | "agent_error"
               | "agent_missing"
               | "auth"
+              | "check_failed"
               | "deadline"
               | "interrupted"
               | "policy"
               | "project_missing"
               | "quota"
               | "script_error"
+              | "setup_failed"
               | "stalled"
               | "unclaimed"
               | "unpaired";
@@ -688,12 +690,14 @@ export interface Procedures {
             | "agent_error"
             | "agent_missing"
             | "auth"
+            | "check_failed"
             | "deadline"
             | "interrupted"
             | "policy"
             | "project_missing"
             | "quota"
             | "script_error"
+            | "setup_failed"
             | "stalled"
             | "unclaimed"
             | "unpaired";
@@ -741,12 +745,14 @@ export interface Procedures {
           | "agent_error"
           | "agent_missing"
           | "auth"
+          | "check_failed"
           | "deadline"
           | "interrupted"
           | "policy"
           | "project_missing"
           | "quota"
           | "script_error"
+          | "setup_failed"
           | "stalled"
           | "unclaimed"
           | "unpaired";
@@ -795,6 +801,37 @@ export interface Procedures {
     input: { afterSeq?: number; runId: string };
     output: {
       items: (
+        | {
+            additions: number;
+            after: string;
+            at: number;
+            before: string;
+            /** Null on a detached HEAD. */
+            branch: string | null;
+            deletions: number;
+            /** These count every file, also those past the end of `files`. */
+            fileCount: number;
+            files: {
+              /** Lines. Both are 0 for a binary file. */
+              additions: number;
+              /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+              cut?: "binary" | "secret" | "size";
+              deletions: number;
+              /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+              mode?: { from: string; to: string };
+              /** Where a renamed file was. */
+              oldPath?: string;
+              /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+              patch: string;
+              /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+              path: string;
+              status: "added" | "deleted" | "modified" | "renamed";
+            }[];
+            seq: number;
+            type: "diff";
+            /** Whether the run worked in its thread's own worktree. */
+            worktree: boolean;
+          }
         | {
             at: number;
             attempts: {
@@ -933,6 +970,18 @@ export interface Procedures {
             seq: number;
             type: "tool_result";
           }
+        | {
+            at: number;
+            command: string;
+            /** Null when it was stopped. */
+            exitCode: number | null;
+            /** The end of stdout and stderr together. */
+            output: string;
+            seq: number;
+            /** The folder's tree as the command began; null outside git. The result says nothing about any other tree. */
+            tree: string | null;
+            type: "check";
+          }
         | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; seq: number; type: "usage" }
         | {
             at: number;
@@ -954,12 +1003,14 @@ export interface Procedures {
                 | "agent_error"
                 | "agent_missing"
                 | "auth"
+                | "check_failed"
                 | "deadline"
                 | "interrupted"
                 | "policy"
                 | "project_missing"
                 | "quota"
                 | "script_error"
+                | "setup_failed"
                 | "stalled"
                 | "unclaimed"
                 | "unpaired";
@@ -991,12 +1042,14 @@ export interface Procedures {
                 | "agent_error"
                 | "agent_missing"
                 | "auth"
+                | "check_failed"
                 | "deadline"
                 | "interrupted"
                 | "policy"
                 | "project_missing"
                 | "quota"
                 | "script_error"
+                | "setup_failed"
                 | "stalled"
                 | "unclaimed"
                 | "unpaired";
@@ -1084,6 +1137,36 @@ export interface Procedures {
       items: {
         createdAt: string;
         event:
+          | {
+              additions: number;
+              after: string;
+              at: number;
+              before: string;
+              /** Null on a detached HEAD. */
+              branch: string | null;
+              deletions: number;
+              /** These count every file, also those past the end of `files`. */
+              fileCount: number;
+              files: {
+                /** Lines. Both are 0 for a binary file. */
+                additions: number;
+                /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+                cut?: "binary" | "secret" | "size";
+                deletions: number;
+                /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+                mode?: { from: string; to: string };
+                /** Where a renamed file was. */
+                oldPath?: string;
+                /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+                patch: string;
+                /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+                path: string;
+                status: "added" | "deleted" | "modified" | "renamed";
+              }[];
+              type: "diff";
+              /** Whether the run worked in its thread's own worktree. */
+              worktree: boolean;
+            }
           | {
               at: number;
               attempts: {
@@ -1216,6 +1299,17 @@ export interface Procedures {
               }[];
               type: "tool_result";
             }
+          | {
+              at: number;
+              command: string;
+              /** Null when it was stopped. */
+              exitCode: number | null;
+              /** The end of stdout and stderr together. */
+              output: string;
+              /** The folder's tree as the command began; null outside git. The result says nothing about any other tree. */
+              tree: string | null;
+              type: "check";
+            }
           | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
           | { at: number; cwd: string; preset?: "ask" | "auto" | "edits" | "read-only"; text: string; type: "prompt" }
           | { at: number; done: number; id: string; label: string; total: number; type: "progress" }
@@ -1230,12 +1324,14 @@ export interface Procedures {
                   | "agent_error"
                   | "agent_missing"
                   | "auth"
+                  | "check_failed"
                   | "deadline"
                   | "interrupted"
                   | "policy"
                   | "project_missing"
                   | "quota"
                   | "script_error"
+                  | "setup_failed"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -1261,12 +1357,14 @@ export interface Procedures {
                   | "agent_error"
                   | "agent_missing"
                   | "auth"
+                  | "check_failed"
                   | "deadline"
                   | "interrupted"
                   | "policy"
                   | "project_missing"
                   | "quota"
                   | "script_error"
+                  | "setup_failed"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -1518,6 +1616,36 @@ export interface Procedures {
         createdAt: string;
         event:
           | {
+              additions: number;
+              after: string;
+              at: number;
+              before: string;
+              /** Null on a detached HEAD. */
+              branch: string | null;
+              deletions: number;
+              /** These count every file, also those past the end of `files`. */
+              fileCount: number;
+              files: {
+                /** Lines. Both are 0 for a binary file. */
+                additions: number;
+                /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+                cut?: "binary" | "secret" | "size";
+                deletions: number;
+                /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+                mode?: { from: string; to: string };
+                /** Where a renamed file was. */
+                oldPath?: string;
+                /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+                patch: string;
+                /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+                path: string;
+                status: "added" | "deleted" | "modified" | "renamed";
+              }[];
+              type: "diff";
+              /** Whether the run worked in its thread's own worktree. */
+              worktree: boolean;
+            }
+          | {
               at: number;
               attempts: {
                 claimedPassRate?: number;
@@ -1649,6 +1777,17 @@ export interface Procedures {
               }[];
               type: "tool_result";
             }
+          | {
+              at: number;
+              command: string;
+              /** Null when it was stopped. */
+              exitCode: number | null;
+              /** The end of stdout and stderr together. */
+              output: string;
+              /** The folder's tree as the command began; null outside git. The result says nothing about any other tree. */
+              tree: string | null;
+              type: "check";
+            }
           | { at: number; costUsd?: number; inputTokens?: number; outputTokens?: number; type: "usage" }
           | { at: number; cwd: string; preset?: "ask" | "auto" | "edits" | "read-only"; text: string; type: "prompt" }
           | { at: number; done: number; id: string; label: string; total: number; type: "progress" }
@@ -1663,12 +1802,14 @@ export interface Procedures {
                   | "agent_error"
                   | "agent_missing"
                   | "auth"
+                  | "check_failed"
                   | "deadline"
                   | "interrupted"
                   | "policy"
                   | "project_missing"
                   | "quota"
                   | "script_error"
+                  | "setup_failed"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
@@ -1694,12 +1835,14 @@ export interface Procedures {
                   | "agent_error"
                   | "agent_missing"
                   | "auth"
+                  | "check_failed"
                   | "deadline"
                   | "interrupted"
                   | "policy"
                   | "project_missing"
                   | "quota"
                   | "script_error"
+                  | "setup_failed"
                   | "stalled"
                   | "unclaimed"
                   | "unpaired";
