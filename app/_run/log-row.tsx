@@ -7,6 +7,7 @@ import { withoutEscapes } from "../_ui/text/escapes";
 import { MarkdownBlock } from "../_ui/text/markdown";
 import { Approval } from "./approval";
 import { Handover } from "./attempt";
+import { CheckResult } from "./check";
 import { Plan } from "./plan";
 import { ProgressBar } from "./progress";
 import { Question } from "./question";
@@ -44,6 +45,8 @@ function content(item: LogItem, run: Run): ReactNode {
       return <Approval item={item} run={run} />;
     case "question":
       return <Question item={item} run={run} />;
+    case "check":
+      return <CheckResult result={item} />;
     case "handover":
       return <Handover item={item} />;
     case "notice":

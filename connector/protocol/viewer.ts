@@ -27,6 +27,8 @@ export type Change =
   | { topic: "people" }
   | { topic: "inbox" }
   | { topic: "threads" }
+  /** A diff has arrived, or something was done with one. */
+  | { topic: "changes"; threadId: string | null }
   | { topic: "triggers" }
   /** `revisedSeq` is a message that was edited or deleted. */
   | { topic: "messages"; threadId: string; revisedSeq?: number }

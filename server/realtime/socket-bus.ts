@@ -1,5 +1,13 @@
 import { EventEmitter } from "node:events";
-import { type Change, createCaller, DEVICE_NAMESPACE, type EventBatch, SERVER_CALLS } from "@muster/connector/protocol";
+import {
+  type Change,
+  CHANGE_CALL_TIMEOUT_MS,
+  CHANGE_CALLS,
+  createCaller,
+  DEVICE_NAMESPACE,
+  type EventBatch,
+  SERVER_CALLS,
+} from "@muster/connector/protocol";
 import type { Namespace, Server } from "socket.io";
 import * as z from "zod";
 import type { Bus } from "../platform/bus";
@@ -48,7 +56,7 @@ export function createSocketBus(io: Server): Bus {
         const isHere = devices.adapter.rooms.has(room.device(deviceId));
         const replies: unknown = await (isHere ? devices.local : devices)
           .to(room.device(deviceId))
-          .timeout(DEVICE_REPLY_MS)
+          .timeout(name in CHANGE_CALLS ? CHANGE_CALL_TIMEOUT_MS : DEVICE_REPLY_MS)
           .emitWithAck(name, input);
         return z.array(z.unknown()).parse(replies)[0];
       });

@@ -2,6 +2,7 @@ import { accountsRouter, setupRouter, tokensRouter } from "../features/accounts/
 import { agentsRouter } from "../features/agents/router";
 import { approvalsRouter, questionsRouter } from "../features/asks/router";
 import { auditRouter } from "../features/audit/router";
+import { changesRouter } from "../features/changes/router";
 import { devicesRouter, projectsRouter } from "../features/devices/router";
 import { inboxRouter, pushRouter, webhooksRouter } from "../features/inbox/router";
 import { messagesRouter } from "../features/messages/router";
@@ -33,6 +34,7 @@ export const appRouter = router({
   runs: runsRouter,
   restores: restoresRouter,
   workflows: workflowsRouter,
+  changes: changesRouter,
   approvals: approvalsRouter,
   policy: policyRouter,
   questions: questionsRouter,

@@ -18,7 +18,7 @@ const refreshTree = createRefresher(queryClient, TREE_PAUSE_MS);
 
 export const runStore = new RunStore({
   async read(runId, afterSeq) {
-    const { items } = await client.runs.events.query({ runId, afterSeq });
+    const { items } = await client.runs.events.query({ runId, afterSeq, patches: false });
     return { firstSeq: afterSeq + 1, events: items };
   },
   nextFrame: (callback) => requestAnimationFrame(callback),
@@ -36,6 +36,7 @@ function affectedBy(change: Change): QueryKey[] {
         api.agents.pathKey(),
         api.policy.pathKey(),
         api.projects.pathKey(),
+        api.changes.state.pathKey(),
         api.runs.pathKey(),
         timelineKey(),
         ...AUTOMATIONS,
@@ -48,6 +49,11 @@ function affectedBy(change: Change): QueryKey[] {
       return [api.threads.pathKey(), api.triggers.list.pathKey()];
     case "triggers":
       return [api.triggers.pathKey()];
+    case "changes":
+      return [
+        api.changes.pathKey(),
+        ...(change.threadId ? [api.threads.get.queryKey({ threadId: change.threadId })] : []),
+      ];
     case "messages":
       return [timelineKey(change.threadId), api.threads.list.pathKey()];
     case "run":

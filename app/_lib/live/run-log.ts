@@ -19,7 +19,12 @@ export type HandoverItem = RunEventOf<"handover"> & { prompt?: RunEventOf<"promp
 
 /** One row of a run. An item that changes is replaced, so an unchanged one need not render again. */
 export type LogItem =
-  ProseItem | ToolItem | ApprovalItem | QuestionItem | HandoverItem | RunEventOf<"plan" | "progress" | "notice">;
+  | ProseItem
+  | ToolItem
+  | ApprovalItem
+  | QuestionItem
+  | HandoverItem
+  | RunEventOf<"plan" | "progress" | "notice" | "check">;
 
 export interface LogSnapshot {
   items: readonly LogItem[];
@@ -82,6 +87,7 @@ export class RunLog {
         break;
       }
       case "notice":
+      case "check":
         this.#items.push(event);
         break;
       case "handover":
@@ -92,6 +98,9 @@ export class RunLog {
       case "prompt":
         if (this.#handover === undefined) this.#facts.prompt = event;
         else this.#amend(this.#handover, (item) => ({ ...item, prompt: event }));
+        break;
+      case "diff":
+        // Its card is drawn from the run itself, also while the log is not loaded.
         break;
       case "usage":
         this.#facts.usage = event;

@@ -145,7 +145,7 @@ export interface Procedures {
       cursor?: string | null;
       limit?: number;
       since?: string;
-      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "trigger" | "workspace";
+      subject?: "account" | "agent" | "approval" | "change" | "device" | "member" | "token" | "trigger" | "workspace";
       until?: string;
       workspace: string;
     };
@@ -175,7 +175,7 @@ export interface Procedures {
       cursor?: string | null;
       limit?: number;
       since?: string;
-      subject?: "account" | "agent" | "approval" | "device" | "member" | "token" | "trigger" | "workspace";
+      subject?: "account" | "agent" | "approval" | "change" | "device" | "member" | "token" | "trigger" | "workspace";
       until?: string;
       workspace: string;
     };
@@ -466,6 +466,7 @@ export interface Procedures {
       id: string;
       kind: "direct" | "open" | "private";
       lastSeq: number;
+      latestChange: { branch: string | null; runId: string; worktree: boolean } | null;
       /** Who may read a thread that is not open. */
       members: { handle: string; id: string; name: string }[];
       project: { id: string; name: string } | null;
@@ -476,6 +477,8 @@ export interface Procedures {
       waiting: boolean;
       /** An agent has unfinished work here. */
       working: boolean;
+      /** Null until someone chooses, or asks another person's agent. */
+      worktree: boolean | null;
     };
   };
   "threads.markRead": {
@@ -492,6 +495,8 @@ export interface Procedures {
       projectId?: string | null;
       threadId: string;
       title?: string;
+      /** Null leaves it off until someone asks another person's agent. */
+      worktree?: boolean | null;
     };
     output: undefined;
   };
@@ -558,6 +563,7 @@ export interface Procedures {
           canRemember: boolean;
           canRetry: boolean;
           cancelRequested: boolean;
+          change: { additions: number; deletions: number; fileCount: number } | null;
           costUsd: number | null;
           createdAt: string;
           device: { id: string; name: string; online: boolean };
@@ -680,6 +686,7 @@ export interface Procedures {
         canRemember: boolean;
         canRetry: boolean;
         cancelRequested: boolean;
+        change: { additions: number; deletions: number; fileCount: number } | null;
         costUsd: number | null;
         createdAt: string;
         device: { id: string; name: string; online: boolean };
@@ -735,6 +742,7 @@ export interface Procedures {
       canRemember: boolean;
       canRetry: boolean;
       cancelRequested: boolean;
+      change: { additions: number; deletions: number; fileCount: number } | null;
       costUsd: number | null;
       createdAt: string;
       device: { id: string; name: string; online: boolean };
@@ -796,9 +804,172 @@ export interface Procedures {
       truncated: boolean;
     };
   };
+  "runs.evidence": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      actions: {
+        branch: string | null;
+        commit: string | null;
+        createdAt: string;
+        kind: "commit" | "compare" | "pull_request" | "push" | "revert";
+        url: string | null;
+        user: { id: string; name: string };
+      }[];
+      agent: { id: string; name: string; type: string };
+      /** The runs that handed off to this one or started it, from the first on. */
+      chain: {
+        agent: string | null;
+        /** Null for a run that the reader may not see. */
+        kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow" | null;
+        runId: string;
+      }[];
+      /** `onThisTree` says whether the check ran on `diff.after`. */
+      checks: {
+        createdAt: string;
+        endedAt: string | null;
+        failure: {
+          message: string;
+          reason:
+            | "agent_error"
+            | "agent_missing"
+            | "auth"
+            | "check_failed"
+            | "deadline"
+            | "interrupted"
+            | "policy"
+            | "project_missing"
+            | "quota"
+            | "script_error"
+            | "setup_failed"
+            | "stalled"
+            | "unclaimed"
+            | "unpaired";
+          remedy: string;
+        } | null;
+        onThisTree: boolean;
+        requester: { id: string; name: string };
+        result: {
+          command: string;
+          /** Null when it was stopped. */
+          exitCode: number | null;
+          /** The end of stdout and stderr together. */
+          output: string;
+          /** The folder's tree as the command began; null outside git. The result says nothing about any other tree. */
+          tree: string | null;
+        } | null;
+        runId: string;
+        status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+      }[];
+      /** The commit made from the workspace that took this run's changes. */
+      commit: string | null;
+      cost: { inputTokens: number | null; outputTokens: number | null; usd: number | null };
+      decisions: {
+        /** By the device's clock. */
+        at: string;
+        by:
+          | { name: string; type: "person" }
+          | { preset: "ask" | "auto" | "edits" | "read-only"; type: "policy" }
+          | { type: "expiry" }
+          | null;
+        /** Null for a call of which the log has nothing else. */
+        call: {
+          command?: string;
+          /** Where the command runs, if not in the run's own folder. */
+          cwd?: string;
+          id: string;
+          /** The call's arguments as JSON text, where `command` and `edits` do not already say it all. */
+          input?: string;
+          kind: "edit" | "execute" | "fetch" | "internal" | "other" | "read" | "search" | "workspace";
+          /** Every path that the call touches, absolute or relative to the run's root. Empty when unknown. */
+          paths: string[];
+          /** What a search sees: names alone, or else the text of the files that `globs` match, or of all that git does not ignore. */
+          scope?: { globs?: string[]; namesOnly?: boolean };
+          /** One line for people. Never an input to the policy. */
+          title: string;
+        } | null;
+        /** `none` for an approval that was still open when the run ended, or is now. */
+        decision: "allow" | "deny" | "none";
+        note?: string;
+        /** Why the policy decided as it did, or asked. */
+        reason: string;
+      }[];
+      device: { id: string; name: string; owner: { id: string; name: string } };
+      diff: {
+        additions: number;
+        after: string;
+        before: string;
+        /** Null on a detached HEAD. */
+        branch: string | null;
+        deletions: number;
+        /** These count every file, also those past the end of `files`. */
+        fileCount: number;
+        files: {
+          /** Lines. Both are 0 for a binary file. */
+          additions: number;
+          /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+          cut?: "binary" | "secret" | "size";
+          deletions: number;
+          /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+          mode?: { from: string; to: string };
+          /** Where a renamed file was. */
+          oldPath?: string;
+          /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+          patch: string;
+          /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+          path: string;
+          status: "added" | "deleted" | "modified" | "renamed";
+        }[];
+        /** Whether the run worked in its thread's own worktree. */
+        worktree: boolean;
+      } | null;
+      output: string | null;
+      project: { id: string; name: string } | null;
+      /** What was asked, and what each agent that tried was sent. */
+      prompt: {
+        request: string;
+        sent: { cwd: string; preset?: "ask" | "auto" | "edits" | "read-only"; text: string }[];
+      };
+      requester: { id: string; name: string };
+      run: {
+        createdAt: string;
+        endedAt: string | null;
+        failure: {
+          message: string;
+          reason:
+            | "agent_error"
+            | "agent_missing"
+            | "auth"
+            | "check_failed"
+            | "deadline"
+            | "interrupted"
+            | "policy"
+            | "project_missing"
+            | "quota"
+            | "script_error"
+            | "setup_failed"
+            | "stalled"
+            | "unclaimed"
+            | "unpaired";
+          remedy: string;
+        } | null;
+        id: string;
+        kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
+        startedAt: string | null;
+        status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+      };
+      thread: { id: string; title: string } | null;
+      version: 1;
+    };
+  };
   "runs.events": {
     type: "query";
-    input: { afterSeq?: number; runId: string };
+    input: {
+      afterSeq?: number;
+      /** With false, a `diff` event has only its first few files, and no patch. */
+      patches?: boolean;
+      runId: string;
+    };
     output: {
       items: (
         | {
@@ -1129,6 +1300,239 @@ export interface Procedures {
       workspace: string;
     };
     output: { id: string };
+  };
+  "changes.get": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      /** What the device's owner has done with it, oldest first. */
+      actions: {
+        branch: string | null;
+        commit: string | null;
+        createdAt: string;
+        kind: "commit" | "compare" | "pull_request" | "push" | "revert";
+        url: string | null;
+        user: { id: string; name: string };
+      }[];
+      additions: number;
+      after: string;
+      before: string;
+      /** Null on a detached HEAD. */
+      branch: string | null;
+      /** The caller may commit, push and revert. */
+      canAct: boolean;
+      canCheck: boolean;
+      /** The caller may send comments to the agent. */
+      canFollowUp: boolean;
+      /** Newest first. */
+      checks: {
+        createdAt: string;
+        endedAt: string | null;
+        failure: {
+          message: string;
+          reason:
+            | "agent_error"
+            | "agent_missing"
+            | "auth"
+            | "check_failed"
+            | "deadline"
+            | "interrupted"
+            | "policy"
+            | "project_missing"
+            | "quota"
+            | "script_error"
+            | "setup_failed"
+            | "stalled"
+            | "unclaimed"
+            | "unpaired";
+          remedy: string;
+        } | null;
+        requester: { id: string; name: string };
+        /** Null until the command has ended, and for a check that never began. The run's log has its output. */
+        result: {
+          command: string;
+          /** Null when it was stopped. */
+          exitCode: number | null;
+          /** The folder's tree as the command began; null outside git. The result says nothing about any other tree. */
+          tree: string | null;
+        } | null;
+        runId: string;
+        status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+      }[];
+      deletions: number;
+      /** These count every file, also those past the end of `files`. */
+      fileCount: number;
+      /** The latest run of the thread that changed this folder, which may be this one. */
+      latestRunId: string;
+      /** The first few files, without their patches. */
+      outline: {
+        /** Lines. Both are 0 for a binary file. */
+        additions: number;
+        /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+        cut?: "binary" | "secret" | "size";
+        deletions: number;
+        /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+        mode?: { from: string; to: string };
+        /** Where a renamed file was. */
+        oldPath?: string;
+        /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+        patch: string;
+        /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+        path: string;
+        status: "added" | "deleted" | "modified" | "renamed";
+      }[];
+      /** Whether the run worked in its thread's own worktree. */
+      worktree: boolean;
+    };
+  };
+  "changes.diff": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      additions: number;
+      after: string;
+      before: string;
+      /** Null on a detached HEAD. */
+      branch: string | null;
+      deletions: number;
+      /** These count every file, also those past the end of `files`. */
+      fileCount: number;
+      files: {
+        /** Lines. Both are 0 for a binary file. */
+        additions: number;
+        /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+        cut?: "binary" | "secret" | "size";
+        deletions: number;
+        /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+        mode?: { from: string; to: string };
+        /** Where a renamed file was. */
+        oldPath?: string;
+        /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+        patch: string;
+        /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+        path: string;
+        status: "added" | "deleted" | "modified" | "renamed";
+      }[];
+      /** Whether the run worked in its thread's own worktree. */
+      worktree: boolean;
+    };
+  };
+  "changes.state": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      branch: string | null;
+      /** An agent is at work in the folder, so commit and revert are refused for now. */
+      busy: boolean;
+      /** Files in which the work cannot be told from the owner's unsaved edits. While there are any, no commit is made. */
+      entangled: string[];
+      hasCheck: boolean;
+      /** Null before the first commit. */
+      head: string | null;
+      /** `host/owner/name` or the remote's name; null with no remote. */
+      remote: string | null;
+      /** The folder's tree now. A check is current if it has this one. */
+      tree: string;
+      /** Exactly what `commitChanges` would commit. In the owner's checkout it leaves out what is not this thread's. */
+      uncommitted: {
+        additions: number;
+        after: string;
+        before: string;
+        deletions: number;
+        /** These count every file, also those past the end of `files`. */
+        fileCount: number;
+        files: {
+          /** Lines. Both are 0 for a binary file. */
+          additions: number;
+          /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+          cut?: "binary" | "secret" | "size";
+          deletions: number;
+          /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
+          mode?: { from: string; to: string };
+          /** Where a renamed file was. */
+          oldPath?: string;
+          /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
+          patch: string;
+          /** Relative to the run's folder, with `/`. Any character but NUL can be in it, also a line break. */
+          path: string;
+          status: "added" | "deleted" | "modified" | "renamed";
+        }[];
+      };
+      /** How many commits `pushChanges` would send. */
+      unpushed: number;
+      worktree: boolean;
+    };
+  };
+  "changes.reviews": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      items: {
+        comments: {
+          line: number;
+          path: string;
+          quote: string;
+          /** Which version of the file the numbers count in: `old` for lines that were removed. */
+          side: "new" | "old";
+          /** Where a comment on several lines begins. */
+          startLine?: number;
+          text: string;
+          /** That version's tree. With it, the comment is shown on its line in every diff that has the tree. */
+          tree?: string;
+        }[];
+        createdAt: string;
+        id: string;
+        user: { id: string; name: string };
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "changes.followUp": {
+    type: "mutation";
+    input: {
+      comments: {
+        line: number;
+        path: string;
+        quote: string;
+        /** Which version of the file the numbers count in: `old` for lines that were removed. */
+        side?: "new" | "old";
+        /** Where a comment on several lines begins. */
+        startLine?: number;
+        text: string;
+        /** That version's tree. With it, the comment is shown on its line in every diff that has the tree. */
+        tree?: string;
+      }[];
+      id?: string;
+      /** About the change as a whole. */
+      note?: string;
+      runId: string;
+    };
+    output: { runId: string };
+  };
+  "changes.check": {
+    type: "mutation";
+    input: { id?: string; runId: string };
+    output: { id: string };
+  };
+  "changes.commit": {
+    type: "mutation";
+    input: { head: string | null; message: string; runId: string; tree: string };
+    output: { branch: string; commit: string };
+  };
+  "changes.push": {
+    type: "mutation";
+    input: { head: string; runId: string };
+    output: { branch: string; remote: string };
+  };
+  "changes.openPullRequest": {
+    type: "mutation";
+    input: { body?: string; head: string; runId: string; title: string };
+    output: { opened: boolean; url: string };
+  };
+  "changes.revert": {
+    type: "mutation";
+    input: { runId: string };
+    output: { fileCount: number; tree: string };
   };
   "approvals.list": {
     type: "query";

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startInProcess } from "../../fixtures/in-process-server";
 import { Receiver } from "../../fixtures/receiver";
 import { OPERATIONS } from "./operations";
+import { CHANGES } from "./rows/changes";
 import { MACHINES } from "./rows/machines";
 import { OVERSIGHT } from "./rows/oversight";
 import { PEOPLE } from "./rows/people";
@@ -13,9 +14,20 @@ import { takeSnapshot } from "./snapshot";
 import { COLUMNS, MAY_KNOW } from "./columns";
 import { buildWorld } from "./world";
 
-const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...POLICY, ...TRIGGERS, ...OVERSIGHT };
+const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...CHANGES, ...POLICY, ...TRIGGERS, ...OVERSIGHT };
 /** These pass the request on to the laptop. */
-const NEED_THE_LAPTOP = ["agents.add", "agents.start", "agents.stop", "policy.grants", "policy.revokeGrant"];
+const NEED_THE_LAPTOP = [
+  "agents.add",
+  "agents.start",
+  "agents.stop",
+  "policy.grants",
+  "policy.revokeGrant",
+  "changes.state",
+  "changes.commit",
+  "changes.push",
+  "changes.openPullRequest",
+  "changes.revert",
+];
 
 let server, world, snapshot;
 beforeAll(async () => {

@@ -7,6 +7,7 @@ import { startSession } from "../../../server/auth/sessions";
 import type { RunningServer } from "../../../server/main";
 import { daysFromNow } from "../../../server/platform/time";
 import { type Account, OWNER, until } from "../../fixtures/api";
+import { answerAboutChanges, diffEvent } from "../../fixtures/changes";
 import { addPerson } from "../../fixtures/in-process-server";
 import { PlainDevice } from "../../fixtures/plain-device";
 import type { Receiver } from "../../fixtures/receiver";
@@ -86,6 +87,7 @@ async function stage(
   const settled = randomUUID();
   await laptop.work(
     runId,
+    diffEvent(text),
     { type: "approval", id: settled, call, cwd: "/", reason: "" },
     { type: "answer", id: settled, decision: "allow", by: "Owner" },
     { type: "approval", id: approvalId, call, cwd: "/", reason: "" },
@@ -137,6 +139,7 @@ export async function buildWorld(server: RunningServer, receiver: Receiver): Pro
   };
 
   const laptop = await PlainDevice.pair(owner, "Laptop", ["shared", "unshared"]);
+  answerAboutChanges(laptop);
   const desktop = await PlainDevice.pair(member, "Desktop", ["other"]);
   const agent = async (name: string): Promise<{ agentId: string }> => ({
     agentId: (await db.agent.findFirstOrThrow({ where: { name } })).id,
@@ -152,11 +155,19 @@ export async function buildWorld(server: RunningServer, receiver: Receiver): Pro
     `@unshared ${OWNERS_SECRET}`,
   );
   const guest = await stage(member, laptop, { title: MEMBERS_SECRET, private: true }, "@shared guest errand");
+  const comments = [{ path: "a.txt", line: 1, quote: "", text: MEMBERS_SECRET }];
+  await db.review.create({
+    data: { id: randomUUID(), runId: guest.runId, userId: userIds.member, comments: JSON.stringify(comments) },
+  });
   const direct = await owner.api.threads.openDirect.mutate({ workspace, userId: userIds.viewer });
   await ask(owner, direct.id, "A whisper");
 
   const job = await owner.api.runs.start.mutate({ workspace, agent: "unshared", prompt: OWNERS_SECRET });
-  await laptop.work(job.id, { type: "end", status: "completed", output: `${OWNERS_SECRET} outcome` });
+  await laptop.work(job.id, diffEvent(OWNERS_SECRET), {
+    type: "end",
+    status: "completed",
+    output: `${OWNERS_SECRET} outcome`,
+  });
   const ended = await ask(member, open.threadId, "@shared be quick");
   await laptop.work(ended, { type: "end", status: "completed", output: "Done" });
   const otherRun = await ask(member, open.threadId, "@other go on");

@@ -1,10 +1,10 @@
-import { type Caller, Refusal, type SERVER_CALLS } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import type { Agent, Device } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { freeName } from "../../platform/free-name";
 import { type Page, wholeList } from "../../platform/page";
 import { devicesOwnedBy } from "../devices/access";
+import { onDevice } from "../devices/calling";
 import { isOnline } from "../devices/presence";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { handlesIn } from "../workspaces/colleagues";
@@ -42,18 +42,6 @@ export async function listAgents(ctx: Context, workspace: string): Promise<Page<
       canControl: mayWrite && agent.device.ownerId === ctx.actor.userId,
     })),
   );
-}
-
-export async function onDevice<Result>(
-  { bus }: Context,
-  device: Device,
-  request: (call: Caller<typeof SERVER_CALLS>) => Promise<Result>,
-): Promise<Result> {
-  const offline = `${device.name} is offline. Run this there, then try again: agent-connector up`;
-  if (!isOnline(device)) throw new AppError("PRECONDITION_FAILED", offline);
-  return request(bus.device(device.id)).catch((cause: unknown) => {
-    throw new AppError("PRECONDITION_FAILED", cause instanceof Refusal ? cause.message : offline, { cause });
-  });
 }
 
 export async function addAgent(ctx: Context, input: NewAgent): Promise<{ id: string; name: string }> {

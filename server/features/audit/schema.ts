@@ -4,7 +4,9 @@ import { Id, InWorkspace, Limit, TimeCursor } from "../../trpc/inputs";
 const Moment = z.iso.datetime({ offset: true });
 
 export const AuditQuery = InWorkspace.extend({
-  subject: z.enum(["account", "member", "token", "device", "agent", "approval", "trigger", "workspace"]).optional(),
+  subject: z
+    .enum(["account", "member", "token", "device", "agent", "approval", "change", "trigger", "workspace"])
+    .optional(),
   actorId: Id.optional(),
   since: Moment.optional(),
   until: Moment.optional(),

@@ -11,7 +11,8 @@ async function syncProjects(tx: Tx, deviceId: string, projects: DeviceProfile["p
     where: { deviceId, removedAt: null, key: { notIn: projects.map(({ key }) => key) } },
     data: { removedAt: new Date() },
   });
-  for (const project of projects) {
+  for (const { key, name, remote } of projects) {
+    const project = { key, name, remote };
     await tx.project.upsert({
       where: { deviceId_key: { deviceId, key: project.key } },
       create: { ...project, deviceId },

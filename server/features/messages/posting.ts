@@ -3,7 +3,7 @@ import type { AgentActor, Context, Services } from "../../platform/context";
 import { createOnce } from "../../platform/create-once";
 import type { Prisma, Tx } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
-import { agentsIn } from "../agents/directory";
+import { agentsIn, type ListedAgent } from "../agents/directory";
 import { attachFiles } from "../files/service";
 import { runsControlledBy } from "../runs/access";
 import { type AnnouncedRun, announceRun } from "../runs/announce";
@@ -51,9 +51,11 @@ function postOnce(
   );
 }
 
+/** With `onlyTo`, an agent that the caller may use, no other is asked whatever the text mentions. */
 export async function postMessage(
   ctx: Context,
   { id, threadId, text, fileIds, replyToId, interrupt }: NewMessage,
+  onlyTo?: ListedAgent,
 ): Promise<Posted> {
   const { db, actor } = ctx;
   const { userId } = actor;
@@ -63,10 +65,12 @@ export async function postMessage(
     ? found(await db.message.findFirst({ where: { id: replyToId, threadId } }), "message to reply to")
     : undefined;
   const couldAddress = text.includes("@") || replyTo !== undefined || thread.agents.length > 0;
-  const { agents, refusals } = address(couldAddress ? await agentsIn(db, workspaceId) : [], thread, actor, {
-    text,
-    repliedTo: replyTo?.agentId,
-  });
+  const { agents, refusals } = onlyTo
+    ? { agents: [onlyTo], refusals: [] }
+    : address(couldAddress ? await agentsIn(db, workspaceId) : [], thread, actor, {
+        text,
+        repliedTo: replyTo?.agentId,
+      });
   const busy = {
     threadId,
     endedAt: null,

@@ -27,6 +27,7 @@ export function editMessage(ctx: Context, messageId: string, text: string): Prom
 /** A run that has begun keeps its record of what the agent was told. One that has not is withdrawn, text and all. */
 export async function deleteMessage(ctx: Context, messageId: string): Promise<void> {
   await revise(ctx, messageId, { text: "", deletedAt: new Date(), attachments: { deleteMany: {} } });
+  await ctx.db.review.deleteMany({ where: { id: messageId } });
   await endRuns(ctx, { triggerId: messageId, status: "queued" }, { status: "cancelled" });
   await ctx.db.run.updateMany({ where: { triggerId: messageId, startedAt: null }, data: { prompt: "", summary: "" } });
 }

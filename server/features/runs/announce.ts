@@ -1,10 +1,11 @@
 import { isFinal } from "@muster/connector/protocol";
-import type { Bus } from "../../platform/bus";
+import type { Audience, Bus } from "../../platform/bus";
 import type { Prisma } from "../../platform/database";
 import { audienceFields, audienceOf } from "../threads/audience";
 
 export const announcedFields = {
   id: true,
+  kind: true,
   status: true,
   workspaceId: true,
   threadId: true,
@@ -16,11 +17,20 @@ export const announcedFields = {
 
 export type AnnouncedRun = Prisma.RunGetPayload<{ select: typeof announcedFields }>;
 
+function viewersOf({ thread, workspaceId, requesterId, device }: AnnouncedRun): Audience {
+  const { userIds } = thread ? audienceOf(thread) : { userIds: [requesterId] };
+  return { workspaceId, userIds: userIds && [...userIds, device.ownerId] };
+}
+
+export function announceChanges(bus: Bus, run: AnnouncedRun): void {
+  bus.announce(viewersOf(run), { topic: "changes", threadId: run.threadId });
+}
+
 /** Tells those who may see the run that it changed. */
 export function announceToViewers(bus: Bus, run: AnnouncedRun): void {
-  const { id: runId, threadId, workspaceId } = run;
-  const { userIds } = run.thread ? audienceOf(run.thread) : { userIds: [run.requesterId] };
-  const audience = { workspaceId, userIds: userIds && [...userIds, run.device.ownerId] };
+  const { id: runId, threadId } = run;
+  const audience = viewersOf(run);
+  if (run.kind === "check") announceChanges(bus, run);
   bus.announce(audience, { topic: "run", runId, threadId });
   // A run's end adds a message to its thread.
   if (threadId && isFinal(run.status)) bus.announce(audience, { topic: "messages", threadId });

@@ -49,10 +49,12 @@ const claimFields = {
 
 type Claim = Prisma.RunGetPayload<{ select: typeof claimFields }>;
 
-function notAllowed({ agent, device, requester, requesterId, workspaceId, thread }: Claim): Failure | undefined {
+function notAllowed({ kind, agent, device, requester, requesterId, workspaceId, thread }: Claim): Failure | undefined {
   const isWriter = requester.memberships.some((m) => m.workspaceId === workspaceId && WRITER_ROLES.includes(m.role));
   const isInThread = (thread && audienceOf(thread).userIds?.includes(requesterId)) ?? true;
-  if (isWriter && isInThread && mayUse({ ...agent, device }, requesterId)) return undefined;
+  // A check tells the agent nothing of the thread, and the owner sees the changes anyway.
+  const isOwnersCheck = kind === "check" && requesterId === device.ownerId;
+  if (isWriter && (isInThread || isOwnersCheck) && mayUse({ ...agent, device }, requesterId)) return undefined;
   return { reason: "policy", message: `${requester.name} may no longer use this agent.`, remedy: "Ask its owner." };
 }
 

@@ -54,6 +54,7 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   });
   const { workspaceId, prompt, threadId, triggerId, ...run } = found(row, "run of yours");
   await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
+  if (run.kind === "check") throw new AppError("BAD_REQUEST", "Run a check again from the review of its changes.");
   if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
   if (run.trigger?.deletedAt) throw new AppError("CONFLICT", "The message that asked for it was deleted.");

@@ -1,6 +1,7 @@
 import { Answer, type AssignedRun, LIVE_STATUSES, RunOptions } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
+import { worktreeOf } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
 import { DEVICE_JOB_PREFIX } from "./origin";
 
@@ -21,6 +22,8 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
       kind: true,
       options: true,
       ...{ id: true, status: true, threadId: true, cancelRequested: true },
+      worktree: true,
+      thread: { select: { worktree: true, kind: true, title: true } },
       workspace: { select: { pausedAt: true } },
       agent: { select: { localName: true } },
       project: { select: { key: true } },
@@ -32,11 +35,12 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     if (run.status === "lost") announceToViewers(bus, await db.$transaction((tx) => refreshStatus(tx, run.id)));
   }
   const offered = runs.filter((run) => !(run.workspace.pausedAt && run.status === "queued"));
-  return offered.map(({ workspace, agent, project, asks, ...run }) => ({
+  return offered.map(({ workspace, agent, project, asks, thread, ...run }) => ({
     ...run,
     // Also stops a run whose claim raced the pause.
     cancelRequested:
       run.cancelRequested || (workspace.pausedAt !== null && !agent.localName.startsWith(DEVICE_JOB_PREFIX)),
+    worktree: worktreeOf(thread, run.worktree),
     agent: agent.localName,
     options: RunOptions.nullable().parse(run.options) ?? undefined,
     projectKey: project?.key ?? null,

@@ -48,7 +48,7 @@ export async function recordEnd(
   await tx.ask.updateMany({ where: { runId, settledAt: null }, data: { settledAt: endedAt } });
   // Its parent speaks for a run that no thread shows: a workflow may have thousands.
   if (run.threadId ?? !run.parentId) await notifyRunEnded(tx, run);
-  if (run.threadId) {
+  if (run.threadId && run.kind !== "check") {
     const isReply = status === "completed" && output.trim() !== "";
     const message = await appendMessage(tx, {
       ...{ threadId: run.threadId, agentId: run.agentId, runId },

@@ -1,5 +1,6 @@
 import { clip, type RunKind, type RunOptions } from "@muster/connector/protocol";
 import type { Project, Tx } from "../../platform/database";
+import { defaultToWorktree } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields } from "./announce";
 import { endRun } from "./ending";
 
@@ -11,7 +12,7 @@ export interface RunRequest {
   kind?: RunKind;
   workspaceId: string;
   requesterId: string;
-  agent: { id: string; device: { id: string; name: string } };
+  agent: { id: string; device: { id: string; name: string; ownerId: string } };
   prompt: string;
   project: Project | null;
   threadId?: string | null;
@@ -38,6 +39,7 @@ async function projectOn(tx: Tx, deviceId: string, project: Project): Promise<Pr
 /** The caller has checked that the requester may use the agent, and announces the run after the commit. */
 export async function queueRun(tx: Tx, { agent, project, ...request }: RunRequest): Promise<AnnouncedRun> {
   const place = project && (await projectOn(tx, agent.device.id, project));
+  if (request.threadId && request.requesterId !== agent.device.ownerId) await defaultToWorktree(tx, request.threadId);
   const run = await tx.run.create({
     data: {
       ...request,

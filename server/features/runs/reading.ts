@@ -2,6 +2,7 @@ import type { RunEvent } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
+import { withPatches } from "../changes/recording";
 import { runsVisibleTo } from "./access";
 import { runsMatching } from "./filter";
 import type { EventQuery, RunQuery } from "./schema";
@@ -36,7 +37,7 @@ export async function getRun(
 /** `nextCursor` is the `afterSeq` of the next page, or null when this one reaches the latest event. */
 export async function readEvents(
   { db, actor }: Context,
-  { runId, afterSeq }: EventQuery,
+  { runId, afterSeq, patches }: EventQuery,
 ): Promise<Page<RunEvent & { seq: number }, number>> {
   const run = await db.run.findFirst({ where: { id: runId, ...runsVisibleTo(actor) }, select: { lastSeq: true } });
   const { lastSeq } = found(run, "run");
@@ -53,5 +54,8 @@ export async function readEvents(
     )
     .filter((event) => event.seq > afterSeq);
   const reached = items.at(-1)?.seq ?? lastSeq;
-  return { items, nextCursor: reached < lastSeq ? reached : null };
+  return {
+    items: patches ? await withPatches(db, runId, items) : items,
+    nextCursor: reached < lastSeq ? reached : null,
+  };
 }

@@ -1,4 +1,5 @@
 import { personProcedure, router } from "../../trpc/procedures";
+import { getEvidence } from "../changes/evidence";
 import { cancelRun, retryRun } from "./control";
 import { getRun, listRuns, readEvents } from "./reading";
 import { EventQuery, NewRun, Retry, RunQuery, RunRef } from "./schema";
@@ -12,5 +13,6 @@ export const runsRouter = router({
   list: personProcedure.input(RunQuery).query(({ ctx, input }) => listRuns(ctx, input)),
   get: personProcedure.input(RunRef).query(({ ctx, input }) => getRun(ctx, input.runId)),
   tree: personProcedure.input(RunRef).query(({ ctx, input }) => readTree(ctx, input.runId)),
+  evidence: personProcedure.input(RunRef).query(({ ctx, input }) => getEvidence(ctx, input.runId)),
   events: personProcedure.input(EventQuery).query(({ ctx, input }) => readEvents(ctx, input)),
 });

@@ -39,5 +39,9 @@ export type RunFilter = z.infer<typeof RunFilter>;
 export const RunQuery = RunFilter.extend({ cursor: TimeCursor.nullish(), limit: Limit.default(50) });
 export type RunQuery = z.infer<typeof RunQuery>;
 
-export const EventQuery = RunRef.extend({ afterSeq: z.int32().nonnegative().default(0) });
+export const EventQuery = RunRef.extend({
+  afterSeq: z.int32().nonnegative().default(0),
+  /** With false, a `diff` event has only its first few files, and no patch. */
+  patches: z.boolean().default(true),
+});
 export type EventQuery = z.infer<typeof EventQuery>;

@@ -39,6 +39,7 @@ const fields = {
   device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
   thread: { select: { id: true, title: true } },
   project: { select: { id: true, name: true } },
+  change: { select: { fileCount: true, additions: true, deletions: true } },
   asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true } },
 } satisfies Prisma.RunSelect;
 
@@ -88,7 +89,12 @@ export function runView(row: RunRow, { userId }: Person): RunView {
     queueReason: queueReason({ ...run, workspace }),
     answeredAskIds: asks.map((ask) => ask.id),
     canCancel: live && (isOwner || isRequester),
-    canRetry: !live && isRequester && activeName !== null && mayUse({ ...run.agent, device: run.device }, userId),
+    canRetry:
+      !live &&
+      run.kind !== "check" &&
+      isRequester &&
+      activeName !== null &&
+      mayUse({ ...run.agent, device: run.device }, userId),
     canApprove: live && (isOwner || (mayWrite && run.agent.approvers.some((approver) => approver.userId === userId))),
     canRemember: live && isOwner,
     canAnswer: live && isRequester,

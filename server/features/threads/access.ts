@@ -27,6 +27,7 @@ export const writingFields = {
   archivedAt: true,
   chainTurns: true,
   chainTokens: true,
+  worktree: true,
   project: true,
   agents: { select: { agentId: true, mode: true } },
 } satisfies Prisma.ThreadSelect;

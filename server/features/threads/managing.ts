@@ -36,7 +36,17 @@ export async function updateThread(ctx: Context, { threadId, archived, ...settin
     throw new AppError("BAD_REQUEST", "A direct thread cannot be renamed.");
   await checkProject(ctx, thread.workspaceId, settings.projectId);
   const archivedAt = archived === undefined ? undefined : archived ? new Date() : null;
-  await change(ctx, thread, (tx) => tx.thread.update({ where: { id: threadId }, data: { ...settings, archivedAt } }));
+  await change(ctx, thread, async (tx) => {
+    await tx.thread.update({ where: { id: threadId }, data: { ...settings, archivedAt } });
+    // It decides whose files an agent changes, so everyone should see who chose.
+    if (typeof settings.worktree === "boolean" && settings.worktree !== thread.worktree) {
+      await appendNote(
+        tx,
+        threadId,
+        `${ctx.actor.name} turned this thread’s worktree ${settings.worktree ? "on" : "off"}.`,
+      );
+    }
+  });
 }
 
 /** Its messages, files and runs go with it. */

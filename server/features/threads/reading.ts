@@ -3,6 +3,7 @@ import type { Context } from "../../platform/context";
 import type { Prisma, ResponseMode } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
+import { type LatestChange, latestChangeIn } from "../changes/worktree";
 import { markThreadSeen } from "../inbox/notify";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { mayManage, threadsVisibleTo } from "./access";
@@ -38,6 +39,9 @@ export interface ThreadView extends Omit<ThreadRow, "runs" | "reads" | "members"
 export interface ThreadDetails extends ThreadView {
   chainTurns: number;
   chainTokens: number | null;
+  /** Null until someone chooses, or asks another person's agent. */
+  worktree: boolean | null;
+  latestChange: LatestChange | null;
   /** Those with a mode of their own or a past here. The others answer mentions. */
   agents: { agentId: string; mode: ResponseMode }[];
   canWrite: boolean;
@@ -81,16 +85,17 @@ export async function getThread({ db, actor }: Context, threadId: string): Promi
   const row = await db.thread.findFirst({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
     select: {
-      ...{ ...threadFields, creatorId: true, chainTurns: true, chainTokens: true },
+      ...{ ...threadFields, creatorId: true, chainTurns: true, chainTokens: true, worktree: true },
       reads: { where: { userId }, select: { seq: true } },
       agents: { select: { agentId: true, mode: true } },
       workspace: { select: { memberships: { where: { userId }, select: { role: true } } } },
     },
   });
-  const { workspace, creatorId, chainTurns, chainTokens, agents, ...thread } = found(row, "thread");
+  const { workspace, creatorId, chainTurns, chainTokens, worktree, agents, ...thread } = found(row, "thread");
   const role = workspace.memberships[0]?.role ?? "viewer";
   return {
-    ...{ ...threadView(thread, userId), chainTurns, chainTokens, agents },
+    ...{ ...threadView(thread, userId), chainTurns, chainTokens, worktree, agents },
+    latestChange: await latestChangeIn(db, threadId),
     canWrite: WRITER_ROLES.includes(role),
     canManage: mayManage({ ...thread, creatorId }, userId, role),
   };

@@ -33,6 +33,8 @@ export type ThreadQuery = z.infer<typeof ThreadQuery>;
 export const ThreadChange = ThreadRef.extend({
   title: line(200).optional(),
   projectId: Id.nullable().optional(),
+  /** Null leaves it off until someone asks another person's agent. */
+  worktree: z.boolean().nullable().optional(),
   archived: z.boolean().optional(),
   chainTurns: z.int().min(1).max(50).optional(),
   chainTokens: z.int32().positive().nullable().optional(),

@@ -7,7 +7,14 @@ export const triggerRelations = {
   workspace: { select: { pausedAt: true } },
   creator: { select: { id: true, name: true, memberships: { select: { workspaceId: true, role: true } } } },
   device: {
-    select: { id: true, name: true, workflows: true, unpairedAt: true, owner: { select: { id: true, name: true } } },
+    select: {
+      id: true,
+      ownerId: true,
+      name: true,
+      workflows: true,
+      unpairedAt: true,
+      owner: { select: { id: true, name: true } },
+    },
   },
   agent: { select: { id: true, name: true, activeName: true, ...sharingFields } },
   project: true,

@@ -83,7 +83,8 @@ export async function queueWorkflow(tx: Tx, { workflow, input, ...request }: Wor
     update: { name },
   });
   const prompt = workflowPrompt(name, input);
-  return queueRun(tx, { ...request, kind: "workflow", agent: { id, device }, prompt, project: null });
+  const agent = { id, device: { ...device, ownerId: request.requesterId } };
+  return queueRun(tx, { ...request, kind: "workflow", agent, prompt, project: null });
 }
 
 export async function startWorkflow(

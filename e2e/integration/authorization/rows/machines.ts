@@ -56,7 +56,7 @@ export const MACHINES: Table = {
     ["401 401 401 401 401 401 yes yes no", "the owner's private thread", (w) => w.closed, '"value":true'],
     ["401 401 401 401 401 401 no  no  yes", "the member's", (w) => w.guest, '"value":true']],
   "device append": [
-    ["401 401 401 401 401 401 ok  ok  nop", "to a run of the laptop", (w) => [{ runId: w.open.runId, firstSeq: 5, lines }]],
-    ["401 401 401 401 401 401 yes yes no", "and is told so", (w) => [{ runId: w.open.runId, firstSeq: 5, lines }], '"lastSeq":5'],
+    ["401 401 401 401 401 401 ok  ok  nop", "to a run of the laptop", (w) => [{ runId: w.open.runId, firstSeq: 6, lines }]],
+    ["401 401 401 401 401 401 yes yes no", "and is told so", (w) => [{ runId: w.open.runId, firstSeq: 6, lines }], '"lastSeq":6'],
     ["401 401 401 401 401 401 nop nop nop", "to an unclaimed run", (w) => [{ ...w.queued, firstSeq: 1, lines }]]],
 };

@@ -1,13 +1,14 @@
 import { Answer, type EventBatch, type RunEvent, type RunEventOf } from "@muster/connector/protocol";
 import type { Tx } from "../../../platform/database";
 import { auditApproval } from "../../audit/approvals";
+import { recordCheck, recordDiff } from "../../changes/recording";
 import { notifyAsk } from "../../inbox/notify";
 import { handOff } from "../../messages/hand-offs";
 import type { AnnouncedRun } from "../announce";
 import { refreshStatus } from "../dispatch";
 import { recordEnd } from "../ending";
 
-const WITH_EFFECTS = new Set<RunEvent["type"]>(["approval", "question", "answer", "usage", "end"]);
+const WITH_EFFECTS = new Set<RunEvent["type"]>(["approval", "question", "answer", "diff", "check", "usage", "end"]);
 
 export function hasEffects({ events }: EventBatch): boolean {
   return events.some((event) => WITH_EFFECTS.has(event.type));
@@ -43,6 +44,12 @@ export async function applyEffects(
       }
       case "answer":
         await settleAsk(tx, runId, event);
+        break;
+      case "diff":
+        await recordDiff(tx, runId, event);
+        break;
+      case "check":
+        await recordCheck(tx, runId, event);
         break;
       case "usage": {
         const { inputTokens, outputTokens, costUsd } = event;

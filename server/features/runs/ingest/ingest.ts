@@ -1,6 +1,7 @@
 import { isFinal, type JournalSlice, type Receipt } from "@muster/connector/protocol";
 import type { Services } from "../../../platform/context";
-import { announceRun, announceToViewers } from "../announce";
+import { withoutPatches } from "../../changes/recording";
+import { announceChanges, announceRun, announceToViewers } from "../announce";
 import { applyEffects, hasEffects } from "./effects";
 import { GroupCommit } from "./group-commit";
 import { registerJob } from "./jobs";
@@ -50,12 +51,14 @@ export class Ingest {
 
   private async commitAlone(submission: Submission): Promise<boolean> {
     const { db, bus } = this.services;
+    const batch = withoutPatches(submission.batch);
     const effects = await db.$transaction(async (tx) => {
-      const stored = await storeBatches(tx, [submission]);
+      const stored = await storeBatches(tx, [{ ...submission, batch }]);
       return stored.size > 0 ? applyEffects(tx, submission.batch) : undefined;
     });
     if (!effects) return false;
-    bus.publishEvents(submission.batch, effects.run.threadId);
+    bus.publishEvents(batch, effects.run.threadId);
+    if (batch.events.some(({ type }) => type === "diff")) announceChanges(bus, effects.run);
     for (const next of effects.handedOff) announceRun(bus, next);
     announceToViewers(bus, effects.run);
     return true;

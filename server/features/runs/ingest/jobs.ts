@@ -28,6 +28,14 @@ export async function registerJob(services: Services, deviceId: string, id: stri
     create: { workspaceId, deviceId, localName, name: job.agent, type: job.type, enabled: true },
     update: {},
   });
+  // A check that the device began after a run is for whoever sees that run.
+  const checked =
+    job.kind === "check" &&
+    job.parentId &&
+    (await db.run.findFirst({
+      where: { id: job.parentId, deviceId },
+      select: { requesterId: true, threadId: true, projectId: true },
+    }));
   const prompt = storable(job.prompt);
   const startedAt = new Date(Date.now() - job.ageMs);
   const [run] = await db.run.createManyAndReturn({
@@ -36,6 +44,7 @@ export async function registerJob(services: Services, deviceId: string, id: stri
       parentId: job.parentId,
       threadId: job.threadId && (await mayShowIn(services, deviceId, job.threadId)) ? job.threadId : null,
       options: { scripted: job.scripted },
+      ...checked,
       ...{ prompt, summary: summarize(prompt), createdAt: startedAt, startedAt },
     },
     skipDuplicates: true,

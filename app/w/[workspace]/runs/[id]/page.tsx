@@ -11,6 +11,7 @@ import { toastError } from "../../../../_ui/toast";
 import { LoadFailure, PageHeader } from "../../_shell/page-frame";
 import { useWorkspace } from "../../_shell/workspace";
 import { downloadEvents } from "./download";
+import { EvidenceButton } from "./evidence-button";
 import { RunFacts } from "./run-facts";
 import { RunTimeline } from "./run-timeline";
 import { RunTree } from "./run-tree";
@@ -28,6 +29,7 @@ export default function RunPage(): ReactNode {
       <PageHeader title={run?.summary ?? ""} parent={{ label: "Runs", href: `${base}/runs` }}>
         {run && (
           <>
+            <EvidenceButton runId={runId} />
             <IconButton
               icon={Download}
               label="Download as JSONL"

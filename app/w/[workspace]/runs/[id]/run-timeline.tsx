@@ -10,6 +10,7 @@ import { FailureNote, RunState } from "../../../../_run/state";
 import { COLUMN } from "../../../../_ui/column";
 import { FollowList } from "../../../../_ui/follow-list";
 import { Markdown } from "../../../../_ui/text/markdown";
+import { ChangeCard } from "./change-card";
 import { RunFacts } from "./run-facts";
 
 type RunDetail = Outputs["runs"]["get"];
@@ -63,6 +64,7 @@ function Request({ run, prompt }: { run: RunDetail; prompt: LogSnapshot["prompt"
       <h2 className={HEADING}>Request</h2>
       <Markdown text={run.prompt} />
       <div className="mt-2 min-h-6.5">{prompt && <ExactPrompt prompt={prompt} />}</div>
+      {run.change && <ChangeCard runId={run.id} change={run.change} />}
       <h2 className={`${HEADING} mt-4 border-t pt-5`}>Timeline</h2>
     </div>
   );

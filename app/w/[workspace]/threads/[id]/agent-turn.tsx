@@ -11,6 +11,7 @@ import { FailureNote, RunDuration, RunState } from "../../../../_run/state";
 import { AgentAvatar } from "../../../../_ui/avatar";
 import { Button } from "../../../../_ui/button";
 import { useWorkspace } from "../../_shell/workspace";
+import { ChangeCard } from "../../runs/[id]/change-card";
 import { LogTail } from "./log-tail";
 import { MessageActions, type OnReply } from "./message-actions";
 import { Turn } from "./turn";
@@ -55,7 +56,7 @@ export function AgentTurn({ run, message, onReply, onRetried }: AgentTurnProps):
   return (
     <Turn
       avatar={<AgentAvatar />}
-      name={run.agent.name}
+      name={run.kind === "check" ? "Checks" : run.agent.name}
       at={run.createdAt}
       aside={link}
       actions={message && <MessageActions message={message} onReply={onReply} />}
@@ -66,6 +67,7 @@ export function AgentTurn({ run, message, onReply, onRetried }: AgentTurnProps):
         </Button>
       )}
       <LogTail items={items} openAsks={logged ? log.openAsks : []} run={run} />
+      {run.change && <ChangeCard runId={run.id} change={run.change} />}
       {run.failure ? (
         <FailureNote failure={run.failure} action={action} />
       ) : (

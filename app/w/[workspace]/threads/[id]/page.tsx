@@ -20,6 +20,7 @@ import { Conversation } from "./conversation";
 import { showLatest, useLinkedSeq } from "./message-link";
 import { ReadOnly } from "./read-only";
 import { ThreadBadge } from "./thread-badge";
+import { ThreadBranch } from "./thread-branch";
 import { ThreadComposer } from "./thread-composer";
 import { useTimeline } from "./use-timeline";
 
@@ -68,6 +69,7 @@ export default function ThreadPage(): ReactNode {
   return (
     <>
       <PageHeader title={thread?.title ?? (timeline.error ? "Thread" : "")}>
+        {details.data && <ThreadBranch thread={details.data} />}
         {details.data && <ThreadBadge thread={details.data} />}
         {thread && <IconButton icon={SlidersHorizontal} label="Thread details" onClick={() => setShowsDetails(true)} />}
       </PageHeader>

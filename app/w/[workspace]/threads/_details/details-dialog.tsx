@@ -5,7 +5,7 @@ import { Button } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { Dialog } from "../../../../_ui/dialog";
 import { DialogSection } from "../../../../_ui/dialog-section";
-import { Input, onFields, TextField } from "../../../../_ui/field";
+import { Input, onFields, Select, TextField } from "../../../../_ui/field";
 import { toastError } from "../../../../_ui/toast";
 import { useWorkspace } from "../../_shell/workspace";
 import type { ThreadDetails } from "../details";
@@ -18,6 +18,12 @@ const READERS = {
   private: "Only its members can read this thread.",
   direct: "Nobody else can read this conversation.",
 };
+
+const WORKTREE_CHOICES = [
+  { value: null, name: "In a worktree once someone asks another’s agent" },
+  { value: true, name: "In the thread’s own worktree" },
+  { value: false, name: "In the owner’s checkout" },
+];
 
 export default function DetailsDialog({ thread, onClose }: { thread: ThreadDetails; onClose: () => void }): ReactNode {
   const { id: threadId, title, kind, archivedAt, chainTurns, chainTokens, canManage } = thread;
@@ -56,6 +62,22 @@ export default function DetailsDialog({ thread, onClose }: { thread: ThreadDetai
       <ThreadAgents thread={thread} onClose={onClose} />
       {canWrite && (
         <>
+          <DialogSection
+            title="Worktree"
+            hint="In a git repository, a worktree gives this thread a folder and a branch of its own. Work already done stays where it is."
+          >
+            <Select
+              aria-label="Where agents work"
+              value={WORKTREE_CHOICES.findIndex(({ value }) => value === thread.worktree)}
+              onChange={({ target }) => update({ worktree: WORKTREE_CHOICES[target.selectedIndex]?.value })}
+            >
+              {WORKTREE_CHOICES.map(({ name }, index) => (
+                <option key={name} value={index}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          </DialogSection>
           <DialogSection
             title="Hand-offs"
             hint="An agent can pass work on by mentioning another. A chain stops at this budget."

@@ -1,0 +1,23 @@
+import { GitBranch } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { buttonClass } from "../../../../_ui/button";
+import { useWorkspace } from "../../_shell/workspace";
+import type { ThreadDetails } from "../details";
+
+/** The branch that the thread's latest changes are on, which leads to their review. */
+export function ThreadBranch({ thread: { latestChange } }: { thread: ThreadDetails }): ReactNode {
+  const { base } = useWorkspace();
+  if (!latestChange) return null;
+  const { runId, branch, worktree } = latestChange;
+  return (
+    <Link
+      href={`${base}/runs/${runId}/changes`}
+      prefetch={false}
+      title={`Review the latest changes, made in ${worktree ? "this thread’s worktree" : "the owner’s checkout"}`}
+      className={buttonClass({ variant: "ghost", size: "small" })}
+    >
+      <GitBranch /> <span className="max-w-64 truncate max-sm:max-w-24">{branch ?? "No branch"}</span>
+    </Link>
+  );
+}
