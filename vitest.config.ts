@@ -13,9 +13,14 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["**/*.test.{ts,tsx}"], exclude: [...exclude, "e2e/agents/**"] },
+        test: {
+          name: "unit",
+          include: ["**/*.test.{ts,tsx}"],
+          exclude: [...exclude, "e2e/agents/**", "e2e/packages/**"],
+        },
       },
       { extends: true, test: { name: "agents", include: ["e2e/agents/**/*.test.ts"], exclude, testTimeout: 180_000 } },
+      { extends: true, test: { name: "packages", include: ["e2e/packages/*.test.ts"], testTimeout: 900_000 } },
     ],
   },
 });
