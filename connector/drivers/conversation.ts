@@ -50,6 +50,7 @@ async function runTurn(agent: AgentProcess, conversation: Conversation, turn: Tu
   let running: Promise<void> | undefined;
   const guarded: Turn = {
     text: withoutCommand(turn),
+    isCommand: turn.isCommand,
     signal: turn.signal,
     emit: (event) => open && turn.emit(event),
     permit: async (call) => (open && !turn.signal.aborted ? turn.permit(call) : DENIED),

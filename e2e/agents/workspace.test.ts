@@ -60,7 +60,7 @@ test.each([
     model.script({ say: "Hello." });
     const { output } = await thread.ask(`@${type} ${slash}`);
     expect(type === "claude" ? model.prompts().at(-1) : output).toContain(
-      type === "claude" ? "Greet the orchard." : "GEMINI.md",
+      type === "claude" ? "<command-name>/greet" : "GEMINI.md",
     );
 
     const { program, args } = await device.json("resume", type, thread.id);

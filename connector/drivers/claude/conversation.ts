@@ -47,8 +47,10 @@ export class ClaudeConversation implements Conversation {
     const current = (this.turn = new ClaudeTurn(turn, this.place));
     // A prompt holds other people's words, and for an `@path` in it Claude Code would attach the file, unasked.
     // `client_composed` forbids that; releases from before that flag look for paths in the last block alone.
-    const content = [turn.text, "\n\n(Sent through Muster.)"].map((text) => ({ type: "text", text }));
-    this.send({ type: "user", client_composed: true, message: { role: "user", content } });
+    // Its own commands are run only when they are the whole of a message that is not so marked.
+    const blocks = turn.isCommand ? [turn.text] : [turn.text, "\n\n(Sent through Muster.)"];
+    const content = blocks.map((text) => ({ type: "text", text }));
+    this.send({ type: "user", client_composed: !turn.isCommand, message: { role: "user", content } });
     await this.listenUntil((message) => {
       current.receive(message);
       return message.type === "result";
