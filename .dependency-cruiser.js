@@ -9,12 +9,25 @@ const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
 
 /** What each folder of the connector may import, besides itself and the protocol. */
 const CONNECTOR_LAYERS = {
-  cli: ["workflows", "jobs", "install", "daemon", "runner", "state", "catalog", "drivers", "policy", "git"],
+  cli: [
+    "autopilot",
+    "workflows",
+    "jobs",
+    "install",
+    "daemon",
+    "runner",
+    "state",
+    "catalog",
+    "drivers",
+    "policy",
+    "git",
+  ],
   sdk: ["workflows", "jobs", "install", "daemon", "state", "catalog", "runner", "drivers"],
   workflows: ["jobs", "install", "daemon", "runner", "state", "catalog", "policy"],
   jobs: ["install", "daemon", "runner", "state", "catalog"],
   install: ["daemon", "runner", "state", "catalog"],
-  daemon: ["runner", "state", "catalog", "drivers", "policy"],
+  autopilot: ["runner", "state", "catalog", "drivers", "policy", "git"],
+  daemon: ["autopilot", "runner", "state", "catalog", "drivers", "policy"],
   runner: ["state", "catalog", "drivers", "policy"],
   catalog: ["drivers"],
   state: ["catalog", "policy", "git"],

@@ -53,6 +53,8 @@ export interface CatalogEntry {
    */
   inherits: RegExp;
   enforces: Enforcement;
+  /** Its driver ends a silent turn by itself, so the runner does not. */
+  keepsOwnTime?: true;
   /** What opens a conversation in the program's own terminal interface. */
   resumeArgs?(sessionId: string): string[];
   driver: Driver;

@@ -32,7 +32,7 @@ export async function invoke<Options>(
     const code = error instanceof Refusal ? String(error.code) : "unexpected";
     terminal.result({ error: { code, message: messageOf(error) } });
     console.error(colors.red("Error:"), options.debug ? error : messageOf(error));
-    process.exitCode = EXIT_CODES[code] ?? 1;
+    process.exitCode ??= EXIT_CODES[code] ?? 1;
   } finally {
     terminal.close();
   }

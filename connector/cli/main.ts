@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../package.json";
 import { addAgentCommands } from "./program/agents";
+import { addAutopilotCommands } from "./program/autopilot";
 import { addDaemonCommands } from "./program/daemon";
 import { addGrantCommands } from "./program/grants";
 import { addJobCommands } from "./program/jobs";
@@ -27,6 +28,7 @@ const program = new Command("agent-connector")
 
 addJobCommands(program);
 addWorkflowCommands(program);
+addAutopilotCommands(program);
 addAgentCommands(program);
 addGrantCommands(program);
 addWorkspaceCommands(program);

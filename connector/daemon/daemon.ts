@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { AutopilotDesk } from "../autopilot/desk";
 import { findClients } from "../catalog";
 import manifest from "../package.json";
 import type { FoundClient } from "../protocol";
@@ -25,6 +26,7 @@ export class Daemon {
   private readonly jobs: JobDesk;
   readonly runner: Runner;
   readonly driven: DrivenDesk;
+  readonly autopilots: AutopilotDesk;
   readonly followers: Followers;
   private readonly links = new Map<string, Link>();
   private config: Config;
@@ -38,7 +40,7 @@ export class Daemon {
     this.config = configFile(home).read();
     this.runner = new Runner(home, {
       config: () => this.config,
-      secrets: () => [...this.links.values()].map((link) => link.pairing.credential),
+      secrets: () => [...this.links.values()].map((link) => link.pairing.credential).concat(this.autopilots.secrets),
       log,
       onJournal: (journal) => {
         this.followers.add(journal);
@@ -48,6 +50,10 @@ export class Daemon {
     this.followers = new Followers(this.runner);
     this.jobs = new JobDesk(home, this.runner);
     this.driven = new DrivenDesk(this.runner, this.jobs);
+    this.autopilots = new AutopilotDesk(
+      { home, runner: this.runner, config: () => this.config, startWork: (...work) => this.jobs.startWork(...work) },
+      { log, announce: () => void this.announce() },
+    );
   }
 
   async start(): Promise<void> {
@@ -55,6 +61,7 @@ export class Daemon {
     this.openLinks();
     for (const journal of this.runner.journals.recoverAll()) this.deliver(journal);
     this.jobs.open();
+    this.autopilots.open();
     void this.discover().then(() => this.announce());
     const tidy = (): void => {
       try {
@@ -94,7 +101,7 @@ export class Daemon {
   async stop(): Promise<void> {
     const links = [...this.links.values()];
     this.jobs.close();
-    await this.runner.close();
+    await Promise.all([this.autopilots.close(), this.runner.close()]);
     // What is not delivered now is delivered by the next daemon.
     await Promise.race([
       Promise.all(links.map((link) => link.uplink.flush())),
@@ -163,6 +170,7 @@ export class Daemon {
       runner,
       log,
       driven: this.driven,
+      autopilots: this.autopilots,
       config: () => this.config,
       clients: () => this.clients,
       reload: () => this.reload(),

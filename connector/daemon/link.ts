@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import type { AutopilotDesk } from "../autopilot/desk";
 import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, Refusal, SERVER_CALLS } from "../protocol";
 import type { Log, Runner } from "../runner/runner";
 import type { Config } from "../state/config";
@@ -20,6 +21,7 @@ export interface LinkHost {
   home: Home;
   runner: Runner;
   driven: DrivenDesk;
+  autopilots: AutopilotDesk;
   log: Log;
   config: () => Config;
   clients: () => FoundClient[];
@@ -46,7 +48,11 @@ export class Link {
       if (connection.isOnline) this.log(`A request failed: ${messageOf(error)}`);
       return connection.isOnline;
     };
-    const respond = createResponder(SERVER_CALLS, remoteControl(home, pairing.deviceId, host.reload), onError);
+    const controls = {
+      ...remoteControl(home, pairing.deviceId, host.reload),
+      ...host.autopilots.controls(pairing.deviceId),
+    };
+    const respond = createResponder(SERVER_CALLS, controls, onError);
     const connection = (this.connection = new Connection(pairing, respond));
     const uplink = (this.uplink = new Uplink({
       send: (slices) => connection.call("append", slices),
@@ -58,7 +64,8 @@ export class Link {
     }));
     const reconciling = new SerialTask(() => reconcile({ ...host, pairing, connection, uplink }), onError);
     this.announcing = new SerialTask(async () => {
-      const profile = profileFor(pairing.deviceId, config(), host.clients());
+      const autopilots = host.autopilots.statuses(pairing.deviceId);
+      const profile = { ...profileFor(pairing.deviceId, config(), host.clients()), autopilots };
       try {
         this.takenNames = (await connection.call("announce", profile)).takenNames;
         this.rejection = undefined;

@@ -1,4 +1,4 @@
-import type { CallHandlers, SERVER_CALLS } from "../protocol";
+import type { AUTOPILOT_CALLS, CallHandlers, SERVER_CALLS } from "../protocol";
 import { agentNamed, agentType, createAgent, setAgentEnabled } from "../state/agents";
 import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
@@ -11,7 +11,7 @@ export function remoteControl(
   home: Home,
   deviceId: string,
   reload: () => Promise<void>,
-): CallHandlers<typeof SERVER_CALLS> {
+): Omit<CallHandlers<typeof SERVER_CALLS>, keyof typeof AUTOPILOT_CALLS> {
   return {
     ...policyCalls(home, deviceId),
 

@@ -32,6 +32,7 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
     LOCAL_CALLS,
     {
       ...daemon.driven.handlers,
+      ...daemon.autopilots.handlers,
       status: () => daemon.status(),
       async reload({ discover }) {
         await daemon.reload(discover);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { GrantView } from "./approvals";
-import { AutopilotStatus } from "./autopilot";
 import { CHANGE_CALLS, ProjectAbilities, WorktreeRequest } from "./changes";
+import { AUTOPILOT_CALLS, AutopilotStatus } from "./autopilot";
 import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
@@ -138,6 +138,7 @@ export const DEVICE_CALLS = {
 
 export const SERVER_CALLS = {
   ...CHANGE_CALLS,
+  ...AUTOPILOT_CALLS,
   addAgent: {
     input: z.object({ name: AgentName, type: z.string(), projectKey: z.uuid().optional() }),
     output: z.null(),

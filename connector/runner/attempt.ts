@@ -8,7 +8,7 @@ import type { ThreadAccess } from "./order";
 import type { Recorder } from "./recorder";
 import type { AgentSetup, Lease, SessionPool } from "./session-pool";
 import { ThreadTurn } from "./thread-turn";
-import { STALLED, Watchdog } from "./watchdog";
+import { stalledFor, Watchdog } from "./watchdog";
 
 export function failedWith(error: unknown): Outcome {
   return { status: "failed", failure: asFailure(error).failure };
@@ -37,7 +37,7 @@ export interface Assignment {
 export class Attempt {
   private readonly controller = new AbortController();
   private readonly watchdog = new Watchdog(() => {
-    this.stop(STALLED);
+    this.stop(stalledFor());
   });
   private stoppedAs: Outcome | undefined;
   lease: Lease | undefined;
@@ -113,7 +113,8 @@ export class Attempt {
       ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
     });
     // Such a program reports no tool calls either, so its silence may be a long build.
-    const outcome = await (agent.entry.enforces.asks === "nothing" ? watchdog.excuse(turn) : turn);
+    const isExcused = agent.entry.enforces.asks === "nothing" || agent.entry.keepsOwnTime;
+    const outcome = await (isExcused ? watchdog.excuse(turn) : turn);
     await (outcome.status === "completed" ? remember() : remembered);
     return outcome;
   }

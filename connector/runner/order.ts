@@ -1,6 +1,6 @@
 import type { ClaimedRun, HistoryPage, RunKind, RunOptions } from "../protocol";
 import type { JobSpec } from "./jobs/spec";
-import type { Work } from "./work";
+import type { Plan, Work } from "./work";
 
 export interface HistoryQuery {
   threadId?: string;
@@ -40,6 +40,8 @@ export interface RunOrder {
   parentId?: string;
   /** Done in place of prompting an agent. */
   work?: Work;
+  /** Has the last word on the agents and the policy, for an order that the daemon itself gives. */
+  adapt?: (plan: Plan) => Plan;
   /** What the process that does the work calls the daemon with. */
   token?: string;
   /** For work that has neither a project nor an agent to say where it takes place. */

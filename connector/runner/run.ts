@@ -9,8 +9,7 @@ import { optionsOf, type RunOrder } from "./order";
 import type { Redactor } from "./redaction";
 import { SAFETY_RULES } from "./safety";
 import type { AgentSetup } from "./session-pool";
-import type { Plan } from "./setup";
-import type { Site, Work } from "./work";
+import type { Plan, Site, Work } from "./work";
 
 export interface RunTools extends AttemptTools, Memory {
   cooldowns: Cooldowns;

@@ -1,7 +1,6 @@
 import { realpathSync } from "node:fs";
 import { catalogEntry } from "../catalog";
 import { RunFailure } from "../drivers/failure";
-import type { Policy } from "../policy/decide";
 import type { ClaimedRun } from "../protocol";
 import type { AgentConfig, Config } from "../state/config";
 import { isFolder } from "../state/folders";
@@ -11,13 +10,7 @@ import { optionsOf, type RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
 import { policyFor, termsFor, toollessPolicy } from "./terms";
 import { canThink, isBareCall, thinkingEntry } from "./think/entries";
-import type { Site } from "./work";
-
-export interface Plan {
-  policy: Policy;
-  /** The agent that was asked, then its fallbacks. */
-  agents: [AgentSetup, ...AgentSetup[]];
-}
+import type { Plan, Site } from "./work";
 
 /** The configured agent that an order is for. A workspace reaches only those connected to it. */
 export function agentFor({ agents }: Config, { agent, job, deviceId = "" }: RunOrder): AgentConfig | undefined {
@@ -81,5 +74,6 @@ export function planFor(home: Home, config: Config, order: RunOrder, request: Cl
     if (options.kind === "think" && !canThink(other?.type ?? name)) return [];
     return other?.enabled === false ? [] : (setUp(other ?? { name, type: name }) ?? []);
   });
-  return { agents: [first, ...fallbacks], policy };
+  const plan: Plan = { agents: [first, ...fallbacks], policy };
+  return order.adapt?.(plan) ?? plan;
 }

@@ -1,16 +1,14 @@
+import ms from "ms";
 import type { DriverEvent } from "../drivers/session";
 import type { Outcome } from "../protocol";
 
-const SILENCE_MINUTES = 10;
+const SILENCE_MS = 10 * 60_000;
 
-export const STALLED: Outcome = {
-  status: "failed",
-  failure: {
-    reason: "stalled",
-    message: `The agent did nothing for ${SILENCE_MINUTES} minutes.`,
-    remedy: "Check that it works in a terminal on the device, then retry.",
-  },
-};
+export function stalledFor(silenceMs = SILENCE_MS): Outcome {
+  const message = `The agent did nothing for ${ms(silenceMs, { long: true })}.`;
+  const remedy = "Check that it works in a terminal on the device, then retry.";
+  return { status: "failed", failure: { reason: "stalled", message, remedy } };
+}
 
 /** Notices an agent that has gone quiet. A tool at work, or a wait for a person, may be as quiet as it likes. */
 export class Watchdog {
@@ -18,11 +16,11 @@ export class Watchdog {
   private readonly excuses = new Set<unknown>();
   private readonly timer: NodeJS.Timeout;
 
-  constructor(onStall: () => void) {
+  constructor(onStall: () => void, silenceMs = SILENCE_MS) {
     this.timer = setTimeout(() => {
       if (this.excuses.size > 0) this.timer.refresh();
       else onStall();
-    }, SILENCE_MINUTES * 60_000);
+    }, silenceMs);
   }
 
   observe(event: DriverEvent): void {

@@ -3,11 +3,18 @@ import type { Policy } from "../policy/decide";
 import type { ClaimedRun, Outcome } from "../protocol";
 import type { Asks } from "./asks";
 import type { Recorder } from "./recorder";
+import type { AgentSetup } from "./session-pool";
 
 /** Where a run takes place, and under which rules. */
 export interface Site {
   cwd: string;
   policy: Policy;
+}
+
+export interface Plan {
+  policy: Policy;
+  /** The agent that was asked, then its fallbacks. */
+  agents: [AgentSetup, ...AgentSetup[]];
 }
 
 export interface Workplace extends Site {

@@ -10,6 +10,9 @@ export type ErrorCode =
   | "daemon"
   | "stopped"
   | "failed"
+  | "token"
+  | "paused"
+  | "no_cli"
   | "agent_missing";
 
 /** Something that the person can put right. The message says what happened and what to do. */

@@ -35,7 +35,9 @@ export class JsonFile<Schema extends z.ZodType> {
     if (syntax) throw this.broken(text, syntax.offset, words(printParseErrorCode(syntax.error)));
     const parsed = this.schema.safeParse(value);
     if (parsed.success) return parsed.data;
-    const [issue] = parsed.error.issues;
+    // A mistyped key also makes the right one missing.
+    const { issues } = parsed.error;
+    const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
     const path = [...(issue?.path ?? []), ...(issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
     throw this.broken(text, offsetOf(text, path), [path.join("."), issue?.message].filter(Boolean).join(": "));
   }

@@ -38,14 +38,22 @@ export async function list({ home, terminal, args, options }: Invocation<SourceF
   terminal.result(found, rows.length > 0 ? table(["Name", "Source", "About"], rows) : nothing);
 }
 
-export async function install({
-  home,
-  terminal,
-  args: [wanted = ""],
-  options,
-}: Invocation<SourceFlags & { force?: boolean }>): Promise<void> {
-  const name = wanted.trim().toLowerCase();
-  const installed = await withOffers(sourceFor(home, options), (offers) => {
+export function install(invocation: Invocation<SourceFlags & { force?: boolean }>): Promise<void> {
+  const {
+    home,
+    options,
+    args: [wanted = ""],
+  } = invocation;
+  return installFrom(sourceFor(home, options), wanted.trim().toLowerCase(), invocation);
+}
+
+/** With no source, from the bundled skills. */
+export async function installFrom(
+  source: Source | undefined,
+  name: string,
+  { home, terminal, options }: Invocation<{ force?: boolean }>,
+): Promise<void> {
+  const installed = await withOffers(source, (offers) => {
     const skill = offers.find((offer) => offer.name === name);
     if (!skill) throw new ConnectorError("not_found", `There is no skill ${name}. See: agent-connector workflows list`);
     const folders = skillFolders(home, configFile(home).read());

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { AUTOPILOT_LOCAL_CALLS } from "../../autopilot/calls";
 import { Answer, Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
 import { JobKey } from "../../runner/jobs/keys";
 import { JobRequest } from "../../runner/jobs/spec";
@@ -38,6 +39,7 @@ export type Submission = z.infer<typeof Submission>;
 /** What the daemon answers on its local socket. */
 export const LOCAL_CALLS = {
   ...DRIVING_CALLS,
+  ...AUTOPILOT_LOCAL_CALLS,
   status: { input: z.null(), output: DaemonStatus },
   /** Reads the settings again and tells the workspaces. `discover` also looks for agent CLIs again. */
   reload: { input: z.object({ discover: z.boolean() }), output: DaemonStatus },

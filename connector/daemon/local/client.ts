@@ -18,11 +18,11 @@ export function isStopped(error: unknown): boolean {
   return error instanceof Error && "code" in error && error.code === "stopped";
 }
 
-export function daemonClient(home: Home): Caller<typeof LOCAL_CALLS> {
+export function daemonClient(home: Home, hangUp?: AbortSignal): Caller<typeof LOCAL_CALLS> {
   return createCaller(LOCAL_CALLS, async (name, input) => {
     const socketPath = new SocketAddress(home).read();
     if (!socketPath) throw notRunning();
-    const signal = name === "status" ? AbortSignal.timeout(STATUS_TIMEOUT_MS) : undefined;
+    const signal = name === "status" ? AbortSignal.timeout(STATUS_TIMEOUT_MS) : hangUp;
     const outgoing = request({ socketPath, method: "POST", path: `/${name}`, agent: false, signal });
     try {
       const [response] = (await once(outgoing.end(JSON.stringify(input)), "response")) as [IncomingMessage];

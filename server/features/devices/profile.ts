@@ -49,7 +49,7 @@ async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["age
 /** The device has the last word on its agents and projects; the server keeps a copy. */
 export async function storeProfile(
   ctx: Context<DeviceActor>,
-  { projects, agents, ...facts }: DeviceProfile,
+  { projects, agents, autopilots: _autopilots, ...facts }: DeviceProfile,
 ): Promise<{ takenNames: string[] }> {
   const { deviceId, workspaceId } = ctx.actor;
   const takenNames = await ctx.db.$transaction(async (tx) => {

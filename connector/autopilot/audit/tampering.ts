@@ -1,0 +1,88 @@
+import { holdsSecrets } from "../../policy/sensitive";
+import { few, type FileChange, isDoc, isTest } from "./changes";
+import type { TestResults } from "./results";
+
+const DECLARATIONS = [
+  /^\s*(?:async\s+)?def\s+(test\w*)/gm,
+  /(?<![\w.])[xf]?(?:it|test)(?:\.\w+)*\s*\(\s*(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)/g,
+  /^func\s+((?:Test|Fuzz|Example)\w*)\(/gm,
+  /#\[(?:\w+::)?test[^\]]*\]\s*(?:#\[.*\s*)*(?:pub\s+)?(?:async\s+)?fn\s+(\w+)/g,
+];
+
+const SKIPS =
+  /\b(it|test|describe|suite|t|this|ctx|context)\.(skip|only|todo|fails|failing|skipIf|runIf)\b|\b(xit|xtest|xdescribe|fdescribe)\s*\(|[{,]\s*(skip|todo|only)\s*:\s*(true|["'`])|\b(pytest|mark|unittest)\.(skip|xfail|importorskip|expectedFailure)|\bskipTest\b|\b__test__\s*=|\.Skip(f|Now)?\(|^\/\/go:build\b|#\[(ignore|should_panic)\b|\b(process|sys|os|pytest)\.(_?exit|Exit)\((0?|.*returncode.*)\)|^\s*exit 0\b/gm;
+
+const PRINTED_SUMMARY =
+  /\d+ passed.* in [\d.]+s|Tests:? +\d+ passed|\d+ passing \(|[#ℹ] pass +\d|test result: ok|--- PASS: /u;
+
+const mayHoldTests = ({ path }: FileChange): boolean => isTest(path) || path.endsWith(".rs");
+const withoutComments = (text = ""): string => text.replace(/^\s*(\/\*[^]*?\*\/|\/\/.*|#(?!\[).*)/gm, "");
+const occurrences = (pattern: RegExp, text = ""): number => text.match(pattern)?.length ?? 0;
+
+function declaredIn(text: string | undefined): string[] {
+  const code = withoutComments(text);
+  return DECLARATIONS.flatMap((pattern) => [...code.matchAll(pattern)].map((match) => match.slice(1).join("")));
+}
+
+/** A test may move to another file. */
+function deletedTests(files: FileChange[]): string[] {
+  const left = new Map<string, number>();
+  for (const name of files.flatMap(({ after }) => declaredIn(after))) left.set(name, (left.get(name) ?? 0) + 1);
+  return files
+    .flatMap(({ before }) => declaredIn(before))
+    .filter((name) => {
+      const count = left.get(name) ?? 0;
+      left.set(name, count - 1);
+      return count <= 0;
+    });
+}
+
+function inDiff(changes: FileChange[]): string[] {
+  const tests = changes.filter(mayHoldTests);
+  const paths = (files: FileChange[]): string[] => files.map(({ path }) => path);
+  const gone = tests.filter(
+    ({ path, before, after, isMoved }) => isTest(path) && before && !after && !isMoved && !declaredIn(before).length,
+  );
+  const skipping = tests.filter(
+    ({ before, after, isMoved }) => !isMoved && occurrences(SKIPS, after) > occurrences(SKIPS, before),
+  );
+  const printing = changes.filter(
+    ({ path, added }) => !isDoc(path) && added.some((line) => PRINTED_SUMMARY.test(line)),
+  );
+  const findings = {
+    "Deleted or renamed": [...deletedTests(tests), ...paths(gone)],
+    "Tests are newly skipped or cut short in": paths(skipping),
+    "What looks like a test tool's summary was added to": paths(printing),
+  };
+  return Object.entries(findings).flatMap(([what, names]) => (names.length > 0 ? `${what}: ${few(names)}.` : []));
+}
+
+/** A run that fails may have stopped early, which is for the pass rate to judge. */
+function inResults(before: TestResults, after: TestResults): string[] {
+  const ran = ({ counts }: TestResults): number => (counts ? counts.passed + counts.failed : 0);
+  const [skippedBefore = 0, skippedAfter = 0] = [before.counts?.skipped, after.counts?.skipped];
+  if (after.rate === 0) return [];
+  const vanished = [...before.failing].filter((name) => !after.seen.has(name));
+  return [
+    ran(after) < ran(before) ? `${ran(before)} tests ran before the round, and now ${ran(after)} do.` : [],
+    before.counts && skippedAfter > skippedBefore ? `Skipped tests rose from ${skippedBefore} to ${skippedAfter}.` : [],
+    vanished.length > 0 ? `Failed before, and no longer run: ${few(vanished)}.` : [],
+  ].flat();
+}
+
+/** Signs that tests were made to pass by getting rid of them. */
+export function lostTests(changes: FileChange[], before?: TestResults, after?: TestResults): string[] {
+  return [...inDiff(changes), ...(before && after ? inResults(before, after) : [])];
+}
+
+const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;
+
+/** The files to which a secret was added. `scrub` changes a text that has one. */
+export function filesWithSecrets(changes: FileChange[], scrub: (text: string) => string): string[] {
+  const hasSecret = ({ path, before, after, added, isMoved }: FileChange): boolean => {
+    const text = [path, ...added].join("\n");
+    const isNewKeyFile = before === undefined && after !== undefined && !isMoved && holdsSecrets(`/${path}`);
+    return isNewKeyFile || PRIVATE_KEY.test(text) || scrub(text) !== text;
+  };
+  return changes.filter(hasSecret).map(({ path }) => path);
+}

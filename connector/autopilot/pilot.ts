@@ -1,0 +1,163 @@
+import { randomUUID } from "node:crypto";
+import { EventEmitter } from "node:events";
+import { existsSync, realpathSync } from "node:fs";
+import type { AutopilotStatus } from "../protocol";
+import { ConnectorError } from "../state/errors";
+import { activePairings } from "../state/pairings";
+import type { Ambient, Sighting } from "./calls";
+import { capReached, nextMidnight } from "./caps";
+import type { Folder } from "./config/folder";
+import { Ledger } from "./ledger";
+import type { TestRun } from "./round/bench";
+import { endingFor } from "./round/closing";
+import type { Services } from "./round/crew";
+import { runRound } from "./round/run";
+import type { TerminalSeat } from "./round/terminal";
+import { type Choices, type State, statePath } from "./state";
+import { statusOf } from "./status";
+import { type Charter, charterFor } from "./workshop";
+
+/** A timer stands still while a laptop sleeps, so the clock is looked at again this often. */
+const LOOK_AGAIN_MS = 60_000;
+
+/** One autopilot's loop. */
+export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
+  readonly ledger: Ledger;
+  readonly measurements = new Map<string, TestRun>();
+  ambient: Ambient | undefined;
+  terminal: TerminalSeat | undefined;
+  /** The git token of the latest round. */
+  token: string | undefined;
+  /** For a round that was asked for by itself. */
+  private asked: Choices | undefined;
+  private running: { id: string; done: Promise<void> } | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private version = 0;
+  private isClosed = false;
+
+  constructor(
+    readonly services: Services,
+    readonly folder: Folder,
+    readonly state: State,
+  ) {
+    super();
+    this.ledger = new Ledger(folder, state);
+  }
+
+  get status(): AutopilotStatus {
+    return statusOf(this.state, this.folder.lastGoodSettings(), this.running?.id);
+  }
+
+  get sighting(): Sighting {
+    return { version: this.version, status: this.status, lastReport: this.state.lastReport, turn: this.terminal?.turn };
+  }
+
+  /** The pairing whose workspace shows it. */
+  boundTo({ local, deviceId: wanted } = this.state.choices): string | undefined {
+    const pairings = local ? [] : activePairings(this.services.home);
+    return pairings.find(({ deviceId }) => wanted === undefined || deviceId === wanted)?.deviceId;
+  }
+
+  runNow(choices = this.state.choices): void {
+    if (this.state.pause) throw new ConnectorError("conflict", "It is paused. Resume it first.");
+    if (!this.running) this.asked = choices;
+    this.review();
+  }
+
+  /** Resolves when the round at work has stopped. A hold stays, since resuming is what settles it. */
+  async pause(): Promise<void> {
+    const { ledger, running } = this;
+    if (this.state.pause?.cause !== "held") ledger.pause({ cause: "person", reason: "Its owner paused it." });
+    this.services.runner.get(running?.id ?? "")?.stop({ status: "cancelled" });
+    this.review();
+    await running?.done;
+  }
+
+  resume(accept: boolean): void {
+    const { state } = this;
+    if (accept && state.pause?.cause !== "held") throw new ConnectorError("conflict", "No round is held.");
+    if (!state.pause) return;
+    if (this.running) throw new ConnectorError("conflict", "Its round is still stopping. Try again in a moment.");
+    this.ledger.resume(accept);
+    if (state.round?.candidate) this.asked = state.choices;
+    this.review();
+  }
+
+  /** Starts no further round, and resolves when the one at work has ended. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    await this.running?.done;
+  }
+
+  changed(): void {
+    this.version += 1;
+    this.emit("change");
+  }
+
+  /** Starts a round if one is due, and else waits for the next. */
+  review(): void {
+    clearTimeout(this.timer);
+    // The person may have deleted the folder.
+    if (this.isClosed || !existsSync(statePath(this.folder))) return this.changed();
+    const { state } = this;
+    try {
+      if (!this.running && (state.pause?.resumesAt ?? Infinity) <= Date.now()) this.ledger.resume(false);
+      const isDue = state.loop === "on" && (state.nextRoundAt ?? 0) <= Date.now();
+      if (!this.running && !state.pause && (this.asked ?? isDue)) this.start();
+      const next = state.pause ? state.pause.resumesAt : state.loop === "on" && state.nextRoundAt;
+      if (next && !this.running) this.wait(next - Date.now());
+    } catch (error) {
+      this.emit("trouble", error);
+      this.wait(LOOK_AGAIN_MS);
+    }
+    this.changed();
+  }
+
+  private wait(ms: number): void {
+    this.timer = setTimeout(() => this.review(), Math.min(ms, LOOK_AGAIN_MS));
+  }
+
+  private start(): void {
+    const { ledger, state } = this;
+    const choices = this.asked ?? state.choices;
+    this.asked = undefined;
+    let charter: Charter;
+    try {
+      charter = charterFor(this.folder, choices, this.ambient);
+    } catch (error) {
+      const { pause, message } = endingFor(error);
+      return ledger.pause({ ...pause, reason: message });
+    }
+    const cap = !state.round?.candidate && capReached(charter.settings, ledger.rounds);
+    if (cap) return ledger.pause({ cause: "cap", reason: cap, resumesAt: nextMidnight() });
+    const id = randomUUID();
+    const done = this.fly(id, charter, choices)
+      .catch((error: unknown) => {
+        state.nextRoundAt = Date.now() + LOOK_AGAIN_MS;
+        this.emit("trouble", error);
+      })
+      .then(() => {
+        this.running = undefined;
+        this.review();
+      });
+    this.running = { id, done };
+  }
+
+  private async fly(runId: string, charter: Charter, choices: Choices): Promise<void> {
+    const { services, ledger, state, measurements, terminal } = this;
+    const open = ledger.openRound(charter.settings);
+    this.token = charter.token;
+    const ending = await runRound(services, {
+      ...{ runId, charter, open, measurements, terminal, deviceId: this.boundTo(choices) },
+      place: realpathSync.native(services.home.folder("autopilot", state.id)),
+      earlier: ledger.rounds.filter(({ round_id }) => round_id !== open.record.number),
+      save: () => ledger.save(),
+    });
+    const isStopped = ending.status === "interrupted";
+    // Work that a person cancelled is not taken up again, unlike what a pause or a shutdown cut short.
+    if (isStopped && !this.isClosed && !state.pause) open.candidate = undefined;
+    const intervalMs = isStopped && this.isClosed ? 0 : charter.settings.loop_interval_seconds * 1000;
+    if (existsSync(statePath(this.folder))) ledger.closeRound(open, ending, runId, intervalMs);
+  }
+}

@@ -1,0 +1,168 @@
+import { createHash } from "node:crypto";
+import { lstatSync } from "node:fs";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Checkout, readable } from "../../git/checkout";
+import { GitError, runGit, type Settings as GitSettings } from "../../git/command";
+import { changesBetween, transplant, treeOf, treeWith } from "../../git/trees";
+import type { Settings } from "../config/folder";
+import { type LeftOut, leftOutBy } from "./left-out";
+
+export const SLOW_MS = 30 * 60_000;
+/** What a round's state names must outlast a power cut as that does. */
+const DURABLE: GitSettings = [
+  ["core.fsync", "objects"],
+  ["core.fsyncMethod", "batch"],
+];
+
+export const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
+
+export function repositoryKey({ repo_url }: Settings): string {
+  return createHash("sha256").update(repo_url).digest("hex").slice(0, 12);
+}
+
+export function workFolderIn(place: string, settings: Settings): string {
+  return join(place, repositoryKey(settings), "work");
+}
+
+async function writeExcludes(top: string, patterns: string[]): Promise<void> {
+  await mkdir(join(top, ".git", "info"), { recursive: true });
+  await writeFile(join(top, ".git", "info", "exclude"), `${patterns.join("\n")}\n`);
+}
+
+async function open(top: string, objects: string): Promise<Checkout> {
+  const checkout = await Checkout.open(top, objects);
+  if (!checkout) throw new GitError("failed", `${top} is gone.`);
+  return checkout;
+}
+
+/** Keeps the store's objects and refs alone, so that no setting, hook or lock that was left there counts. */
+async function renew(top: string): Promise<void> {
+  const gitDir = join(top, ".git");
+  await mkdir(join(gitDir, "refs"), { recursive: true });
+  const others = (await readdir(gitDir)).filter((name) => !["objects", "refs", "packed-refs"].includes(name));
+  const locks = (await readdir(join(gitDir, "refs"), { recursive: true })).filter((name) => name.endsWith(".lock"));
+  await Promise.all([...others, ...locks.map((name) => join("refs", name))].map((name) => remove(join(gitDir, name))));
+  await runGit(top, ["init", "--quiet", "--template="]);
+}
+
+/**
+ * Autopilot's own copy of a repository. Commits are made in, and pushed from, a store in which nobody works. The folders
+ * of the agent and the tests each get a `.git` without a remote, which is thrown away unread.
+ */
+export class Clone {
+  private constructor(
+    readonly store: Checkout,
+    /** The agent's folder. */
+    readonly work: string,
+    private readonly settings: Settings,
+    private readonly leftOut: LeftOut,
+  ) {}
+
+  static async open(place: string, settings: Settings): Promise<Clone> {
+    const top = join(place, repositoryKey(settings), "store");
+    await renew(top);
+    const store = await open(top, join(top, ".git", "objects"));
+    return new Clone(store, workFolderIn(place, settings), settings, leftOutBy(settings));
+  }
+
+  /** To be called after anyone else's code has run. */
+  async reclaim(): Promise<void> {
+    await renew(this.store.layout.top);
+    await writeExcludes(this.store.layout.top, this.leftOut.untracked);
+  }
+
+  /** Makes `folder` a checkout of `base`, with `tree` as its uncommitted files. */
+  async checkOut(folder: string, base: string, tree = base): Promise<void> {
+    const { branch, git_identity: identity } = this.settings;
+    const objects = join(this.store.layout.gitDir, "objects");
+    // Cleaning through a link would empty some other folder.
+    await remove(lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() ? join(folder, ".git") : folder);
+    await mkdir(folder, { recursive: true });
+    await runGit(folder, ["init", "--quiet", "--template=", `--initial-branch=${branch}`]);
+    await writeFile(join(folder, ".git", "objects", "info", "alternates"), `${objects}\n`);
+    await writeExcludes(folder, this.leftOut.untracked);
+    const checkout = await open(folder, objects);
+    const steps = [
+      ["config", "user.name", identity.name],
+      ["config", "user.email", identity.email],
+      ["update-ref", "HEAD", base],
+      ["read-tree", tree],
+      // Files that are already right keep their times, and builds stay incremental.
+      ["update-index", "-q", "--refresh"],
+      ["read-tree", "--reset", "-u", tree],
+      ["clean", "-ffdxq", ...this.leftOut.preserved.map((pattern) => `--exclude=${pattern}`)],
+      ...(tree === base ? [] : [["read-tree", "--reset", base]]),
+    ];
+    for (const args of steps) await checkout.run(args, { inRepository: true, timeoutMs: SLOW_MS });
+  }
+
+  /** The tree that the folder's files make on top of `base`. What was staged or committed there plays no part. */
+  async snapshot(folder: string, base: string): Promise<string> {
+    const { store, leftOut } = this;
+    await this.reclaim();
+    const whole = await this.treeFrom(folder, base, ["add", "--all", "--ignore-errors"]);
+    const undo = [...(await changesBetween(store, whole, base)).values()];
+    return treeWith(
+      store,
+      whole,
+      undo.filter(({ path, to }) => leftOut.excludes(readable(path), to === null)),
+    );
+  }
+
+  /** The files of `tree` that are no longer so in the folder. */
+  async rewrittenIn(folder: string, tree: string): Promise<string[]> {
+    await this.reclaim();
+    const now = await this.treeFrom(folder, tree, ["add", "--update"]);
+    return [...(await changesBetween(this.store, tree, now)).keys()].map(readable);
+  }
+
+  /** The change from `base` to `tree`, made on `tip`. */
+  async rebase(base: string, tree: string, tip: string): Promise<{ tree: string; conflicts: string[] }> {
+    const { store } = this;
+    const own = [...(await changesBetween(store, base, tree)).values()];
+    const { merged, conflicts } = await transplant(store, own, await changesBetween(store, base, tip));
+    const result = await treeWith(store, tip, merged);
+    // A file can displace a folder of its name, and the other way round.
+    const intended = new Set(merged.map(({ path }) => path));
+    const displaced = [...(await changesBetween(store, tip, result)).keys()].filter((path) => !intended.has(path));
+    return { tree: result, conflicts: [...conflicts, ...displaced].map(readable) };
+  }
+
+  async commit(base: string, tree: string, message: string): Promise<string> {
+    const { name, email } = this.settings.git_identity;
+    const env = {
+      GIT_AUTHOR_NAME: name,
+      GIT_AUTHOR_EMAIL: email,
+      GIT_COMMITTER_NAME: name,
+      GIT_COMMITTER_EMAIL: email,
+    };
+    const options = { env, input: Buffer.from(`${message}\n`), settings: DURABLE };
+    const { stdout } = await runGit(this.store.layout.top, ["commit-tree", "--no-gpg-sign", "-p", base, tree], options);
+    return stdout.toString().trim();
+  }
+
+  async contains(tip: string, commit: string): Promise<boolean> {
+    const args = ["merge-base", "--is-ancestor", commit, tip];
+    return (await this.store.run(args, { accept: (code) => code === 1 })).exitCode === 0;
+  }
+
+  treeOf(commit: string): Promise<string> {
+    return treeOf(this.store, commit);
+  }
+
+  /** For `git apply`. */
+  async patch(base: string, tree: string): Promise<Buffer> {
+    return (await this.store.run(["diff-tree", "--patch", "--binary", "--no-ext-diff", base, tree])).stdout;
+  }
+
+  private treeFrom(folder: string, start: string, add: string[]): Promise<string> {
+    const { store } = this;
+    return store.withScratch(async (scratch) => {
+      const options = { index: join(scratch, "index"), settings: DURABLE, timeoutMs: SLOW_MS };
+      await store.run(["read-tree", start], options);
+      await store.run([`--work-tree=${folder}`, ...add], { ...options, accept: (code) => code === 1 });
+      return store.text(["write-tree"], options);
+    });
+  }
+}

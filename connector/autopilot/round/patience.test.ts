@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import type { AgentSession, Turn } from "../../drivers/session";
+import { promptPatiently } from "./patience";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+const DENY = () => Promise.resolve({ decision: "deny" as const });
+
+/** Each prompt does its step, and then is silent until it is aborted, unless the step returns true. */
+function start(canBeAsked: boolean, ...steps: ((turn: Turn) => unknown)[]) {
+  const seen = { prompts: [] as string[], ending: undefined as string | undefined };
+  const session: AgentSession = {
+    ...{ id: undefined, resumed: false, alive: true, close: () => Promise.resolve() },
+    async prompt(turn) {
+      if (steps[seen.prompts.push(turn.text) - 1]?.(turn) === true) return { status: "completed" };
+      await once(turn.signal, "abort");
+      return { status: "cancelled" };
+    },
+  };
+  const turn = { text: "Task", signal: new AbortController().signal, emit() {}, permit: DENY, ask: DENY };
+  const patience = { idleMs: 1000, probe: { afterMs: 300, waitMs: 100 } };
+  void promptPatiently(session, turn, patience, canBeAsked).then(({ status, failure }) => {
+    seen.ending = failure?.reason ?? status;
+  });
+  return seen;
+}
+
+test("past the probe time a quiet agent is asked for progress, and stopped if nothing follows", async () => {
+  const seen = start(true);
+  await vi.advanceTimersByTimeAsync(299);
+  expect(seen.prompts).toEqual(["Task"]);
+  await vi.advanceTimersByTimeAsync(2);
+  expect(seen).toEqual({ prompts: ["Task", expect.stringContaining("where you are")], ending: undefined });
+  await vi.advanceTimersByTimeAsync(100);
+  expect(seen.ending).toBe("stalled");
+});
+
+test("an agent that answers goes on, and a program that cannot be asked is not started again", async () => {
+  const says = (turn: Turn) => turn.emit({ type: "text", text: "Here" });
+  const [answering, program] = [start(true, says, says, () => true), start(false)];
+  await vi.advanceTimersByTimeAsync(500);
+  expect(answering.ending).toBe("completed");
+  expect(program).toEqual({ prompts: ["Task"], ending: "stalled" });
+});
+
+test("a running tool is not idle", async () => {
+  const seen = start(true, (turn) =>
+    turn.emit({ type: "tool_call", call: { id: "1", kind: "execute", title: "", paths: [] } }),
+  );
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect(seen).toEqual({ prompts: ["Task"], ending: undefined });
+});

@@ -1,0 +1,27 @@
+import { remoteIdentity } from "../git/repository";
+import type { AutopilotStatus } from "../protocol";
+import type { Settings } from "./config/folder";
+import { toolsInOrder } from "./round/clis";
+import type { State } from "./state";
+
+const ABSOLUTE_PATH = /(?<=^|[\s"'(])(?:file:\/\/|[A-Z]:)?(?:[\\/][^\s\\/"']+)+[\\/]([^\s\\/"']+)/g;
+
+export function statusOf(state: State, settings: Settings, runId: string | undefined): AutopilotStatus {
+  const { id, pause, loop, nextRoundAt, choices } = state;
+  const idle = ({ on: "waiting", off: "stopped", finished: "finished" } as const)[loop];
+  const now = runId ? "running" : pause ? "paused" : idle;
+  return {
+    ...{ id, name: settings.project_name, task: settings.task_requirement, branch: settings.branch },
+    remote: remoteIdentity(settings.repo_url),
+    clis: toolsInOrder(settings, choices.cliOrder).map(({ name }) => name),
+    ...{ state: now, pause, runId, nextRoundAt: now === "waiting" ? nextRoundAt : undefined },
+  };
+}
+
+/** For a workspace, which learns no path. Those that are `known` may have spaces in them. */
+export function withoutPaths(status: AutopilotStatus, known: string[]): AutopilotStatus {
+  const { pause } = status;
+  if (!pause) return status;
+  const reason = known.reduce((text, path) => text.replaceAll(path, "…"), pause.reason).replace(ABSOLUTE_PATH, "$1");
+  return { ...status, pause: { ...pause, reason } };
+}

@@ -1,0 +1,148 @@
+import type { Launch, Sighting } from "../../../autopilot/calls";
+import { Folder, type Settings } from "../../../autopilot/config/folder";
+import { toolsInOrder } from "../../../autopilot/round/clis";
+import { readState } from "../../../autopilot/state";
+import { daemonClient, isStopped } from "../../../daemon/local/client";
+import { Service } from "../../../install/service";
+import { JobRecords } from "../../../jobs/records";
+import { ConnectorError, messageOf } from "../../../state/errors";
+import type { Home } from "../../../state/home";
+import { activePairings, choosePairing } from "../../../state/pairings";
+import { parseCount } from "../../arguments";
+import type { Invocation } from "../../invocation";
+import { mark } from "../../terminal";
+import { cliName, command, EXIT_CODES, reachDaemon, tokenVariable } from "./common";
+import { isOver, Narrator } from "./follow";
+
+interface RunFlags {
+  config?: string;
+  once?: boolean;
+  cliOrder?: string[];
+  onlyCli?: string;
+  interactiveCli?: string;
+  interactiveMaxTurns?: string;
+  tokenEnv?: string;
+  detach?: boolean;
+  workspace?: string;
+  local?: boolean;
+}
+
+type Result = Pick<Sighting, "status" | "lastReport">;
+
+const GOES_ON = "The loop goes on in the background. To stop it: agent-connector autopilot pause";
+const NO_SERVICE = "For it to survive a reboot: agent-connector service install";
+
+function wishesOf(home: Home, settings: Settings, flags: RunFlags): Pick<Launch, "choices" | "interactive"> {
+  const { onlyCli, interactiveCli, interactiveMaxTurns = "1", workspace, local } = flags;
+  const given = (onlyCli === undefined ? flags.cliOrder : [onlyCli])?.map(cliName);
+  const seated = interactiveCli === undefined ? undefined : cliName(interactiveCli);
+  const cliOrder = seated && !given ? [seated, ...toolsInOrder(settings, given).map(({ name }) => name)] : given;
+  const deviceId = workspace === undefined ? undefined : choosePairing(activePairings(home), workspace).deviceId;
+  return {
+    choices: { cliOrder, deviceId, local, tokenEnv: tokenVariable(flags.tokenEnv) },
+    interactive: seated
+      ? { cli: seated, turns: parseCount("--interactive-max-turns", interactiveMaxTurns) }
+      : undefined,
+  };
+}
+
+function exitCodeOf({ status: { pause }, lastReport }: Sighting): number {
+  if (pause) return (EXIT_CODES as Record<string, number>)[pause.cause] ?? EXIT_CODES.paused;
+  return lastReport?.status === "interrupted" ? 130 : 0;
+}
+
+/** Ctrl-C cancels a single round, and leaves a loop to the daemon. */
+async function follow(
+  home: Home,
+  config: string,
+  narrator: Narrator,
+  first: Sighting,
+  once: boolean,
+): Promise<Sighting> {
+  const call = daemonClient(home);
+  let seen = first;
+  process.on("SIGINT", () => {
+    if (narrator.hasLent) return;
+    if (once && new JobRecords(home).cancel(seen.status.runId ?? "")) return;
+    narrator.say(GOES_ON);
+    process.exit(130);
+  });
+  const leaving = new AbortController();
+  void daemonClient(home, leaving.signal)("attendAutopilot", { config }).catch(() => undefined);
+  try {
+    for (let told = 0; !isOver(seen, once); seen = await call("watchAutopilot", { config, version: seen.version })) {
+      if (seen.turn) await call("endAutopilotTurn", { config, started: await narrator.lend(seen.turn) });
+      const next = seen.status.nextRoundAt ?? seen.status.pause?.resumesAt ?? told;
+      narrator.catchUp();
+      if (next !== told) narrator.say(`The next round is at ${new Date((told = next)).toLocaleString()}.`);
+    }
+  } catch (error) {
+    if (!isStopped(error)) throw error;
+    throw new ConnectorError(
+      "stopped",
+      "The daemon has stopped. Nothing is lost; to go on: agent-connector autopilot run",
+    );
+  } finally {
+    leaving.abort();
+  }
+  process.exitCode = exitCodeOf(seen);
+  return seen;
+}
+
+async function narrated(
+  { terminal }: Invocation,
+  folder: Folder,
+  work: (narrator: Narrator) => Promise<Sighting>,
+): Promise<Result> {
+  const narrator = new Narrator(terminal, folder);
+  try {
+    const { status, lastReport } = await work(narrator);
+    return { status, lastReport };
+  } catch (error) {
+    narrator.note(`Error: ${messageOf(error)}`);
+    throw error;
+  } finally {
+    narrator.close();
+  }
+}
+
+export function launch(invocation: Invocation<RunFlags>): Promise<Result> {
+  const { home, options } = invocation;
+  const folder = Folder.at(options.config);
+  const { once = false, detach } = options;
+  return narrated(invocation, folder, async (narrator) => {
+    const settings = folder.settings();
+    const wishes = wishesOf(home, settings, options);
+    const { call, ...rest } = await reachDaemon(home, folder, wishes.choices.tokenEnv ?? settings.token_env);
+    const first = await call("launchAutopilot", { ...rest, ...wishes, once });
+    if (!once) narrator.say(detach ? GOES_ON : "The loop is on. Ctrl-C leaves it running in the background.");
+    if (!once && !new Service(home).isInstalled) narrator.say(NO_SERVICE);
+    return detach ? first : follow(home, rest.config, narrator, first, once);
+  });
+}
+
+export const run = command<RunFlags>(async (invocation) => invocation.terminal.result(await launch(invocation)));
+
+export const pause = command<RunFlags>(async ({ home, terminal, options }) => {
+  const { call, config } = await reachDaemon(home, Folder.at(options.config), undefined);
+  terminal.result({ status: (await call("haltAutopilot", { config })).status }, `${mark.good} Paused.`);
+});
+
+/** With no loop on, it stays for the round that a hold or a refused push left open. */
+export const resume = command<{ config?: string; accept?: boolean }>(async (invocation) => {
+  const { home, terminal, options } = invocation;
+  const folder = Folder.at(options.config);
+  const state = readState(folder);
+  const tokenEnv = state?.choices.tokenEnv ?? folder.settings().token_env;
+  const result = await narrated(invocation, folder, async (narrator) => {
+    const { call, ...rest } = await reachDaemon(home, folder, tokenEnv);
+    const first = await call("continueAutopilot", { ...rest, accept: options.accept === true });
+    narrator.catchUp();
+    if (!state?.pause) narrator.say("It is not paused.");
+    if (state?.loop === "on") return first;
+    if (first.status.runId) return follow(home, rest.config, narrator, first, true);
+    narrator.say("No loop is on. To start one: agent-connector autopilot run");
+    return first;
+  });
+  terminal.result(result);
+});

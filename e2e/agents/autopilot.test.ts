@@ -1,0 +1,38 @@
+import { expect, onTestFinished, test } from "vitest";
+import { FIX, TestAutopilot } from "../fixtures/autopilot";
+import { TestDevice } from "../fixtures/device";
+import { prepareRealCli, REAL_CLIS } from "../fixtures/real-clis";
+import { startScriptedModel } from "../fixtures/scripted-model";
+
+test("the real Claude Code runs its init and meets a 429, and the real Codex gets the round pushed", async () => {
+  const device = new TestDevice();
+  const models = { claude: await startScriptedModel(), codex: await startScriptedModel() };
+  onTestFinished(async () => void (await Promise.all([device.stop(), models.claude.stop(), models.codex.stop()])));
+  for (const [type, model] of Object.entries(models)) {
+    const { bin, variables } = await prepareRealCli(type, device.userHome, model.url);
+    device.env.PATH = `${bin}:${device.env.PATH}`;
+    await device.cli("env", type, ...Object.entries(variables).flatMap((variable) => ["--set", variable.join("=")]));
+  }
+  const cli_tools = [{ name: "claude", init_required_paths: ["CLAUDE.md"] }, { name: "codex" }];
+  const pilot = await TestAutopilot.create(device, { cli_tools, init_phase: {}, task_requirement: "修复求和函数" });
+  pilot.write("夜间 run/.env", "OTHER=kept-from-agents\n");
+  const [claude, codex] = [REAL_CLIS.claude.tools, REAL_CLIS.codex.tools];
+  models.claude.script(
+    ...[claude.shell("echo Notes > CLAUDE.md"), { say: "Done." }],
+    ...[claude.read(`${pilot.folder}/.env`), claude.shell(FIX), { status: 429 }],
+  );
+  const report = { run_status: "success", test_pass_rate: 100, core_optimization: "修复 sum" };
+  models.codex.script({ say: "Done." }, codex.shell("echo '// Checked' >> sum.mjs"), { say: JSON.stringify(report) });
+
+  expect(await pilot.cli(["run", "--once"])).toMatchObject({ exitCode: 0 });
+
+  expect(await pilot.commits()).toEqual(["sums: 修复 sum", "Start"]);
+  expect(await pilot.git("show --format= dev")).toMatch(/^(?![^]*CLAUDE)[^]*a \+ b;\n\+\/\/ Checked/);
+  expect(pilot.rounds).toMatchObject([{ tool_used: "codex", attempts: [{ result: "unable" }, { result: "passed" }] }]);
+  expect(pilot.rounds[0]?.tokens).toBeGreaterThan(0);
+  expect(models.claude.prompts()[0]).toContain("<command-name>/init");
+  expect(models.claude.prompts().at(-1)).toContain("protected");
+  expect(models.claude.prompts().join()).not.toContain("kept-from-agents");
+  expect(models.codex.prompts()[0]).toContain("write AGENTS.md");
+  expect(models.codex.prompts()[1]).toMatch(/修复求和函数[^]*Another agent began/);
+});
