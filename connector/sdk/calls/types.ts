@@ -62,7 +62,7 @@ export interface RunEnding {
   text: string;
   failure: JobFailure | null;
   usage: RunUsage;
-  /** Relative to the git repository. Empty outside one. */
+  /** Relative to the run's folder. Empty outside a git repository. */
   changedFiles: string[];
 }
 

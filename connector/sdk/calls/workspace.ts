@@ -59,7 +59,8 @@ export class WorkspaceVenue implements Venue {
         const run = await this.ask("wait", () => this.client.runs.get.query({ runId }));
         const { status, output, failure, inputTokens, outputTokens, costUsd } = run;
         if (!isFinal(status)) continue;
-        return { status, text: output ?? "", failure, usage: { inputTokens, outputTokens, costUsd }, changedFiles: [] };
+        const changedFiles = run.kind === "think" ? [] : await this.changedFiles(runId);
+        return { status, text: output ?? "", failure, usage: { inputTokens, outputTokens, costUsd }, changedFiles };
       }
     } finally {
       await hints.return();
@@ -86,6 +87,17 @@ export class WorkspaceVenue implements Venue {
     if (isFinal(run.status)) return false;
     await this.ask("start", () => this.client.runs.cancel.mutate({ runId }));
     return (await this.ended(runId)).status === "cancelled";
+  }
+
+  private async changedFiles(runId: string): Promise<string[]> {
+    try {
+      const { files } = await this.ask("wait", () => this.client.changes.diff.query({ runId }));
+      return files.map(({ path }) => path);
+    } catch (error) {
+      // A run that changed nothing has no diff.
+      if (error instanceof ApiError && error.code === "NOT_FOUND") return [];
+      throw error;
+    }
   }
 
   private hintsAbout(runId: string, ofEvents: boolean): AsyncGenerator<void, void> {
