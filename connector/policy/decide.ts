@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { describeRule } from "../protocol";
-import type { Effect } from "./effects";
+import { type Effect, type FileEffect, namesOf } from "./effects";
 import { isWithin } from "./paths";
 import type { Policy } from "./policy";
 import { matches } from "./rules";
@@ -21,7 +21,6 @@ export interface Verdict {
 }
 
 type Finding = Pick<Verdict, "action" | "reason"> & { routine?: boolean };
-type FileEffect = Extract<Effect, { path: unknown }>;
 
 const allow = (reason: string): Finding => ({ action: "allow", reason });
 const ask = (reason: string, routine = false): Finding => ({ action: "ask", reason, routine });
@@ -38,14 +37,21 @@ function rootsOf({ root, safety, agentFiles }: Policy): string[] {
   return safety === false ? [root, ...agentFiles.settings] : [root];
 }
 
-function reading({ type, path }: FileEffect, policy: Policy): Finding {
+function keyFile(effect: FileEffect, { root }: Policy): Finding | undefined {
+  const name = effect.type === "list" ? undefined : namesOf(effect).find(holdsSecrets);
+  return name ? ask(`${relative(root, name)} may hold keys.`) : undefined;
+}
+
+function reading(effect: FileEffect, policy: Policy): Finding {
+  const { path } = effect;
   if (policy.preset === "auto") return READS;
   if (path === null) return ask("Muster cannot tell all that it reads.");
   if (!isAmong([...rootsOf(policy), ...policy.readable], path)) return ask("It reads outside the run's folder.");
-  return type === "read" && holdsSecrets(path) ? ask(`${relative(policy.root, path)} may hold keys.`) : READS;
+  return keyFile(effect, policy) ?? READS;
 }
 
-function writing({ path }: FileEffect, policy: Policy): Finding {
+function writing(effect: FileEffect, policy: Policy): Finding {
+  const { path } = effect;
   const { preset, root, temporary } = policy;
   if (preset === "read-only") return deny(`It changes files. ${READ_ONLY}`);
   if (path === null) return ask("Muster cannot tell which files it changes. Name them in full.");
@@ -55,11 +61,13 @@ function writing({ path }: FileEffect, policy: Policy): Finding {
     return deny(`This run may write only in ${root} and the temporary folder.`);
   }
   if (!isInside) return ask("It changes files outside the run's folder.");
-  if (holdsSecrets(path)) return ask(`${relative(root, path)} may hold keys.`);
-  if (isWithin(root, path) && runsLater(sep + relative(root, path))) {
+  if (namesOf(effect).some((name) => isWithin(root, name) && runsLater(sep + relative(root, name)))) {
     return ask("It changes settings that can run commands later.");
   }
-  return preset === "edits" ? allow("It changes files in the run's folder.") : ask("It changes files.", true);
+  return (
+    keyFile(effect, policy) ??
+    (preset === "edits" ? allow("It changes files in the run's folder.") : ask("It changes files.", true))
+  );
 }
 
 function byPreset(effect: Effect, policy: Policy): Finding {
@@ -73,7 +81,9 @@ function byPreset(effect: Effect, policy: Policy): Finding {
     case "read":
     case "write": {
       const access = { writes: effect.type === "write", deep: effect.type !== "list" && effect.deep === true };
-      const closed = effect.path !== null && protection(effect.path, access, policy);
+      const closed = namesOf(effect)
+        .map((name) => protection(name, access, policy))
+        .find(Boolean);
       if (closed) return deny(closed);
       return access.writes ? writing(effect, policy) : reading(effect, policy);
     }
@@ -82,6 +92,8 @@ function byPreset(effect: Effect, policy: Policy): Finding {
       const isInside = effect.cwd !== null && isWithin(policy.root, effect.cwd);
       return beyondReading(isInside ? "It runs a command." : "It may run a command in another folder.", isInside);
     }
+    case "logic":
+      return beyondReading("It runs a command that is more than it plainly says.", false);
     case "fetch":
       return preset === "auto" ? allow("It uses the network.") : ask("It uses the network.", true);
     case "other":

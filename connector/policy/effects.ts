@@ -1,7 +1,17 @@
-/** What a tool call would do. A path is real and absolute, or null where it cannot be told. */
+export interface FileEffect {
+  /** `list` sees names alone. */
+  type: "list" | "read" | "write";
+  /** Real and absolute, or null where it cannot be told. */
+  path: string | null;
+  /** The path as it was named, where that leads through a link. */
+  alias?: string;
+  /** It reaches all that the folder holds. */
+  deep?: boolean;
+}
+
+/** What a tool call would do. */
 export type Effect =
-  /** `list` sees names alone. `deep` reaches all that a folder holds. */
-  | { type: "list" | "read" | "write"; path: string | null; deep?: boolean }
+  | FileEffect
   /** One part of a command line. */
   | {
       type: "run";
@@ -14,7 +24,13 @@ export type Effect =
       /** It is known to do nothing but the reads that are listed beside it. */
       onlyReads: boolean;
     }
+  /** What a shell does itself, such as variables, loops and functions. */
+  | { type: "logic" }
   | { type: "fetch" }
   /** A tool that Muster does not know. */
   | { type: "other" }
   | { type: "unparsed"; why: string };
+
+export function namesOf({ path, alias }: FileEffect): string[] {
+  return [path ?? [], alias ?? []].flat();
+}

@@ -1,7 +1,7 @@
 import { isAbsolute, join, relative, sep } from "node:path";
 import { Minimatch } from "minimatch";
 import type { Rule } from "../protocol";
-import type { Effect } from "./effects";
+import { type Effect, namesOf } from "./effects";
 import { isWithin } from "./paths";
 import type { Policy } from "./policy";
 
@@ -13,6 +13,7 @@ const TOOLS: Record<Effect["type"], string> = {
   read: "read",
   write: "edit",
   run: "execute",
+  logic: "execute",
   unparsed: "execute",
   fetch: "fetch",
   other: "other",
@@ -72,5 +73,6 @@ export function matches(rule: Rule, effect: Effect, policy: Policy): Match {
   if (rule.on === "command") return effect.type === "run" ? matchesCommand(rule.pattern, effect.words) : "no";
   if (effect.type !== "write" && (effect.type !== "read" || rule.on === "write")) return "no";
   if (effect.path === null) return "maybe";
-  return matchesPath(rule, effect.path, effect.type === "write" && effect.deep === true, policy) ? "yes" : "no";
+  const deep = effect.type === "write" && effect.deep === true;
+  return namesOf(effect).some((path) => matchesPath(rule, path, deep, policy)) ? "yes" : "no";
 }

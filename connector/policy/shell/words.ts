@@ -1,0 +1,72 @@
+import { globIterateSync } from "glob";
+import { braceExpand, escape, Minimatch, unescape } from "minimatch";
+import type { Word, WordPart } from "unbash";
+
+/** An argument as the program gets it, or null where that cannot be told. */
+export type Arg = string | null;
+
+export interface Spot {
+  cwd: string | null;
+  home: string;
+}
+
+const MAX_ARGS = 2000;
+const SHELL_GLOBS = { noext: true, nobrace: true };
+const BRACES = { magicalBraces: true };
+
+/** The two variables that stand for a known folder. */
+export function folderVariable(text: string, { cwd, home }: Spot): Arg {
+  const name = /^\$(?:(HOME|PWD)|\{(HOME|PWD)\})$/.exec(text);
+  const value = name && (text.includes("HOME") ? home : cwd);
+  // Unquoted, any other would be split or expanded again.
+  return value && !/[\s*?[]/.test(value) ? value : null;
+}
+
+function patternOf(parts: readonly WordPart[], spot: Spot): Arg {
+  const literal = (text: Arg): Arg => text && escape(text, BRACES);
+  const pieces = parts.map((part) => {
+    switch (part.type) {
+      case "Literal":
+      case "SingleQuoted":
+        return literal(part.value);
+      case "DoubleQuoted":
+        return patternOf(part.parts, spot);
+      case "SimpleExpansion":
+      case "ParameterExpansion":
+        return literal(folderVariable(part.text, spot));
+      case "Glob":
+      case "BraceExpansion":
+        return /^[\w*?[\]{},./-]+$/.test(part.text) ? part.text : null;
+      default:
+        return null;
+    }
+  });
+  return pieces.includes(null) ? null : pieces.join("");
+}
+
+function filesFor(pattern: string, cwd: string | null): Arg[] {
+  const plain = unescape(pattern, BRACES);
+  if (!new Minimatch(pattern, { ...SHELL_GLOBS, nocomment: true, nonegate: true }).hasMagic()) return [plain];
+  // In some shells `.*` matches `..`. Behind a wildcard, `..` may follow a link.
+  if (cwd === null || /(^|\/)\.[*?[]+(\/|$)|(^|\/)\.\[|[*?[].*\.\./.test(pattern)) return [null];
+  const files: string[] = [];
+  // Most shells take `**` for `*`, which also matches a link to a folder.
+  for (const file of globIterateSync([pattern, pattern.replace(/\*\*+/g, "*")], { ...SHELL_GLOBS, cwd })) {
+    if (files.push(pattern.startsWith("./") ? `./${file}` : file) > MAX_ARGS) return [null];
+  }
+  return files.length > 0 ? files.sort() : [plain];
+}
+
+/** What the shell makes of one word, with wildcards matched against the disk. */
+export function expand(word: Word, spot: Spot): Arg[] {
+  // `~name` is someone's home, and to zsh `=name` is a program's path.
+  if (/^(~[^/]|=[^=])/.test(word.text)) return [null];
+  const typed = word.parts ? patternOf(word.parts, spot) : escape(word.value, BRACES);
+  if (typed === null) return [null];
+  const pattern = word.text.startsWith("~") ? escape(spot.home, BRACES) + typed.slice(1) : typed;
+  const hasBraces = word.parts?.some(({ type }) => type === "BraceExpansion");
+  const patterns = hasBraces ? braceExpand(pattern, { braceExpandMax: MAX_ARGS }) : [pattern];
+  // Expanding braces drops the backslashes that keep a quoted wildcard literal.
+  if (patterns.length >= MAX_ARGS || (hasBraces && pattern.includes("\\"))) return [null];
+  return patterns.flatMap((each) => filesFor(each, spot.cwd));
+}
