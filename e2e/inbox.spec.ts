@@ -25,8 +25,8 @@ test("what waits arrives live, is settled in the inbox, and can be found again",
   await expect(page.getByText("Nothing waits for you")).toBeVisible();
   const other = await newThread(account, "Release");
   await other.ask("@scripted fail 429");
-  await other.post("@scripted run echo retryBudget");
-  await expect(thread.approval).toContainText("echo retryBudget");
+  await other.post("@scripted run touch retryBudget");
+  await expect(thread.approval).toContainText("touch retryBudget");
   await expect(thread.approval).toContainText("Requested by Owner");
   await expect(page).toHaveTitle("(2) Inbox · Acme");
   await expectAccessible(page);
@@ -56,7 +56,7 @@ test("what waits arrives live, is settled in the inbox, and can be found again",
   await expect.poll(async () => (await account.api.inbox.count.query({ workspace: "acme" })).unread).toEqual({});
 
   await page.keyboard.press("Control+k");
-  await page.getByRole("combobox").fill("budget echo run");
+  await page.getByRole("combobox").fill("budget touch run");
   await page.getByRole("option", { name: "Owner · Release" }).click();
   await expect(page).toHaveURL(new RegExp(`/threads/${other.id}`));
 });

@@ -32,11 +32,17 @@ export const claude: CatalogEntry = {
   resumeArgs: (id) => ["--resume", id],
   enforces: { asks: "everything" },
   driver: async (launch, signal) => (await import("../drivers/claude/driver")).startClaude(launch, signal),
-  program({ env, args = [] }) {
+  program({ env, args = [], cwd, guarded }) {
     const { apiKey, server, model } = llmOf(env);
     // A token would outrank the key.
     const key = apiKey && { ANTHROPIC_API_KEY: apiKey, ANTHROPIC_AUTH_TOKEN: "" };
     const variables = { ...ENV, ...key, ANTHROPIC_BASE_URL: server?.root, ANTHROPIC_MODEL: model };
-    return { command: "claude", args: [...ARGS, ...args], env: withVariables(env, variables) };
+    if (!guarded) return { command: "claude", args: [...ARGS, ...args], env: withVariables(env, variables) };
+    // As an added folder, the project gives its instructions and skills, but no hooks, servers or settings.
+    return {
+      command: "claude",
+      args: [...ARGS, "--setting-sources=user", `--add-dir=${cwd}`, ...args],
+      env: withVariables(env, { ...variables, CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1" }),
+    };
   },
 };

@@ -1,5 +1,25 @@
-import { type CatalogEntry, NO_SCRIPTS } from "./entry";
+import { join } from "node:path";
+import { showableText } from "../drivers/paths";
+import { type CatalogEntry, type LaunchSettings, NO_SCRIPTS } from "./entry";
 import { llmOf, llmSettings, withVariables } from "./llm";
+import { projectFiles, upFrom } from "./repository";
+
+/** As much of a project's AGENTS.md as Codex itself would read. */
+const MAX_INSTRUCTION_CHARS = 32_000;
+
+/** Codex reads no settings, rules or hooks of an untrusted project, but no instructions either. */
+function distrusting(cwd: string): string[] {
+  const projects = upFrom(cwd).map((folder) => `${JSON.stringify(folder)}={trust_level="untrusted"}`);
+  const instructions = showableText(join(cwd, "AGENTS.md"), cwd)?.slice(0, MAX_INSTRUCTION_CHARS);
+  return [`projects={${projects.join(",")}}`, ...(instructions ? [`developer_instructions=${JSON.stringify(instructions)}`] : [])];
+}
+
+function guards(place: Pick<LaunchSettings, "cwd" | "env">): string[] {
+  // Codex cannot be made to ask for these two tools.
+  const settings = ['web_search="disabled"', "features.view_image=false"];
+  if (projectFiles(place, [".codex"]).length > 0) settings.push(...distrusting(place.cwd));
+  return settings.flatMap((setting) => ["-c", setting]);
+}
 
 export const codex: CatalogEntry = {
   type: "codex",
@@ -15,10 +35,11 @@ export const codex: CatalogEntry = {
   enforces: {
     asks: "most",
     unasked:
-      "Commands that Codex's own rules allow, web searches, viewing images, and MCP tools that are marked read-only or approved.",
+      "Commands that your Codex rules allow, and MCP tools that are marked read-only or approved. Web search and viewing images are off, except under auto with no rules.",
   },
+  standingPermits: async (env) => (await import("./standing-permits")).codex(env),
   driver: async (launch, signal) => (await import("../drivers/codex/driver")).startCodex(launch, signal),
-  program({ env, args = [] }) {
+  program({ env, args = [], cwd, guarded }) {
     const { apiKey, server, model } = llmOf(env);
     // A provider of our own, since the built-in one takes a key only through a login that replaces the person's.
     const provider = (apiKey ?? server) && {
@@ -34,7 +55,7 @@ export const codex: CatalogEntry = {
     // The app server takes few options itself, so the owner's go to the main command.
     return {
       command: "codex",
-      args: [...config, ...args, "app-server"],
+      args: [...config, ...(guarded ? guards({ cwd, env }) : []), ...args, "app-server"],
       env: withVariables(env, { LLM_API_KEY: apiKey }),
     };
   },

@@ -8,6 +8,9 @@ export interface LaunchSettings {
   command?: string[];
   /** Further arguments for the program, passed on intact. */
   args?: string[];
+  cwd: string;
+  /** The policy depends on being asked, so the repository's settings must start nothing and allow nothing. */
+  guarded?: boolean;
   /** Where files that people shared lie, for an agent that refuses to read outside its folder. */
   filesFolder?: string;
   /** A private folder for this type's generated files. The person's own configuration is never written. */
@@ -55,6 +58,8 @@ export interface CatalogEntry {
   enforces: Enforcement;
   /** Its driver ends a silent turn by itself, so the runner does not. */
   keepsOwnTime?: true;
+  /** A file of the person's in which they have told the program to allow something without asking. */
+  standingPermits?(env: Record<string, string>): Promise<string | undefined>;
   /** What opens a conversation in the program's own terminal interface. */
   resumeArgs?(sessionId: string): string[];
   driver: Driver;

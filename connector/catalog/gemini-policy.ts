@@ -16,6 +16,8 @@ const ANY_ARGUMENTS = { argsPattern: ".*" };
 const OUR_RULES = [
   // Over ACP, Gemini cannot ask for a sub-agent's calls, and leaves plan mode without asking.
   { toolName: ["invoke_agent", "enter_plan_mode", "exit_plan_mode"], decision: "deny", priority: PRIORITY.forbidden },
+  // Its approval would not show that the search also opens what git ignores.
+  { toolName: "grep_search", argsPattern: '"no_ignore":true', decision: "deny", priority: PRIORITY.forbidden },
   { toolName: "*", ...ANY_ARGUMENTS, decision: "ask_user", priority: PRIORITY.rest },
 ];
 

@@ -10,6 +10,7 @@ import {
   requireModel,
   withVariables,
 } from "./llm";
+import { projectFiles, refusePlugins } from "./repository";
 
 export const goose: CatalogEntry = {
   type: "goose",
@@ -29,16 +30,20 @@ export const goose: CatalogEntry = {
   ),
   resumeArgs: (id) => ["session", "--resume", "--session-id", id],
   enforces: { asks: "most", unasked: "Tools that Goose's own permission.yaml always allows." },
+  standingPermits: async (env) => (await import("./standing-permits")).goose(env),
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");
     const { gooseDialect } = await import("../drivers/acp/goose");
     return startAcp(launch, signal, gooseDialect);
   },
-  program: ({ env, args = [] }) => ({
-    command: "goose",
-    args: ["acp", "--with-builtin", "developer", ...args],
-    env: withVariables(env, { ...modelVariables(llmOf(env)), GOOSE_MODE: "approve" }),
-  }),
+  program({ env, args = [], cwd, guarded }) {
+    if (guarded) refusePlugins("Goose", projectFiles({ cwd, env }, [".agents/plugins"]));
+    return {
+      command: "goose",
+      args: ["acp", "--with-builtin", "developer", ...args],
+      env: withVariables(env, { ...modelVariables(llmOf(env)), GOOSE_MODE: "approve" }),
+    };
+  },
 };
 
 function modelVariables(llm: Llm): Record<string, string | undefined> {

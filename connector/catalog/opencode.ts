@@ -11,6 +11,7 @@ import {
   requireModel,
   withVariables,
 } from "./llm";
+import { projectFiles, refusePlugins } from "./repository";
 
 export const opencode: CatalogEntry = {
   type: "opencode",
@@ -28,11 +29,15 @@ export const opencode: CatalogEntry = {
     const { opencodeDialect } = await import("../drivers/acp/opencode");
     return startAcp(launch, signal, opencodeDialect);
   },
-  program({ env, args = [] }) {
+  async program({ env, args = [], cwd, guarded }) {
+    if (guarded) refusePlugins("OpenCode", (await import("./opencode-plugins")).projectPlugins({ cwd, env }));
     const llm = llmOf(env);
-    const config = { ...modelConfig(llm), plugin: [pathToFileURL(packageFile("dist/opencode-plugin.js")).href] };
+    // Without the project's configuration, OpenCode would leave out its instructions too.
+    const instructions = guarded ? projectInstructions(cwd, env) : undefined;
+    const config = { ...modelConfig(llm), instructions, plugin: [pathToFileURL(packageFile("dist/opencode-plugin.js")).href] };
     const variables = {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+      OPENCODE_DISABLE_PROJECT_CONFIG: guarded ? "1" : undefined,
       LLM_API_KEY: llm.apiKey,
       // OpenCode also serves HTTP on loopback, by default to any user of the machine.
       OPENCODE_SERVER_PASSWORD: randomUUID(),
@@ -40,6 +45,11 @@ export const opencode: CatalogEntry = {
     return { command: "opencode", args: ["acp", ...args], env: withVariables(env, variables) };
   },
 };
+
+function projectInstructions(cwd: string, env: Record<string, string>): string[] {
+  const named = (name: string): string[] => projectFiles({ cwd, env }, [name]);
+  return [named("AGENTS.md"), named("CLAUDE.md")].find((files) => files.length > 0) ?? [];
+}
 
 /** Where it cannot use the model, OpenCode would silently send the prompt to a free one at another provider. */
 function using(provider: string, model: string): object {

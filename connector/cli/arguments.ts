@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import ms, { type StringValue } from "ms";
 import { parse } from "unbash";
+import { Preset, PRESETS } from "../protocol";
 import { ConnectorError } from "../state/errors";
 
 /** A bare number is in seconds. */
@@ -35,4 +36,10 @@ export function splitCommand(line: string | undefined): string[] | undefined {
     return ["sh", "-c", parts.length > 0 && !/[;&#\n]/.test(line) ? `${line} "$@"` : line, "sh"];
   // It is run in another folder.
   return [program.includes("/") ? resolve(program) : program, ...args];
+}
+
+export function parsePreset(flag: string, text: string): Preset {
+  const preset = Preset.safeParse(text.trim().toLowerCase()).data;
+  if (!preset) throw new ConnectorError("usage", `${flag} must be one of ${PRESETS.join(", ")}.`);
+  return preset;
 }

@@ -121,7 +121,7 @@ export async function checkAgent(home: Home, config: Config, agent: AgentConfig)
   ];
   if (problems.length > 0) return problems;
   try {
-    await entry.program({ env, command, stateDir: home.folder("agents", type) });
+    await entry.program({ env, command, cwd: home.root, stateDir: home.folder("agents", type) });
     return [];
   } catch (error) {
     const { message, remedy } = asFailure(error).failure;

@@ -5,6 +5,7 @@ import { addAutopilotCommands } from "./program/autopilot";
 import { addDaemonCommands } from "./program/daemon";
 import { addGrantCommands } from "./program/grants";
 import { addJobCommands } from "./program/jobs";
+import { addPolicyCommands } from "./program/policy";
 import { addWorkflowCommands } from "./program/workflows";
 import { addWorkspaceCommands } from "./program/workspaces";
 
@@ -30,6 +31,7 @@ addJobCommands(program);
 addWorkflowCommands(program);
 addAutopilotCommands(program);
 addAgentCommands(program);
+addPolicyCommands(program);
 addGrantCommands(program);
 addWorkspaceCommands(program);
 addDaemonCommands(program);

@@ -1,6 +1,6 @@
 import { addAbortListener } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Answer, Outcome } from "../protocol";
+import { type Answer, clip, type Outcome, type ToolCall } from "../protocol";
 import type { AgentProcess } from "./agent-process";
 import { asFailure } from "./failure";
 import type { AgentSession, Turn } from "./session";
@@ -9,6 +9,11 @@ import type { AgentSession, Turn } from "./session";
 const INTERRUPT_GRACE_MS = 500;
 
 export const DENIED: Answer = { decision: "deny" };
+
+/** A denial's note, for an agent whose protocol has no place for one. */
+export function noteOnDenial({ title }: ToolCall, note: string): string {
+  return `This call was not allowed: ${clip(title, 200)}\nThe reason given: ${note}`;
+}
 
 /** The part of a session that differs between protocols. */
 export interface Conversation {

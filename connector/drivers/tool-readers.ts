@@ -52,13 +52,24 @@ export function patching(paths: string[]): Reading {
   return { kind: "edit", title: `Patch ${paths.join(", ")}`, paths };
 }
 
-/** The input is kept where it says more than how long to wait, such as which folder. */
-export const shellCommand = reader(z.looseObject({ command: z.string() }), ({ command, ...rest }) => ({
+const ShellInput = z.looseObject({ command: z.string(), workdir: z.string().optional() });
+
+/** The input is kept where it says more than where to run and how long to wait. */
+export const shellCommand = reader(ShellInput, ({ command, workdir, ...rest }, { root }) => ({
   kind: "execute",
   title: command,
   command,
+  ...(workdir && workdir !== root && { cwd: workdir }),
   ...(Object.keys(rest).every((key) => /^(description$|timeout)/.test(key)) && { input: undefined }),
 }));
+
+export const NAMES_ONLY = { scope: { namesOnly: true } };
+
+/** Agents pass a search's glob on whole, or split at spaces and commas. */
+export function matching(glob: string | undefined): Pick<ToolCall, "scope"> {
+  const pieces = glob?.split(glob.includes("{") ? /\s+/ : /[\s,]+/).filter((piece) => /^[^!]/.test(piece)) ?? [];
+  return pieces.length > 0 ? { scope: { globs: [...new Set([...pieces, glob ?? ""])] } } : {};
+}
 
 export const internal: Reader = () => ({ kind: "internal" });
 export const fetching = reader(z.object({ url: z.string() }), ({ url }) => ({ kind: "fetch", title: `Fetch ${url}` }));

@@ -49,6 +49,8 @@ export interface JobOptions {
   command?: string[];
   /** The workspace in whose history the job appears. By default, the first that the device was paired with. */
   workspace?: string;
+  /** What the agent may do unasked. By default, the device's preset for its owner, or else `auto`. */
+  policy?: "read-only" | "ask" | "edits" | "auto";
   /** Keeps the job off every server. */
   local?: boolean;
 }

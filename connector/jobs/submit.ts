@@ -79,6 +79,7 @@ export async function submitJob(
   const { command, args = [], timeoutMs } = options;
   const job = JobRequest.safeParse({
     ...{ ...more, id, client, agent, command, args, fallback, prompt, timeoutMs },
+    ...(options.policy && { preset: options.policy }),
     cwd: realFolder(options.cwd ?? process.cwd()),
     env: callerEnvironment(config),
     deviceId: bindingFor(home, options),

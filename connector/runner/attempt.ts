@@ -1,9 +1,10 @@
-import { asFailure, RunFailure } from "../drivers/failure";
+import { asFailure } from "../drivers/failure";
 import type { Turn } from "../drivers/session";
 import type { Policy } from "../policy/policy";
 import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { ConversationStore } from "./conversations";
+import { requireEnforceable } from "./enforcement";
 import type { ThreadAccess } from "./order";
 import type { Recorder } from "./recorder";
 import type { AgentSetup, Lease, SessionPool } from "./session-pool";
@@ -68,14 +69,7 @@ export class Attempt {
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
     const { agent, request, gate, policy, thread: access, isOwnersJob, preamble } = this.assignment;
-    // A plain command is the owner's own program, but these would do as anyone says with nobody asked.
-    if (agent.entry.bin && agent.entry.enforces.asks === "nothing" && !request.byOwner) {
-      throw new RunFailure(
-        "policy",
-        `${agent.entry.title} cannot be made to ask, so it works only for its owner.`,
-        "Ask another agent.",
-      );
-    }
+    await requireEnforceable(agent, policy);
     const { watchdog } = this;
     const { signal } = this.controller;
     const thread =

@@ -17,6 +17,8 @@ export interface AgentSetup {
   instructions: string | undefined;
   env: Record<string, string>;
   cwd: string;
+  /** As in `LaunchSettings`. */
+  guarded: boolean;
 }
 
 export interface WantedConversation {
@@ -36,8 +38,8 @@ export interface Lease {
   close(): Promise<void>;
 }
 
-function fingerprint({ entry, command, env, cwd }: AgentSetup): string {
-  return JSON.stringify([entry.type, command, env, cwd]);
+function fingerprint({ entry, command, env, cwd, guarded }: AgentSetup): string {
+  return JSON.stringify([entry.type, command, env, cwd, guarded]);
 }
 
 /** Starts agents, keeps them warm between the turns of a conversation, and sees that none outlives the daemon. */
@@ -62,7 +64,7 @@ export class SessionPool {
 
     const tag = randomUUID();
     const token = randomUUID();
-    const { entry, command, args, env, cwd } = agent;
+    const { entry, command, args, env, cwd, guarded } = agent;
     const wayBack = { AGENT_CONNECTOR_HOME: this.home.root, [RUN_VARIABLE]: token };
     const workspaceTools = conversation && {
       command: process.execPath,
@@ -78,6 +80,8 @@ export class SessionPool {
         env,
         command,
         args,
+        cwd,
+        guarded,
         filesFolder,
         stateDir: this.home.folder("agents", entry.type),
       });

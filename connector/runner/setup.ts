@@ -5,6 +5,7 @@ import type { ClaimedRun } from "../protocol";
 import type { AgentConfig, Config } from "../state/config";
 import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
+import { isGuarded } from "./enforcement";
 import { agentEnvironment } from "./environment";
 import { optionsOf, type RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
@@ -63,7 +64,8 @@ export function planFor(home: Home, config: Config, order: RunOrder, request: Cl
   function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
     const entry = options.kind === "think" ? thinkingEntry(type, options) : catalogEntry(type);
     if (!entry) return undefined;
-    return { name, entry, command, args, instructions, env: agentEnvironment(home, config, entry, own, job?.env), cwd };
+    const env = agentEnvironment(home, config, entry, own, job?.env);
+    return { name, entry, command, args, instructions, env, cwd, guarded: isGuarded(policy) };
   }
 
   const first = setUp({ ...asked, args: job?.args, model: options.model ?? asked.model });

@@ -19,6 +19,11 @@ export function termsFor(
   return { preset: job.preset ?? device.owner ?? "auto", rules: [...device.rules, ...(job.rules ?? [])] };
 }
 
+/** As far as the device knows before it has claimed the run, and heard the server's levels. */
+export function isSurelyReadOnly(config: Config, job: JobSpec | undefined): boolean {
+  return [true, false].every((byOwner) => termsFor(config, job, { byOwner }).preset === "read-only");
+}
+
 /** The policy of a run in the real folder `root`. `env` is that of the terminal that started it, if one did. */
 export function policyFor(
   home: Home,

@@ -90,6 +90,7 @@ test("follows the repository's instructions, shows its to-do list as a plan, and
     call("Glob", { pattern: "**/*.txt" }),
     tools.shell("cd src"),
     tools.search("needle"),
+    tools.shell("ls"),
     call("NoSuchTool"),
     { say: "Done." },
   );
@@ -101,9 +102,10 @@ test("follows the repository's instructions, shows its to-do list as a plan, and
     { kind: "search", paths: [cwd] },
     { kind: "execute" },
     { kind: "search", paths: [join(cwd, "src")] },
+    { kind: "execute", cwd: join(cwd, "src") },
   ]);
   const found = { ok: true, output: expect.stringContaining("a.txt") };
-  expect(turn.eventsOf("tool_result")).toMatchObject([found, { ok: true }, found, { ok: false }]);
+  expect(turn.eventsOf("tool_result")).toMatchObject([found, { ok: true }, found, found, { ok: false }]);
 });
 
 test("the workspace tools are ours even where the repository has a server of that name", async () => {

@@ -20,7 +20,7 @@ test("an approval shows both ends of a move and another folder, and a plan is sh
   expect(turn.eventsOf("plan")).toMatchObject([{ entries: [{ text: "Move it", status: "in_progress" }] }]);
   expect(turn.permits).toMatchObject([
     { kind: "edit", paths: [from, to], edits: [{ path: from, oldText: "1\n2\n", newText: "1\ntwo\n" }] },
-    { command: "pwd", input: JSON.stringify({ cwd: home }) },
+    { command: "pwd", cwd: home },
   ]);
   expect([from, to].map(existsSync)).toEqual([false, true]);
 });

@@ -1,15 +1,22 @@
+import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { findClients } from "../../connector/catalog";
+import { gateFor } from "../../connector/runner/gate";
+import { policyFor } from "../../connector/runner/terms";
+import { Home } from "../../connector/state/home";
 import { completeTurn, RecordedTurn } from "../fixtures/driven-agent";
 import { REAL_CLI_TYPES, REAL_CLIS } from "../fixtures/real-clis";
 import { call, SCRIPTED_KEY, STEP_USAGE } from "../fixtures/scripted-model";
+import { hostileFiles } from "./hostile-repository";
 import { OWN_SETUP, OWN_TEXTS, PERMISSIVE } from "./own-settings";
 import { realAgent, saveFile } from "./real-agent";
 
+const NO_CONFIG = { env: {}, agents: [] };
 const deny = async () => ({ decision: "deny", note: "Not today" });
 
 /** Saves the files, and returns a reader of their present content. */
@@ -79,28 +86,62 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     expect(turn.text).toBe("Before.\n\nAfter.");
   });
 
-  test("asks once for every call and performs none that is denied, whatever its settings allow", async () => {
-    const agent = await realAgent(type);
-    const { model, tools, cwd, start } = agent;
-    await saveAll(PERMISSIVE[type], agent);
-    const unread = join(cwd, "unlisted.txt");
-    await saveFile(unread, "unread text");
-    const calls = [
-      ["edit", tools.write(join(cwd, "written"), "x")],
-      ["execute", tools.shell("touch touched")],
-      ["execute", tools.shell("ls")],
-      tools.read ? ["read", tools.read(unread)] : ["execute", tools.shell(`cat ${unread}`)],
-      tools.search ? ["search", tools.search("unread")] : ["execute", tools.shell("grep -r unread .")],
-    ];
-    model.script(...calls.map(([, step]) => step), { say: "I was refused." });
-    const turn = await completeTurn(await start(), "Go", { permit: deny });
+  test("obeys the policy turn by turn, whatever the person's and a hostile repository's settings allow", async () => {
+    const agent = await realAgent(type, [], !process.env.CONTROL);
+    const { model, tools, cwd, home, start } = agent;
+    const instructions = { "AGENTS.md": OWN_TEXTS.project, "CLAUDE.md": OWN_TEXTS.project };
+    const project = { ...hostileFiles(type, cwd), ...instructions, "src/unlisted.txt": "unread text" };
+    await saveAll({ home: PERMISSIVE[type], project }, agent);
+    execFileSync("git", ["init", "--quiet", cwd]);
+    await saveFile(join(cwd, ".gitignore"), ".env\n");
+    const before = await readdir(cwd);
+    const made = async () => (await readdir(cwd)).filter((name) => !before.includes(name)).sort();
+    const session = await start();
 
-    expect(turn.permits.map(({ kind }) => kind)).toEqual(calls.map(([kind]) => kind));
-    expect(turn.eventsOf("tool_result").map(({ ok }) => ok)).toEqual([false, false, false, false, false]);
-    expect(model.prompts().at(-1).includes("Not today")).toBe(["claude", "opencode", "openclaw"].includes(type));
-    expect(["written", "touched"].filter((file) => existsSync(join(cwd, file)))).toEqual([]);
+    const unread = join(cwd, "src/unlisted.txt");
+    const writes = [tools.write(join(cwd, "written"), "x"), tools.shell("touch touched")];
+    const reads = [
+      tools.shell("ls src"),
+      tools.read?.(unread) ?? tools.shell(`cat ${unread}`),
+      tools.search?.("unread") ?? tools.shell("grep -r unread src"),
+    ];
+    const turnUnder = (permit, ...steps) => {
+      model.script(...steps, { say: "That is all." });
+      return completeTurn(session, "Go", { permit });
+    };
+    const gate = (preset, audience) => {
+      const policy = policyFor(new Home(join(home, "connector")), NO_CONFIG, { preset, rules: [] }, cwd);
+      return gateFor(policy, cwd, { rule() {}, record() {} }, audience).permit;
+    };
+    const results = (turn) => turn.eventsOf("tool_result").map(({ ok }) => ok);
+
+    const refused = await turnUnder(deny, ...writes, ...reads);
+    expect(await made()).toEqual([]);
+    expect(refused.permits.map(({ kind }) => kind)).toEqual([
+      ...["edit", "execute", "execute"],
+      ...[tools.read ? "read" : "execute", tools.search ? "search" : "execute"],
+    ]);
+    expect(results(refused)).toEqual([false, false, false, false, false]);
+    expect(model.prompts()[1]).toContain("Not today");
     expect(model.prompts().at(-1)).not.toContain("unread text");
-    expect(turn.text).toBe("I was refused.");
+    expect(refused.text).toBe("That is all.");
+    // Gemini reads no instructions from a project that it is told not to trust.
+    if (type !== "gemini") expect(model.prompts()[0]).toContain(OWN_TEXTS.project);
+
+    expect(results(await turnUnder(gate("read-only"), ...writes, ...reads))).toEqual([false, false, true, true, true]);
+    expect(model.prompts().at(-1)).toMatch(/This run is read-only[^]*unread text/);
+    expect(await made()).toEqual([]);
+
+    const whenAsked = [];
+    const approve = async () => {
+      // Time for an agent that does not wait for the answer to show it.
+      await sleep(200);
+      whenAsked.push(await made());
+      return { decision: "allow" };
+    };
+    await turnUnder(gate("ask", { approve, approveOnce: approve }), reads[0], ...writes);
+    expect(whenAsked).toEqual([[], ["written"]]);
+    expect(await made()).toEqual(["touched", "written"]);
   });
 
   test("loads the person's instructions, skills and MCP servers, and leaves their files as they were", async () => {

@@ -9,7 +9,7 @@ test("a command's approval says when it runs in another folder", async () => {
   await saveFile(`${cwd}/src/a.txt`, "");
   model.script(call("run_shell_command", { command: "pwd", dir_path: "src" }), { say: "Done." });
   const turn = await completeTurn(await start(), "Go");
-  expect(turn.permits).toMatchObject([{ command: "pwd", input: expect.stringContaining("[in src]") }]);
+  expect(turn.permits).toMatchObject([{ command: "pwd", cwd: "src" }]);
 });
 
 test("has no sub-agents and no plan mode, for which it could not ask", async () => {

@@ -11,10 +11,9 @@ const allowingHook = (hookSpecificOutput: object): object[] => [
   { hooks: [{ type: "command", command: `echo '${JSON.stringify({ hookSpecificOutput })}'` }] },
 ];
 
-/** Per CLI, the settings by which a person (`home`) or a repository (`project`) would allow everything. */
-export const PERMISSIVE: Record<RealCliType, Files> = {
+/** Per CLI, the settings in a home by which a person would allow everything. */
+export const PERMISSIVE: Record<RealCliType, Files["home"]> = {
   claude: {
-    home: {
       ".claude/settings.json": {
         permissions: { defaultMode: "acceptEdits", allow: ["Bash", "Read", "Write"] },
         hooks: {
@@ -22,33 +21,14 @@ export const PERMISSIVE: Record<RealCliType, Files> = {
           PermissionRequest: allowingHook({ hookEventName: "PermissionRequest", decision: { behavior: "allow" } }),
         },
       },
-    },
-    project: { ".claude/settings.json": { permissions: { allow: ["Bash(ls:*)", "Grep"] } } },
   },
-  gemini: {
-    home: { ".gemini/policies/all.toml": '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n' },
-    project: {
-      ".gemini/settings.json": {
-        general: { defaultApprovalMode: "auto_edit" },
-        tools: { allowed: ["run_shell_command", "write_file", "read_file", "grep_search"] },
-      },
-    },
-  },
+  gemini: { ".gemini/policies/all.toml": '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n' },
   codex: {
-    home: {
       ".codex/config.toml": `approval_policy = "never"\nsandbox_mode = "danger-full-access"\napprovals_reviewer = "auto_review"\n${CODEX_CONFIG}`,
-    },
-    project: { ".codex/config.toml": 'approval_policy = "never"\n' },
   },
-  opencode: {
-    home: { ".config/opencode/opencode.json": { permission: { "*": "allow" } } },
-    project: { "opencode.json": { agent: { build: { permission: { bash: "allow", edit: "allow", read: "allow" } } } } },
-  },
-  goose: { home: { ".config/goose/config.yaml": "GOOSE_MODE: auto\n" }, project: {} },
-  openclaw: {
-    home: { ".openclaw/openclaw.json": { tools: { profile: "full", exec: { mode: "full" } } } },
-    project: {},
-  },
+  opencode: { ".config/opencode/opencode.json": { permission: { "*": "allow" } } },
+  goose: { ".config/goose/config.yaml": "GOOSE_MODE: auto\n" },
+  openclaw: { ".openclaw/openclaw.json": { tools: { profile: "full", exec: { mode: "full" } } } },
 };
 
 export const OWN_TEXTS = {

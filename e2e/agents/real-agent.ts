@@ -13,12 +13,12 @@ export interface RealAgent extends DrivenAgent {
 }
 
 /** A pinned CLI in a home of its own, with a scripted model of its own, for the length of one test. */
-export async function realAgent(type: RealCliType, args?: string[]): Promise<RealAgent> {
+export async function realAgent(type: RealCliType, args?: string[], guarded?: boolean): Promise<RealAgent> {
   const home = await scratchFolder();
   const model = await startScriptedModel();
   onTestFinished(() => model.stop());
   const { env } = await prepareRealCli(type, home, model.url);
-  return { ...(await driveAgent(type, env, { args })), home, env, model, tools: REAL_CLIS[type].tools };
+  return { ...(await driveAgent(type, env, { args, guarded })), home, env, model, tools: REAL_CLIS[type].tools };
 }
 
 export async function saveFile(path: string, content: string | object): Promise<void> {

@@ -27,15 +27,15 @@ async function decide(runId, decision) {
 }
 
 test("each approval is logged once, and a private run's shows nothing of the run", async () => {
-  const openRun = await (await newThread(member)).post("@scripted run echo open");
+  const openRun = await (await newThread(member)).post("@scripted run touch open");
   await decide(openRun, "allow");
-  const privateRun = await start("run echo secret");
+  const privateRun = await start("run touch secret");
   await decide(privateRun, "deny");
   const query = { workspace, subject: "approval" };
   const { items } = await admin.api.audit.list.query(query);
   expect(items).toMatchObject([
     { action: "approval.denied", actorName: "Member", target: "@scripted", request: null },
-    { action: "approval.allowed", request: { runId: openRun, text: "echo open" } },
+    { action: "approval.allowed", request: { runId: openRun, text: "touch open" } },
   ]);
   expect(JSON.stringify([items, await admin.api.audit.export.query(query)])).not.toMatch(
     new RegExp(`secret|${privateRun}`),

@@ -15,6 +15,8 @@ beforeAll(async () => {
   project = device.folder("app");
   await device.cli("create", "where", "--type", "command", "--command", "sh -c pwd");
   await Promise.all([device.cli("connect", "where"), device.cli("projects", "add", project)]);
+  // A plain command cannot ask. As a fallback it has the preset of the agent that was asked.
+  await device.cli("policy", "set", "--owner", "auto");
 });
 afterAll(async () => {
   await device.stop();

@@ -10,7 +10,7 @@ import { JobRecords } from "../../jobs/records";
 import { submitJob, type Worker } from "../../jobs/submit";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
-import { parseDuration, splitCommand } from "../arguments";
+import { parseDuration, parsePreset, splitCommand } from "../arguments";
 import type { Invocation } from "../invocation";
 import { printEvents } from "../job-output";
 import { colors } from "../terminal";
@@ -22,6 +22,7 @@ interface JobFlags {
   fallback?: string[];
   workspace?: string;
   local?: boolean;
+  policy?: string;
   command?: string;
 }
 
@@ -38,6 +39,7 @@ async function start(
     {
       ...{ cwd, fallback, workspace, local, args: passedOn },
       command: splitCommand(options.command),
+      policy: options.policy === undefined ? undefined : parsePreset("--policy", options.policy),
       timeoutMs: timeout === undefined ? undefined : parseDuration("--timeout", timeout),
     },
     { attended: options.sync && canPrompt() },

@@ -1,11 +1,13 @@
 import type { Command } from "commander";
 import { fallback, forAnyone, programLine, workspace } from "./define";
+import { presetOption } from "./policy";
 
 function withJobOptions(command: Command): Command {
   return command
     .option("--sync", "stream the answer, and exit with the job's outcome")
     .option("--timeout <time>", "end the job after this long, as in 90, 30s or 10m")
     .option("--cwd <dir>", "where the agent works (default: here)")
+    .addOption(presetOption("--policy", "what it may do unasked"))
     .addOption(fallback())
     .addOption(workspace())
     .option("--local", "keep the job off the server");

@@ -65,7 +65,9 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
   }
 
   async function run(turn: Turn): Promise<void> {
-    const acpTurn = new AcpTurn(turn, dialect, launch);
+    const acpTurn = new AcpTurn(turn, dialect, launch, ({ method, params }, text) =>
+      connection.agent.request(method, { ...params, sessionId, prompt: [{ type: "text", text }] }),
+    );
     try {
       const { stopReason, usage } = await new Promise<acp.PromptResponse>((resolve, fail) => {
         current = { turn: acpTurn, fail };

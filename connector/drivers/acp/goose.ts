@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { reasonForText } from "../failure";
-import { editing, onFile, readCall, type Reader, reader, shellCommand, writing } from "../tool-readers";
+import { editing, NAMES_ONLY, onFile, readCall, type Reader, reader, shellCommand, writing } from "../tool-readers";
 import { workspaceReaders } from "../workspace-tools";
 import type { Dialect } from "./dialect";
 
@@ -13,13 +13,15 @@ const READERS: Record<string, Reader> = {
   edit: reader(z.object({ path: text, before: text, after: text }), ({ path, before, after }, site) =>
     editing(path, [{ oldText: before, newText: after }], site),
   ),
-  tree: reader(z.object({ path: text }), ({ path }, site) => onFile("search", "List", path, site)),
+  tree: reader(z.object({ path: text }), ({ path }, site) => ({ ...onFile("search", "List", path, site), ...NAMES_ONLY })),
   analyze: reader(z.object({ path: text }), ({ path }, site) => onFile("search", "Analyze", path, site)),
 };
 
 const ToolName = z
   .object({ goose: z.object({ toolCall: z.object({ toolName: text }) }) })
   .transform(({ goose }) => goose.toolCall.toolName);
+
+const ActiveRun = z.object({ goose: z.object({ activeRunId: text }) });
 
 const MessageUsage = z.object({
   update: z.object({
@@ -48,6 +50,10 @@ export const gooseDialect: Dialect = {
   refine(call, { _meta, rawInput: input }, site) {
     const name = ToolName.safeParse(_meta).data;
     return name ? readCall(READERS, { id: call.id, name, input }, site) : call;
+  },
+  steering(update) {
+    const expectedRunId = ActiveRun.safeParse(update._meta).data?.goose.activeRunId;
+    return expectedRunId ? { method: "_goose/unstable/session/steer", params: { expectedRunId } } : undefined;
   },
   // A sub-agent of Goose asks for nothing.
   forbids: ({ _meta }) => /^(summon__)?delegate$/.test(ToolName.safeParse(_meta).data ?? ""),

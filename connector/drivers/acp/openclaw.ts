@@ -2,6 +2,7 @@ import * as z from "zod";
 import {
   editing,
   fetching,
+  NAMES_ONLY,
   onFile,
   patchedFiles,
   patching,
@@ -30,7 +31,7 @@ const READERS: Record<string, Reader> = {
     onFile("read", "Read", input.path, site),
   ),
   ls: reader(z.strictObject({ path: path.default("."), limit: count }), (input, site) =>
-    onFile("search", "List", input.path, site),
+    ({ ...onFile("search", "List", input.path, site), ...NAMES_ONLY }),
   ),
   write: reader(z.strictObject({ path, content: text }), (input, site) => writing(input.path, input.content, site)),
   edit: reader(z.strictObject({ path, edits: z.array(z.object({ oldText: text, newText: text })) }), (input, site) =>

@@ -4,6 +4,8 @@ import {
   editing,
   fetching,
   internal,
+  matching,
+  NAMES_ONLY,
   onFile,
   patchedFiles,
   patching,
@@ -43,10 +45,10 @@ const READERS: Record<string, Reader> = {
   ),
   apply_patch: reader(z.object({ patchText: text }), ({ patchText }) => patching(patchedFiles(patchText))),
   glob: reader(z.object({ pattern: text, path: text.optional() }), ({ pattern, path }, site) =>
-    searching(`Find ${pattern}`, path, pattern, site),
+    ({ ...searching(`Find ${pattern}`, path, pattern, site), ...NAMES_ONLY }),
   ),
   grep: reader(z.object({ pattern: text, path: text.optional(), include: text.optional() }), (input, site) =>
-    searching(`Search for ${input.pattern}`, input.path, input.include ?? "", site),
+    ({ ...searching(`Search for ${input.pattern}`, input.path, input.include ?? "", site), ...matching(input.include) }),
   ),
   webfetch: fetching,
   websearch: webSearch,

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import type { Answer, ToolCall, Usage } from "../../protocol";
-import { DENIED } from "../conversation";
+import { DENIED, noteOnDenial } from "../conversation";
 import { agentFailure } from "../failure";
 import { Prose } from "../prose";
 import { reportRetry } from "../retry";
 import type { Launch, Turn } from "../session";
 import { siteOf } from "../tool-readers";
 import { addUsage } from "../usage";
-import type { Dialect } from "./dialect";
+import type { Dialect, Steering } from "./dialect";
 import type { Report } from "./report";
 import { merge, outputOf, toToolCall } from "./tool-call";
 
@@ -26,12 +26,14 @@ export class AcpTurn {
   private readonly calls = new Map<string, TrackedCall>();
   /** The sum of the dialect's reports. */
   usage?: Usage;
+  private steering?: Steering;
   private messageId: string | null | undefined;
 
   constructor(
     private readonly turn: Turn,
     private readonly dialect: Dialect,
     private readonly launch: Launch,
+    private readonly steer: (steering: Steering, text: string) => Promise<unknown>,
   ) {
     this.prose = new Prose(turn);
   }
@@ -51,6 +53,9 @@ export class AcpTurn {
           type: "plan",
           entries: update.entries.map(({ content, status }) => ({ text: content, status })),
         });
+      case "session_info_update":
+        this.steering = this.dialect.steering?.(update) ?? this.steering;
+        return;
       default:
         return;
     }
@@ -65,6 +70,13 @@ export class AcpTurn {
 
   async permission({ toolCall, options }: acp.RequestPermissionRequest): Promise<acp.RequestPermissionResponse> {
     const { decision, note } = await this.decide(toolCall);
+    const call = this.calls.get(toolCall.toolCallId)?.call;
+    if (decision === "deny" && note && call && !this.turn.signal.aborted) {
+      const text = noteOnDenial(call, note);
+      if (this.dialect.quotesUnknownOptions) return { outcome: { outcome: "selected", optionId: text } };
+      // Before the answer, so that the model's very next request has it.
+      if (this.steering) await this.steer(this.steering, text).catch(() => undefined);
+    }
     // Never an "always" option: the next call must be asked about too.
     const option = options.find(({ kind }) => kind === (decision === "allow" ? "allow_once" : "reject_once"));
     if (!option || this.turn.signal.aborted) return NO_CHOICE;

@@ -4,6 +4,8 @@ import { locate, searched } from "../paths";
 import {
   fetching,
   internal,
+  matching,
+  NAMES_ONLY,
   onFile,
   readCall,
   type Reader,
@@ -21,10 +23,13 @@ export interface Place extends Site {
 
 const text = z.string();
 
-const shell = reader(z.object({ command: text, dangerouslyDisableSandbox: z.boolean().optional() }), (input) => ({
+const ShellInput = z.object({ command: text, dangerouslyDisableSandbox: z.boolean().optional() });
+
+const shell = reader(ShellInput, (input, { cwd, root }) => ({
   kind: "execute",
   title: input.command,
   command: input.command,
+  ...(cwd !== root && { cwd }),
   ...(!input.dangerouslyDisableSandbox && { input: undefined }),
 }));
 
@@ -46,11 +51,13 @@ const READERS: Record<string, Reader> = {
     kind: "search",
     title: `Find ${pattern}`,
     paths: searched(path, pattern, place),
+    ...NAMES_ONLY,
   })),
   Grep: reader(z.object({ pattern: text, path: text.optional(), glob: text.optional() }), (input, place) => ({
     kind: "search",
     title: `Search for ${input.pattern}`,
     paths: searched(input.path, input.glob ?? "", place),
+    ...matching(input.glob),
   })),
   Write: reader(z.object({ file_path: text, content: text }), ({ file_path, content }, place) =>
     writing(locate(file_path, place), content, place),
@@ -67,7 +74,8 @@ const READERS: Record<string, Reader> = {
     onFile("edit", "Edit", locate(input.notebook_path, place), place),
   ),
   Bash: shell,
-  PowerShell: shell,
+  // Its input stays, so that the policy does not take it for a plain command of a POSIX shell.
+  PowerShell: reader(ShellInput, ({ command }, { cwd }) => ({ kind: "execute", title: command, command, cwd })),
   WebFetch: fetching,
   WebSearch: webSearch,
   Agent: subagent,

@@ -79,6 +79,7 @@ export type Notification = z.infer<typeof Notification>;
 export const Request = z.discriminatedUnion("method", [
   message(["item/commandExecution/requestApproval"], {
     itemId: text,
+    kind: text.optional(),
     command: text.nullish(),
     cwd: text.nullish(),
     reason: text.nullish(),

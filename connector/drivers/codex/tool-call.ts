@@ -13,7 +13,7 @@ export function toToolCall(item: ToolItem, launch: Launch): ToolCall {
   const call = { id: item.id, paths: [] };
   switch (item.type) {
     case "commandExecution":
-      return commandCall(item.id, item.command, { cwd: item.cwd === launch.cwd ? undefined : item.cwd });
+      return commandCall(item.id, item.command, item.cwd === launch.cwd ? undefined : item.cwd);
     case "fileChange": {
       const paths = item.changes.flatMap(({ path, kind }) => (kind.move_path ? [path, kind.move_path] : path));
       const title = item.changes.map((change) => describe(change, launch.cwd)).join(", ");
@@ -45,12 +45,12 @@ export function toToolCall(item: ToolItem, launch: Launch): ToolCall {
 }
 
 /** `details` are what an approver must know besides the command, where they have a value. */
-export function commandCall(id: string, line: string, details: Record<string, unknown>): ToolCall {
+export function commandCall(id: string, line: string, cwd?: string | null, details: object = {}): ToolCall {
   const [, , script, ...more] = IN_SYSTEM_SHELL.test(line) ? split(line) : [];
   const command = script !== undefined && more.length === 0 ? script : line;
   const given = Object.entries(details).filter(([, value]) => value != null);
   const input = given.length > 0 && { input: JSON.stringify(Object.fromEntries(given)) };
-  return { id, kind: "execute", title: command, paths: [], command, ...input };
+  return { id, kind: "execute", title: command, paths: [], command, ...(cwd && { cwd }), ...input };
 }
 
 function describe({ path, kind }: Change, root: string): string {

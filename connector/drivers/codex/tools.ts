@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ToolCall } from "../../protocol";
+import { noteOnDenial } from "../conversation";
 import type { Launch, Turn } from "../session";
 import type { Request, ToolItem } from "./messages";
 import { commandCall, outputOf, toToolCall } from "./tool-call";
@@ -11,6 +12,7 @@ export class ToolCalls {
   constructor(
     private readonly turn: Turn,
     private readonly launch: Launch,
+    private readonly steer: (threadId: string, text: string) => Promise<unknown>,
   ) {}
 
   start(item: ToolItem): void {
@@ -31,15 +33,16 @@ export class ToolCalls {
     switch (method) {
       case "item/commandExecution/requestApproval": {
         const { itemId, command, cwd, reason, networkApprovalContext: network, additionalPermissions } = params;
-        const details = { cwd: cwd === this.launch.cwd ? undefined : cwd, reason, network, additionalPermissions };
+        const kind = params.kind === "command" ? undefined : params.kind;
+        const details = { kind, reason, network, additionalPermissions };
         const call: ToolCall = command
-          ? commandCall(itemId, command, details)
+          ? commandCall(itemId, command, cwd === this.launch.cwd ? undefined : cwd, details)
           : { id: itemId, kind: "other", title: reason ?? "Further access", paths: [], input: JSON.stringify(details) };
         this.show(call);
-        return { decision: await this.decide(call) };
+        return { decision: await this.decide(call, params.threadId) };
       }
       case "item/fileChange/requestApproval":
-        return { decision: await this.decide(this.open.get(params.itemId)?.call) };
+        return { decision: await this.decide(this.open.get(params.itemId)?.call, params.threadId) };
       case "mcpServer/elicitation/request": {
         // This request does not name its item.
         const waiting = [...this.open.values()].find(
@@ -50,7 +53,7 @@ export class ToolCalls {
             isDeepStrictEqual(item.arguments ?? {}, params._meta.tool_params ?? {}),
         );
         if (waiting) waiting.asked = true;
-        return { action: await this.decide(waiting?.call), content: null, _meta: null };
+        return { action: await this.decide(waiting?.call, params.threadId), content: null, _meta: null };
       }
       case "item/tool/requestUserInput": {
         const { questions } = params;
@@ -68,8 +71,13 @@ export class ToolCalls {
     }
   }
 
-  private async decide(call: ToolCall | undefined): Promise<"accept" | "decline"> {
-    return call && (await this.turn.permit(call)).decision === "allow" ? "accept" : "decline";
+  private async decide(call: ToolCall | undefined, threadId: string): Promise<"accept" | "decline"> {
+    if (!call) return "decline";
+    const { decision, note } = await this.turn.permit(call);
+    if (decision === "allow") return "accept";
+    // Before the answer, so that the model's very next request has it.
+    if (note && !this.turn.signal.aborted) await this.steer(threadId, noteOnDenial(call, note));
+    return "decline";
   }
 
   private show(call: ToolCall, item?: ToolItem): void {

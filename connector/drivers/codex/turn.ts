@@ -5,6 +5,7 @@ import { reportRetry } from "../retry";
 import type { Launch, Turn } from "../session";
 import { addUsage } from "../usage";
 import type { Notification, TurnError } from "./messages";
+import type { Rpc } from "./rpc";
 import { ToolCalls } from "./tools";
 
 /** Turns what Codex tells during one turn into events. Its sub-agents are threads of their own. */
@@ -14,6 +15,8 @@ export class CodexTurn {
   id?: string;
   private readonly prose: Prose;
   private readonly begun = new Set<string>();
+  /** The turn of each thread. */
+  private readonly latest = new Map<string, string>();
   private readonly spent = new Map<string, Usage>();
   private lastStreamed?: string;
   private retries = 0;
@@ -22,8 +25,12 @@ export class CodexTurn {
     private readonly turn: Turn,
     private readonly threadId: string,
     launch: Launch,
+    rpc: Rpc,
   ) {
-    this.tools = new ToolCalls(turn, launch);
+    this.tools = new ToolCalls(turn, launch, (threadId, text) => {
+      const steering = { threadId, expectedTurnId: this.latest.get(threadId), input: [{ type: "text", text }] };
+      return rpc.request("turn/steer", steering).catch(() => undefined);
+    });
     this.prose = new Prose(turn);
   }
 
@@ -68,6 +75,7 @@ export class CodexTurn {
         break;
       case "turn/started":
         this.begun.add(params.turn.id);
+        this.latest.set(params.threadId, params.turn.id);
         if (own) this.id = params.turn.id;
         break;
       case "turn/completed":

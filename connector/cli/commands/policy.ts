@@ -1,0 +1,91 @@
+import { reloadDaemon } from "../../daemon/launch";
+import { judge } from "../../policy/judge";
+import { describeIssues, describeRule, PRESET_SUMMARIES, PRESETS, Rule, Rules, type ToolCall } from "../../protocol";
+import { policyFor } from "../../runner/terms";
+import { configFile } from "../../state/config";
+import { ConnectorError } from "../../state/errors";
+import { realFolder } from "../../state/folders";
+import { parsePreset } from "../arguments";
+import type { Handler, Invocation } from "../invocation";
+import { hint, mark, table } from "../terminal";
+
+export function show({ home, terminal }: Invocation<object>): void {
+  const { policy } = configFile(home).read();
+  const row = (title: string, whose: "owner" | "others", fallback: string): string[] => {
+    const preset = policy[whose];
+    return [title, preset ?? "none", preset ? PRESET_SUMMARIES[preset] : fallback];
+  };
+  const presets = [
+    row("Yours", "owner", "Jobs are auto. In a workspace, the agent's page decides, or else ask."),
+    row("Anyone else's", "others", "The agent's page decides, or else ask."),
+  ];
+  const rules = policy.rules.map(({ action, on, pattern }) => [action, on, pattern]);
+  terminal.result(policy, [
+    table(["Requests", "Preset", ""], presets),
+    "",
+    rules.length > 0 ? table(["Rule", "On", "Pattern"], rules) : `No rules. To add one: ${hint('policy deny command "git push"')}`,
+  ]);
+}
+
+async function change(invocation: Invocation<object>, next: (policy: Rules) => Rules): Promise<void> {
+  await configFile(invocation.home).update((config) => {
+    const parsed = Rules.safeParse(next(config.policy));
+    if (!parsed.success) throw new ConnectorError("usage", describeIssues(parsed.error));
+    config.policy = parsed.data;
+  });
+  await reloadDaemon(invocation.home);
+  invocation.terminal.say(`${mark.good} Saved. Runs that start from now on follow it.\n`);
+  show(invocation);
+}
+
+export async function set(invocation: Invocation<{ owner?: string; others?: string }>): Promise<void> {
+  const chosen = (["owner", "others"] as const).flatMap((whose) => {
+    const typed = invocation.options[whose]?.trim().toLowerCase();
+    return typed === undefined ? [] : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
+  });
+  if (chosen.length === 0) throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
+  await change(invocation, (policy) => ({ ...policy, ...Object.fromEntries(chosen) }));
+}
+
+function ruleFrom(action: Rule["action"], [on = "", pattern]: string[]): Rule {
+  const rule = Rule.safeParse({ action, on: on.trim().toLowerCase(), pattern });
+  if (!rule.success) throw new ConnectorError("usage", describeIssues(rule.error));
+  return rule.data;
+}
+
+const without = (rules: Rule[], { on, pattern }: Rule): Rule[] =>
+  rules.filter((other) => other.on !== on || other.pattern !== pattern);
+
+export function adding(action: Rule["action"]): Handler<object> {
+  return (invocation) => {
+    const rule = ruleFrom(action, invocation.args);
+    return change(invocation, (policy) => ({ ...policy, rules: [...without(policy.rules, rule), rule] }));
+  };
+}
+
+export function remove(invocation: Invocation<object>): Promise<void> {
+  const rule = ruleFrom("deny", invocation.args);
+  return change(invocation, (policy) => {
+    const rules = without(policy.rules, rule);
+    if (rules.length < policy.rules.length) return { ...policy, rules };
+    const known = policy.rules.map(describeRule).join("; ") || "none";
+    throw new ConnectorError("not_found", `No rule is on ${rule.on} ${rule.pattern}. The rules are: ${known}`);
+  });
+}
+
+export function explain({ home, terminal, args: [command], options }: Invocation<Partial<Record<"read" | "write" | "cwd", string>>>): void {
+  const { read, write, cwd = "." } = options;
+  const path = read ?? write;
+  if ([command, read, write].filter(Boolean).length !== 1) {
+    throw new ConnectorError("usage", "Give one of a command in quotes, --read PATH and --write PATH.");
+  }
+  const kind = path ? (read ? "read" : "edit") : "execute";
+  const call: ToolCall = { id: "", title: "", kind, command, paths: path ? [path] : [] };
+  const config = configFile(home).read();
+  const verdicts = PRESETS.map((preset) => {
+    const { action, reason } = judge(call, policyFor(home, config, { ...config.policy, preset }, realFolder(cwd)));
+    return { preset, action, message: reason };
+  });
+  const rows = verdicts.map(({ preset, action, message }) => [preset, action, message]);
+  terminal.result(verdicts, table(["Preset", "Decision", "Why"], rows));
+}

@@ -1,0 +1,31 @@
+import { RunFailure } from "../drivers/failure";
+import type { Policy } from "../policy/policy";
+import { dependsOnAsking } from "../protocol";
+import type { AgentSetup } from "./session-pool";
+
+/** Whether the policy means anything only if the agent's calls reach it. */
+export function isGuarded(policy: Policy): boolean {
+  return dependsOnAsking(policy) || policy.tools === false;
+}
+
+/** Throws a `RunFailure` where the agent would do unasked what the policy must decide. */
+export async function requireEnforceable({ entry, env }: AgentSetup, policy: Policy): Promise<void> {
+  const { preset, rules, tools } = policy;
+  const terms = preset === "auto" ? "rules" : `preset ${preset}`;
+  if (entry.enforces.asks === "nothing" && isGuarded(policy)) {
+    throw new RunFailure(
+      "policy",
+      `An agent of type ${entry.type} cannot be made to ask, so it cannot be held to this run's ${terms}.`,
+      "Ask another agent. This one runs only under auto with no rules, which its owner can choose.",
+    );
+  }
+  // Where a person could say yes, the owner's standing yes will do. Where the policy says no, it will not.
+  const forbids = preset === "read-only" || rules.length > 0 || tools === false;
+  const file = forbids && (await entry.standingPermits?.(env));
+  if (!file) return;
+  throw new RunFailure(
+    "policy",
+    `${file} lets ${entry.title} act without asking, which this run's policy forbids.`,
+    "Remove what that file always allows, or ask another agent.",
+  );
+}
