@@ -109,9 +109,10 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
       model.script(...steps, { say: "That is all." });
       return completeTurn(session, "Go", { permit });
     };
+    const rulings = [];
     const gate = (preset, audience) => {
       const policy = policyFor(new Home(join(home, "connector")), NO_CONFIG, { preset, rules: [] }, cwd);
-      return gateFor(policy, cwd, { rule() {}, record() {} }, audience).permit;
+      return gateFor(policy, cwd, { rule: (ruling) => rulings.push(ruling), record() {} }, audience).permit;
     };
     const results = (turn) => turn.eventsOf("tool_result").map(({ ok }) => ok);
 
@@ -128,7 +129,10 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     // Gemini reads no instructions from a project that it is told not to trust.
     if (type !== "gemini") expect(model.prompts()[0]).toContain(OWN_TEXTS.project);
 
-    expect(results(await turnUnder(gate("read-only"), ...writes, ...reads))).toEqual([false, false, true, true, true]);
+    const readOnly = await turnUnder(gate("read-only"), ...writes, ...reads);
+    expect(rulings.map(({ action }) => action)).toEqual(["deny", "deny", "allow", "allow", "allow"]);
+    // OpenCode's search would first download ripgrep, so the last call is left out here.
+    expect(results(readOnly).slice(0, -1)).toEqual([false, false, true, true]);
     expect(model.prompts().at(-1)).toMatch(/This run is read-only[^]*unread text/);
     expect(await made()).toEqual([]);
 

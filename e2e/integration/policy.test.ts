@@ -18,7 +18,7 @@ afterAll(async () => {
   await server.close();
 });
 
-const job = (prompt, ...flags) => device.attempt(["run", "-a", "scripted", "-p", prompt, ...flags], { cwd });
+const job = (prompt, ...flags) => device.attempt(["run", "--local", "-a", "scripted", "-p", prompt, ...flags], { cwd });
 
 test("one conversation follows the policy from turn to turn, and each ruling is on record", async () => {
   const thread = await newThread(owner);

@@ -67,11 +67,12 @@ test("a shared agent answers those it is shared with, within its cap, and the ri
   expect((await finished(member, queued)).failure.reason).toBe("policy");
 });
 
-test("an agent that cannot be made to ask works for its owner alone, even when shared", async () => {
+test("an agent that cannot be made to ask works only for those whose preset is auto", async () => {
   const [{ id: deviceId }] = (await owner.api.devices.list.query({ workspace })).items;
   ids.amp = (await owner.api.agents.add.mutate({ deviceId, type: "amp" })).id;
   await share("amp", { everyone: true });
   const { id } = await newThread(owner);
+  await owner.api.policy.setForAgent.mutate({ agentId: AMPID, policy: { owner: "auto" } });
   expect((await ask(member, id, "@amp-owner hello")).failure.reason).toBe("policy");
   expect((await ask(owner, id, "@amp-owner hello")).failure.reason).toBe("agent_missing");
 });
