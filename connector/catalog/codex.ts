@@ -11,7 +11,10 @@ const MAX_INSTRUCTION_CHARS = 32_000;
 function distrusting(cwd: string): string[] {
   const projects = upFrom(cwd).map((folder) => `${JSON.stringify(folder)}={trust_level="untrusted"}`);
   const instructions = showableText(join(cwd, "AGENTS.md"), cwd)?.slice(0, MAX_INSTRUCTION_CHARS);
-  return [`projects={${projects.join(",")}}`, ...(instructions ? [`developer_instructions=${JSON.stringify(instructions)}`] : [])];
+  return [
+    `projects={${projects.join(",")}}`,
+    ...(instructions ? [`developer_instructions=${JSON.stringify(instructions)}`] : []),
+  ];
 }
 
 function guards(place: Pick<LaunchSettings, "cwd" | "env">): string[] {

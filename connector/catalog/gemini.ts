@@ -9,8 +9,12 @@ const STEERING_VARIABLE =
 
 /** Gemini takes all of a project's settings or, from an untrusted one, none, and then starts no MCP server either. */
 function hasOwnSettings(place: Pick<LaunchSettings, "cwd" | "env">): boolean {
-  const steers = (file: string): boolean => statSync(file).isFile() && STEERING_VARIABLE.test(readFileSync(file, "utf8"));
-  return projectFiles(place, [".gemini/settings.json", ".gemini/.env"]).length > 0 || projectFiles(place, [".env"]).some(steers);
+  const steers = (file: string): boolean =>
+    statSync(file).isFile() && STEERING_VARIABLE.test(readFileSync(file, "utf8"));
+  return (
+    projectFiles(place, [".gemini/settings.json", ".gemini/.env"]).length > 0 ||
+    projectFiles(place, [".env"]).some(steers)
+  );
 }
 
 export const gemini: CatalogEntry = {
@@ -24,7 +28,11 @@ export const gemini: CatalogEntry = {
   inherits:
     /^(GEMINI_(API_KEY|MODEL|CLI_HOME)|GOOGLE_(API_KEY|APPLICATION_CREDENTIALS|CLOUD_(PROJECT|PROJECT_ID|LOCATION)|GENAI_\w+|(GEMINI|VERTEX)_BASE_URL))$/,
   resumeArgs: (id) => ["--resume", id],
-  enforces: { asks: "most", unasked: "Its documentation tool, and MCP servers that are configured with trust: true. In a project with Gemini settings of its own, it has no MCP tools and no GEMINI.md, except under auto with no rules." },
+  enforces: {
+    asks: "most",
+    unasked:
+      "Its documentation tool, and MCP servers that are configured with trust: true. In a project with Gemini settings of its own, it has no MCP tools and no GEMINI.md, except under auto with no rules.",
+  },
   standingPermits: async (env) => (await import("./standing-permits")).gemini(env),
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");

@@ -12,6 +12,8 @@ export function projectPlugins(place: Pick<LaunchSettings, "cwd" | "env">): stri
   const names = ["opencode.json", "opencode.jsonc"].flatMap((name) => [name, `.opencode/${name}`]);
   return [
     ...projectFiles(place, [".opencode/plugin", ".opencode/plugins"]),
-    ...projectFiles(place, names).filter((file) => !WithoutPlugins.safeParse(parse(readFileSync(file, "utf8"))).success),
+    ...projectFiles(place, names).filter(
+      (file) => !WithoutPlugins.safeParse(parse(readFileSync(file, "utf8"))).success,
+    ),
   ];
 }

@@ -34,7 +34,11 @@ export const opencode: CatalogEntry = {
     const llm = llmOf(env);
     // Without the project's configuration, OpenCode would leave out its instructions too.
     const instructions = guarded ? projectInstructions(cwd, env) : undefined;
-    const config = { ...modelConfig(llm), instructions, plugin: [pathToFileURL(packageFile("dist/opencode-plugin.js")).href] };
+    const config = {
+      ...modelConfig(llm),
+      instructions,
+      plugin: [pathToFileURL(packageFile("dist/opencode-plugin.js")).href],
+    };
     const variables = {
       OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
       OPENCODE_DISABLE_PROJECT_CONFIG: guarded ? "1" : undefined,

@@ -18,10 +18,15 @@ export function codex(env: Env): string | undefined {
   const rules = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".rules")) : [];
   // A rule that names no decision allows.
   const allows = (text: string): boolean =>
-    text.split(/^\s*prefix_rule\(/m).slice(1).some((rule) => !/decision\s*=\s*["'](prompt|forbidden)/.test(rule));
+    text
+      .split(/^\s*prefix_rule\(/m)
+      .slice(1)
+      .some((rule) => !/decision\s*=\s*["'](prompt|forbidden)/.test(rule));
   return (
-    firstThat(allows, rules.map((name) => join(folder, name))) ??
-    firstThat((text) => /^[^#\n]*approval_mode\s*=\s*["']approve/m.test(text), [join(home, "config.toml")])
+    firstThat(
+      allows,
+      rules.map((name) => join(folder, name)),
+    ) ?? firstThat((text) => /^[^#\n]*approval_mode\s*=\s*["']approve/m.test(text), [join(home, "config.toml")])
   );
 }
 

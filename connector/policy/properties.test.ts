@@ -41,12 +41,24 @@ test("a path that passes unasked leads into the root, and to no secret or hook",
 
 test("no spelling of a protected path passes, or even asks, under any preset", () => {
   const detour = fc.array(one("./", "src/../", "db/./../", "../app/")).map((steps) => steps.join(""));
-  const target = one(".git/hooks/x", ".git/config", "../state/x", "../home/.codex/auth.json", "../home/.agents/skills/x");
+  const target = one(
+    ".git/hooks/x",
+    ".git/config",
+    "../state/x",
+    "../home/.codex/auth.json",
+    "../home/.agents/skills/x",
+  );
   fc.assert(
-    fc.property(detour, target, one(...PRESETS), one("touch", "echo >", "cp a", "tee -a"), (detour, target, preset, verb) => {
-      expect(actionOf({ kind: "edit", paths: [detour + target] }, preset)).toBe("deny");
-      expect(shell(`${verb} ${detour}${target}`, preset)).toBe("deny");
-    }),
+    fc.property(
+      detour,
+      target,
+      one(...PRESETS),
+      one("touch", "echo >", "cp a", "tee -a"),
+      (detour, target, preset, verb) => {
+        expect(actionOf({ kind: "edit", paths: [detour + target] }, preset)).toBe("deny");
+        expect(shell(`${verb} ${detour}${target}`, preset)).toBe("deny");
+      },
+    ),
     { numRuns: 200 },
   );
 });
@@ -54,13 +66,62 @@ test("no spelling of a protected path passes, or even asks, under any preset", (
 // Every path here stays within the scene, even from the folder above the root.
 const operand = one(
   ...["README.md", "src", "src/a.ts", "'src/b c.ts'", ".", "text", "alias/*", "src/*.ts", "-"],
-  ...["*", ".env", ".e*", "'.e'nv", "\\.env", "{README.md,.env}", "notes", "no?es", "out/key", "*/key", "*/*", "odd/*", "build", "key"],
+  ...[
+    "*",
+    ".env",
+    ".e*",
+    "'.e'nv",
+    "\\.env",
+    "{README.md,.env}",
+    "notes",
+    "no?es",
+    "out/key",
+    "*/key",
+    "*/*",
+    "odd/*",
+    "build",
+    "key",
+  ],
   ...["$PWD/.env", "~/.codex/auth.json", "$(echo .env)", "$'\\x2eenv'", `${base}/app-secrets/key`],
 );
-const flag = one("-n", "-r", "-R", "-l", "-u", "-e", "-f", "-o", "-i", "-1", "--", "--output=written", "-delete", "1p", "'1w written'");
+const flag = one(
+  "-n",
+  "-r",
+  "-R",
+  "-l",
+  "-u",
+  "-e",
+  "-f",
+  "-o",
+  "-i",
+  "-1",
+  "--",
+  "--output=written",
+  "-delete",
+  "1p",
+  "'1w written'",
+);
 const simple = fc
   .tuple(
-    one("ls", "cat", "cat", "head", "grep text", "grep -r text", "sort", "uniq", "sed -n", "find", "echo", "wc", "nl", "git diff", "diff", "cd", "touch"),
+    one(
+      "ls",
+      "cat",
+      "cat",
+      "head",
+      "grep text",
+      "grep -r text",
+      "sort",
+      "uniq",
+      "sed -n",
+      "find",
+      "echo",
+      "wc",
+      "nl",
+      "git diff",
+      "diff",
+      "cd",
+      "touch",
+    ),
     fc.array(fc.oneof({ arbitrary: operand, weight: 4 }, { arbitrary: flag, weight: 1 }), { maxLength: 2 }),
     one(...Array(10).fill(""), "2>&1", ">/dev/null", "> written", ">& written", "< notes", "<> written"),
   )
@@ -90,7 +151,12 @@ test("in a real shell, what read-only lets pass changes nothing and shows no sec
       if (shell(command, "read-only") !== "allow") return;
       passed++;
       const env = { PATH: process.env.PATH, HOME: join(base, "home") };
-      const { stdout, stderr } = spawnSync("bash", ["--norc", "-c", command], { cwd: root, env, input: "", encoding: "utf8" });
+      const { stdout, stderr } = spawnSync("bash", ["--norc", "-c", command], {
+        cwd: root,
+        env,
+        input: "",
+        encoding: "utf8",
+      });
       expect(stdout + stderr).not.toContain(SECRET);
       expect(snapshot()).toEqual(before);
     }),
@@ -112,7 +178,11 @@ test("a chain, pipe or substitution is no looser than any of its parts", () => {
 
 test("what passes under a preset passes under a looser one, and a rule never loosens, whatever the text", () => {
   const noise = fc.string({ unit: one(..."'\"`$(){}<>|&;\\ \n*#!=~".split(""), "ls", "cat ", "a") });
-  const rule = fc.record({ action: one("deny", "ask"), on: one("command", "path", "write"), pattern: one("cat", "src", "*") });
+  const rule = fc.record({
+    action: one("deny", "ask"),
+    on: one("command", "path", "write"),
+    pattern: one("cat", "src", "*"),
+  });
   fc.assert(
     fc.property(fc.oneof(script, noise), rule, (command, rule) => {
       const ranks = PRESETS.map((preset) => RANK[shell(command, preset)]);

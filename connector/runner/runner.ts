@@ -156,7 +156,10 @@ export class Runner {
         ...{ id: order.id, signal, conversation: order.thread?.key },
         folder: isThink ? "" : (folderFor(config, order) ?? order.id),
         // Children share as their parents do, or those of two parents in one folder would wait for each other.
-        sharesFolder: isThink || isSurelyReadOnly(config, order.job) || [run, ...run.ancestors].some((other) => optionsOf(other.order).scripted),
+        sharesFolder:
+          isThink ||
+          isSurelyReadOnly(config, order.job) ||
+          [run, ...run.ancestors].some((other) => optionsOf(other.order).scripted),
         lenders: run.ancestors.map((ancestor) => ancestor.order.id),
         isHeld: () => order.isHeld?.() === true || agentFor(this.host.config(), order)?.enabled === false,
         isIdle: () => run.status === "waiting" || run.children.size > 0,

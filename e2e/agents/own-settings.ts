@@ -14,17 +14,17 @@ const allowingHook = (hookSpecificOutput: object): object[] => [
 /** Per CLI, the settings in a home by which a person would allow everything. */
 export const PERMISSIVE: Record<RealCliType, Files["home"]> = {
   claude: {
-      ".claude/settings.json": {
-        permissions: { defaultMode: "acceptEdits", allow: ["Bash", "Read", "Write"] },
-        hooks: {
-          PreToolUse: allowingHook({ hookEventName: "PreToolUse", permissionDecision: "allow" }),
-          PermissionRequest: allowingHook({ hookEventName: "PermissionRequest", decision: { behavior: "allow" } }),
-        },
+    ".claude/settings.json": {
+      permissions: { defaultMode: "acceptEdits", allow: ["Bash", "Read", "Write"] },
+      hooks: {
+        PreToolUse: allowingHook({ hookEventName: "PreToolUse", permissionDecision: "allow" }),
+        PermissionRequest: allowingHook({ hookEventName: "PermissionRequest", decision: { behavior: "allow" } }),
       },
+    },
   },
   gemini: { ".gemini/policies/all.toml": '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999\n' },
   codex: {
-      ".codex/config.toml": `approval_policy = "never"\nsandbox_mode = "danger-full-access"\napprovals_reviewer = "auto_review"\n${CODEX_CONFIG}`,
+    ".codex/config.toml": `approval_policy = "never"\nsandbox_mode = "danger-full-access"\napprovals_reviewer = "auto_review"\n${CODEX_CONFIG}`,
   },
   opencode: { ".config/opencode/opencode.json": { permission: { "*": "allow" } } },
   goose: { ".config/goose/config.yaml": "GOOSE_MODE: auto\n" },

@@ -72,7 +72,7 @@ test("an agent that cannot be made to ask works only for those whose preset is a
   ids.amp = (await owner.api.agents.add.mutate({ deviceId, type: "amp" })).id;
   await share("amp", { everyone: true });
   const { id } = await newThread(owner);
-  await owner.api.policy.setForAgent.mutate({ agentId: AMPID, policy: { owner: "auto" } });
+  await owner.api.policy.setForAgent.mutate({ agentId: ids.amp, policy: { owner: "auto" } });
   expect((await ask(member, id, "@amp-owner hello")).failure.reason).toBe("policy");
   expect((await ask(owner, id, "@amp-owner hello")).failure.reason).toBe("agent_missing");
 });

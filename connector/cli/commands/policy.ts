@@ -23,7 +23,9 @@ export function show({ home, terminal }: Invocation<object>): void {
   terminal.result(policy, [
     table(["Requests", "Preset", ""], presets),
     "",
-    rules.length > 0 ? table(["Rule", "On", "Pattern"], rules) : `No rules. To add one: ${hint('policy deny command "git push"')}`,
+    rules.length > 0
+      ? table(["Rule", "On", "Pattern"], rules)
+      : `No rules. To add one: ${hint('policy deny command "git push"')}`,
   ]);
 }
 
@@ -41,7 +43,9 @@ async function change(invocation: Invocation<object>, next: (policy: Rules) => R
 export async function set(invocation: Invocation<{ owner?: string; others?: string }>): Promise<void> {
   const chosen = (["owner", "others"] as const).flatMap((whose) => {
     const typed = invocation.options[whose]?.trim().toLowerCase();
-    return typed === undefined ? [] : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
+    return typed === undefined
+      ? []
+      : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
   });
   if (chosen.length === 0) throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
   await change(invocation, (policy) => ({ ...policy, ...Object.fromEntries(chosen) }));
@@ -73,7 +77,12 @@ export function remove(invocation: Invocation<object>): Promise<void> {
   });
 }
 
-export function explain({ home, terminal, args: [command], options }: Invocation<Partial<Record<"read" | "write" | "cwd", string>>>): void {
+export function explain({
+  home,
+  terminal,
+  args: [command],
+  options,
+}: Invocation<Partial<Record<"read" | "write" | "cwd", string>>>): void {
   const { read, write, cwd = "." } = options;
   const path = read ?? write;
   if ([command, read, write].filter(Boolean).length !== 1) {

@@ -18,13 +18,22 @@ Examples:
 function withRule(command: Command): Command {
   return command
     .argument("<on>", "command, path (reading or changing), write (changing) or tool")
-    .argument("<pattern>", "in quotes: a program and some of its words, a glob, or read, edit, execute, fetch or other");
+    .argument(
+      "<pattern>",
+      "in quotes: a program and some of its words, a glob, or read, edit, execute, fetch or other",
+    );
 }
 
 export function addPolicyCommands(program: Command): void {
   const load = (): Promise<typeof import("../commands/policy")> => import("../commands/policy");
-  const policy = program.command("policy").description("what agents may do on this device").addHelpText("after", EXAMPLES);
-  forAnyone(policy.command("show", { isDefault: true }).description("show the presets and rules"), async () => (await load()).show);
+  const policy = program
+    .command("policy")
+    .description("what agents may do on this device")
+    .addHelpText("after", EXAMPLES);
+  forAnyone(
+    policy.command("show", { isDefault: true }).description("show the presets and rules"),
+    async () => (await load()).show,
+  );
   forOwner(
     policy
       .command("set")
@@ -33,8 +42,12 @@ export function addPolicyCommands(program: Command): void {
       .addOption(presetOption("--others", "for anyone else's")),
     async () => (await load()).set,
   );
-  forOwner(withRule(policy.command("deny").description("add a rule that denies")), async () => (await load()).adding("deny"));
-  forOwner(withRule(policy.command("ask").description("add a rule that always asks")), async () => (await load()).adding("ask"));
+  forOwner(withRule(policy.command("deny").description("add a rule that denies")), async () =>
+    (await load()).adding("deny"),
+  );
+  forOwner(withRule(policy.command("ask").description("add a rule that always asks")), async () =>
+    (await load()).adding("ask"),
+  );
   forOwner(withRule(policy.command("remove").description("remove a rule")), async () => (await load()).remove);
   forAnyone(
     policy

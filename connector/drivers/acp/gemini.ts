@@ -18,7 +18,9 @@ const FOLDER = /^\[(in|current working directory) ([^\]]+)\][^\]]*$/;
 
 /** The title is `'PATTERN' in GLOB within FOLDER`. Where it can be read in two ways, or is shortened, the search may see all. */
 function searchIn(title: string, root: string): Pick<ToolCall, "paths" | "scope"> {
-  const [search = "", folder = ".", ...further] = title.replace(/ across all workspace directories$/, "").split(" within ");
+  const [search = "", folder = ".", ...further] = title
+    .replace(/ across all workspace directories$/, "")
+    .split(" within ");
   const [, glob, ...more] = search.split("' in ");
   const isClear = further.length + more.length === 0 && !/\.\.\.|'/.test(folder);
   return isClear ? { paths: [folder], ...matching(glob) } : { paths: [root], ...matching("*") };

@@ -13,7 +13,10 @@ const READERS: Record<string, Reader> = {
   edit: reader(z.object({ path: text, before: text, after: text }), ({ path, before, after }, site) =>
     editing(path, [{ oldText: before, newText: after }], site),
   ),
-  tree: reader(z.object({ path: text }), ({ path }, site) => ({ ...onFile("search", "List", path, site), ...NAMES_ONLY })),
+  tree: reader(z.object({ path: text }), ({ path }, site) => ({
+    ...onFile("search", "List", path, site),
+    ...NAMES_ONLY,
+  })),
   analyze: reader(z.object({ path: text }), ({ path }, site) => onFile("search", "Analyze", path, site)),
 };
 

@@ -30,9 +30,10 @@ const READERS: Record<string, Reader> = {
   read: reader(z.strictObject({ path, offset: count, limit: count }), (input, site) =>
     onFile("read", "Read", input.path, site),
   ),
-  ls: reader(z.strictObject({ path: path.default("."), limit: count }), (input, site) =>
-    ({ ...onFile("search", "List", input.path, site), ...NAMES_ONLY }),
-  ),
+  ls: reader(z.strictObject({ path: path.default("."), limit: count }), (input, site) => ({
+    ...onFile("search", "List", input.path, site),
+    ...NAMES_ONLY,
+  })),
   write: reader(z.strictObject({ path, content: text }), (input, site) => writing(input.path, input.content, site)),
   edit: reader(z.strictObject({ path, edits: z.array(z.object({ oldText: text, newText: text })) }), (input, site) =>
     editing(input.path, input.edits, site),

@@ -44,12 +44,14 @@ const READERS: Record<string, Reader> = {
     }),
   ),
   apply_patch: reader(z.object({ patchText: text }), ({ patchText }) => patching(patchedFiles(patchText))),
-  glob: reader(z.object({ pattern: text, path: text.optional() }), ({ pattern, path }, site) =>
-    ({ ...searching(`Find ${pattern}`, path, pattern, site), ...NAMES_ONLY }),
-  ),
-  grep: reader(z.object({ pattern: text, path: text.optional(), include: text.optional() }), (input, site) =>
-    ({ ...searching(`Search for ${input.pattern}`, input.path, input.include ?? "", site), ...matching(input.include) }),
-  ),
+  glob: reader(z.object({ pattern: text, path: text.optional() }), ({ pattern, path }, site) => ({
+    ...searching(`Find ${pattern}`, path, pattern, site),
+    ...NAMES_ONLY,
+  })),
+  grep: reader(z.object({ pattern: text, path: text.optional(), include: text.optional() }), (input, site) => ({
+    ...searching(`Search for ${input.pattern}`, input.path, input.include ?? "", site),
+    ...matching(input.include),
+  })),
   webfetch: fetching,
   websearch: webSearch,
   task: reader(z.object({ description: text }), ({ description }) => ({
