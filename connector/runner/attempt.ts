@@ -5,6 +5,7 @@ import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { ConversationStore } from "./conversations";
 import { requireEnforceable } from "./enforcement";
+import { promptWithNotes } from "./denial-notes";
 import type { ThreadAccess } from "./order";
 import type { Recorder } from "./recorder";
 import type { AgentSetup, Lease, SessionPool } from "./session-pool";
@@ -94,7 +95,7 @@ export class Attempt {
     const command = isOwnersJob ? slashCommandIn(request.prompt) : request.thread?.slashCommand;
     const text = command ?? parts.filter(Boolean).join("\n\n");
     recorder.record({ type: "prompt", text, cwd: agent.cwd, preset: policy.preset });
-    const turn = lease.session.prompt({
+    const prompt: Turn = {
       text,
       isCommand: Boolean(command),
       signal,
@@ -105,7 +106,8 @@ export class Attempt {
       },
       permit: (call) => watchdog.excuse(gate.permit(call)),
       ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
-    });
+    };
+    const turn = agent.entry.hearsDenials ? lease.session.prompt(prompt) : promptWithNotes(lease.session, prompt);
     // Such a program reports no tool calls either, so its silence may be a long build.
     const isExcused = agent.entry.enforces.asks === "nothing" || agent.entry.keepsOwnTime;
     const outcome = await (isExcused ? watchdog.excuse(turn) : turn);

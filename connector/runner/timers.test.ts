@@ -21,6 +21,19 @@ test("silence denies an approval, and a late answer changes nothing", async () =
   ]);
 });
 
+test.each([
+  ["at the next check", () => vi.advanceTimersByTime(MINUTE)],
+  ["even if an answer comes first", (allow) => allow()],
+])("an approval that a laptop slept through is denied %s", async (_when, wake) => {
+  const events = [];
+  const asks = new Asks({ record: (event) => events.push(event) }, () => undefined);
+  const answer = asks.put({ type: "approval", call, cwd: "/", reason: "" });
+  // The clock moves, and no timer does.
+  vi.setSystemTime(Date.now() + 25 * 60 * MINUTE);
+  wake(() => asks.answer(events[0].id, { decision: "allow" }));
+  expect(await answer).toEqual({ decision: "deny", note: "Nobody answered within 24 hours." });
+});
+
 test("a long quiet build is no stall, but an agent that only retries is", () => {
   const onStall = vi.fn();
   const watchdog = new Watchdog(onStall);
