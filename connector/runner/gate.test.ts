@@ -18,9 +18,17 @@ const run = (command) => ({ id: "1", kind: "execute", title: command, command, p
 /** A run's gate. `put` gives the approval that a call leads to, after answering it, or else the decision. */
 function gateOf(home, root, { order, request, terms } = {}) {
   const events = [];
-  const recorder = { record: (event) => events.push(event), rule: () => {}, redactor: new Redactor(["hunter2hunter2"]) };
+  const recorder = {
+    record: (event) => events.push(event),
+    rule: () => {},
+    redactor: new Redactor(["hunter2hunter2"]),
+  };
   const asks = new Asks(recorder, () => {});
-  const occasion = occasionOf({ deviceId, agent: "a", thread: { threadId }, ...order }, { byOwner: true, ...request }, root);
+  const occasion = occasionOf(
+    { deviceId, agent: "a", thread: { threadId }, ...order },
+    { byOwner: true, ...request },
+    root,
+  );
   const audience = new Audience({ asks, recorder, occasion, grants: new Grants(home), root: () => root });
   const policy = policyFor(home, configFile(home).read(), { preset: "ask", rules: [], ...terms }, root);
   async function put(call, answer = { decision: "deny" }, meanwhile = () => {}) {

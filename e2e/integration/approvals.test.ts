@@ -15,7 +15,10 @@ let server, owner, member, admin, device, cwd, agentId, memberId;
 beforeAll(async () => {
   server = await startInProcess();
   owner = await createOwner(server.url);
-  [member, admin] = [await addPerson(server, "Member", workspace, "member"), await addPerson(server, "Admin", workspace, "admin")];
+  [member, admin] = [
+    await addPerson(server, "Member", workspace, "member"),
+    await addPerson(server, "Admin", workspace, "admin"),
+  ];
   memberId = (await member.api.accounts.me.query()).user.id;
   device = await TestDevice.withScriptedAgent(owner);
   cwd = device.folder("scripted");
@@ -44,7 +47,9 @@ test("the like is allowed in a thread or a project, across restarts, until it is
   await finished(owner, runId);
   const { items: grants } = await owner.api.policy.grants.query({ agentId });
   expect(grants).toMatchObject([{ threadTitle: "Notes" }, { threadId: null, project: "scripted", requester: null }]);
-  expect(rulingsIn(await allEvents(owner, runId))).toMatchObject([{ reason: expect.stringContaining(grants[0].id.slice(0, 8)) }]);
+  expect(rulingsIn(await allEvents(owner, runId))).toMatchObject([
+    { reason: expect.stringContaining(grants[0].id.slice(0, 8)) },
+  ]);
   expect((await audited("approval"))[0].detail).toBe("Remembered for the project");
 
   // The approval that is open outlives the server, and the grants outlive the daemon.
@@ -87,7 +92,10 @@ test("a named approver sees and decides the approval, nothing else, and only whi
   }
 
   // Here only the server's clock has run on, as when the laptop sleeps.
-  await server.services.db.ask.update({ where: { id: approvalId }, data: { createdAt: new Date(Date.now() - ANSWER_TIMEOUT_MS) } });
+  await server.services.db.ask.update({
+    where: { id: approvalId },
+    data: { createdAt: new Date(Date.now() - ANSWER_TIMEOUT_MS) },
+  });
   await expect(owner.api.approvals.decide.mutate({ approvalId, decision: "allow" })).rejects.toThrow("no longer open");
   await expireAsks(server.services);
   await finished(owner, runId);
@@ -96,7 +104,10 @@ test("a named approver sees and decides the approval, nothing else, and only whi
     { decision: "deny", note: "Nobody answered within 24 hours." },
   ]);
   expect(["one", "two"].map(exists)).toEqual([true, false]);
-  expect((await audited("approval")).slice(0, 2)).toMatchObject([{ detail: "Nobody answered in time" }, { actorName: "Member" }]);
+  expect((await audited("approval")).slice(0, 2)).toMatchObject([
+    { detail: "Nobody answered in time" },
+    { actorName: "Member" },
+  ]);
 });
 
 test("the agent's and the workspace's rules reach the device, and a draft is rehearsed on what the asker may see", async () => {
@@ -123,7 +134,20 @@ test("the agent's and the workspace's rules reach the device, and a draft is reh
 });
 
 const job = (prompt, ...flags) => [
-  ...["run", "--client", "acp", "--command", SCRIPTED_AGENT, "--cwd", cwd, "--policy", "ask", "--sync", "--prompt", prompt],
+  ...[
+    "run",
+    "--client",
+    "acp",
+    "--command",
+    SCRIPTED_AGENT,
+    "--cwd",
+    cwd,
+    "--policy",
+    "ask",
+    "--sync",
+    "--prompt",
+    prompt,
+  ],
   ...flags,
 ];
 
@@ -134,7 +158,9 @@ test("a job is answered in its terminal or its workspace, whichever is first", a
   await terminal.shows("Allow?");
   const { id, runId } = await next();
   const fromRun = { runId, id, answer: { decision: "allow" }, token: "any" };
-  await expect(daemonClient(new Home(device.connectorHome))("answerApproval", fromRun)).rejects.toThrow("cannot approve");
+  await expect(daemonClient(new Home(device.connectorHome))("answerApproval", fromRun)).rejects.toThrow(
+    "cannot approve",
+  );
   terminal.type(" A ");
   await terminal.shows("touch 'no<U+202E><U+001B>]0;x<U+0007>'");
   await terminal.shows("Allow?");
