@@ -51,15 +51,15 @@ test("every screen passes axe in both themes, and fits a phone", async ({ page, 
     await expect(content).toBeVisible();
     await audit(page, tab);
   }
+  const [{ id: agentId }] = (await account.api.agents.list.query({ workspace: account.workspace })).items;
+  await page.goto(`${account.url}/w/${account.workspace}/agents/${agentId}`);
+  await page.getByRole("button", { name: "Add a rule" }).click();
+  await audit(page, "agent");
   for (const screen of ["Agents", "Settings", "Devices"]) {
     await goTo(page, screen);
     await expect(page.getByRole("listitem").first()).toBeVisible();
     await audit(page, screen);
   }
-  const [{ id: agentId }] = (await account.api.agents.list.query({ workspace: account.workspace })).items;
-  await page.goto(`${account.url}/w/${account.workspace}/agents/${agentId}`);
-  await page.getByRole("button", { name: "Add a rule" }).click();
-  await audit(page, "agent");
   await page.getByRole("button", { name: "Connect a device" }).click();
   await expect(page.getByRole("timer")).toBeVisible();
   await audit(page, "pairing");

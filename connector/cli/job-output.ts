@@ -13,8 +13,10 @@ function remarkOn(event: RunEvent, shownCalls: Set<string>, isPrompted: boolean)
       shownCalls.add(event.call.id);
       return `→ ${event.call.title}`;
     case "approval":
+      shownCalls.add(event.id);
       return isPrompted ? undefined : `? Waiting for approval: ${event.call.title}\n  ${WHERE_TO_ANSWER}`;
     case "answer":
+      if (!shownCalls.has(event.id)) return undefined;
       return [
         `${event.decision === "allow" ? "✓ Allowed" : "✗ Denied"}${event.by ? ` by ${event.by}` : ""}.`,
         event.note,
