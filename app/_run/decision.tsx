@@ -35,7 +35,7 @@ function ReachPicker({
         <span className="text-ink">
           <Exact text={offer.covers} />
         </span>
-        . It holds only for requests of {offer.requester ?? "your own"}.
+        . That holds only when {offer.requester ? `${offer.requester} asks` : "you ask"}.
       </p>
     </div>
   );

@@ -61,7 +61,9 @@ export function RehearsalReport({ report }: { report: Report }): ReactNode {
               <dt className="text-xs text-muted">{ACTIONS[action].name}</dt>
               <dd className="tabular-nums">
                 <span className="text-lg font-medium">{draft[action].toLocaleString("en")}</span>{" "}
-                <span className="text-xs whitespace-nowrap text-muted">now {now[action].toLocaleString("en")}</span>
+                <span className="text-xs whitespace-nowrap text-muted">
+                  instead of {now[action].toLocaleString("en")}
+                </span>
               </dd>
             </div>
           ))}

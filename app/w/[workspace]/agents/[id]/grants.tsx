@@ -23,8 +23,8 @@ export function Grants({ agent: { id: agentId, device } }: { agent: Agent }): Re
         {grants.data.items.map(({ id, covers, project, requester, threadId, threadTitle, createdAt }) => (
           <li key={id} className="flex items-center gap-3 px-4 py-3">
             <div id={id} className="min-w-0 flex-1 wrap-anywhere">
-              <p className="whitespace-pre-wrap first-letter:uppercase">
-                <Exact text={covers} />
+              <p className="whitespace-pre-wrap">
+                Allows <Exact text={covers} />
               </p>
               <p className="text-xs text-muted">
                 {threadId ? `In ${threadTitle ? `“${threadTitle}”` : "one thread"}` : `Always in ${project}`} · for{" "}
