@@ -30,7 +30,6 @@ export const claude: CatalogEntry = {
   inherits:
     /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_(BEDROCK|VERTEX|FOUNDRY)|GIT_BASH_PATH)|AWS_(PROFILE|REGION|BEARER_TOKEN_BEDROCK)|CLOUD_ML_REGION)$/,
   resumeArgs: (id) => ["--resume", id],
-  hearsDenials: true,
   enforces: { asks: "everything" },
   driver: async (launch, signal) => (await import("../drivers/claude/driver")).startClaude(launch, signal),
   program({ env, args = [], cwd, guarded }) {

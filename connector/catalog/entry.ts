@@ -60,8 +60,8 @@ export interface CatalogEntry {
   keepsOwnTime?: true;
   /** A file of the person's in which they have told the program to allow something without asking. */
   standingPermits?(env: Record<string, string>): Promise<string | undefined>;
-  /** The note of a denial reaches the model with the call's result. */
-  hearsDenials?: true;
+  /** The note of a denial cannot reach it during a turn. */
+  missesNotes?: true;
   /** What opens a conversation in the program's own terminal interface. */
   resumeArgs?(sessionId: string): string[];
   driver: Driver;

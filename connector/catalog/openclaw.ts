@@ -38,7 +38,6 @@ export const openclaw: CatalogEntry = {
   settings: ANY_PROVIDER_SETTINGS,
   loginHint: "Run `openclaw onboard`, or set LLM_MODEL and LLM_API_KEY.",
   inherits: anyProviderVariables(/OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|INCLUDE_ROOTS)/),
-  hearsDenials: true,
   enforces: { asks: "everything" },
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");

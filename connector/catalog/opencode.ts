@@ -23,7 +23,6 @@ export const opencode: CatalogEntry = {
   loginHint: "Run `opencode auth login`, or set LLM_MODEL and LLM_API_KEY.",
   inherits: anyProviderVariables(/OPENCODE_(API_KEY|CONFIG|CONFIG_DIR)/),
   resumeArgs: (id) => ["--session", id],
-  hearsDenials: true,
   enforces: { asks: "everything" },
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");

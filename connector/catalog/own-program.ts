@@ -21,6 +21,7 @@ export const acp: CatalogEntry = {
   type: "acp",
   title: "Any ACP agent",
   description: "Any program that speaks the Agent Client Protocol on stdio.",
+  missesNotes: true,
   enforces: { asks: "most", unasked: "Whatever the program chooses not to ask for." },
   driver: async (launch, signal) => (await import("../drivers/acp/driver")).startAcp(launch, signal),
 };

@@ -4,8 +4,8 @@ import type { Policy } from "../policy/policy";
 import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { ConversationStore } from "./conversations";
-import { requireEnforceable } from "./enforcement";
 import { promptWithNotes } from "./denial-notes";
+import { requireEnforceable } from "./enforcement";
 import type { ThreadAccess } from "./order";
 import type { Recorder } from "./recorder";
 import type { AgentSetup, Lease, SessionPool } from "./session-pool";
@@ -107,7 +107,7 @@ export class Attempt {
       permit: (call) => watchdog.excuse(gate.permit(call)),
       ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
     };
-    const turn = agent.entry.hearsDenials ? lease.session.prompt(prompt) : promptWithNotes(lease.session, prompt);
+    const turn = agent.entry.missesNotes ? promptWithNotes(lease.session, prompt) : lease.session.prompt(prompt);
     // Such a program reports no tool calls either, so its silence may be a long build.
     const isExcused = agent.entry.enforces.asks === "nothing" || agent.entry.keepsOwnTime;
     const outcome = await (isExcused ? watchdog.excuse(turn) : turn);

@@ -187,8 +187,11 @@ test("with no terminal and no workspace a call is denied, whatever is piped in",
   expect(exists("piped")).toBe(false);
 });
 
-test("a rehearsal names the devices that were offline", async () => {
+test("a rehearsal names the devices that were offline, and a device rehearses its own rules with no daemon", async () => {
   await device.stop();
+  const { changes } = await device.json("policy", "rehearse", "deny", "command", "touch piped");
+  expect(changes).toMatchObject([{ call: "touch piped", from: "ask", to: "deny" }]);
+  expect(await device.json("policy", "show")).toEqual({ rules: [] });
   const rehearse = () => admin.api.policy.rehearseForWorkspace.mutate({ workspace, policy: {} });
   expect(await rehearse()).toMatchObject({ runs: 0, offline: ["laptop"] });
 });

@@ -40,15 +40,20 @@ async function change(invocation: Invocation<object>, next: (policy: Rules) => R
   show(invocation);
 }
 
-export async function set(invocation: Invocation<{ owner?: string; others?: string }>): Promise<void> {
+export type PresetFlags = Partial<Record<"owner" | "others", string>>;
+
+export function chosenPresets(options: PresetFlags): Pick<Rules, "owner" | "others"> {
   const chosen = (["owner", "others"] as const).flatMap((whose) => {
-    const typed = invocation.options[whose]?.trim().toLowerCase();
-    return typed === undefined
-      ? []
-      : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
+    const typed = options[whose]?.trim().toLowerCase();
+    return typed === undefined ? [] : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
   });
-  if (chosen.length === 0) throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
-  await change(invocation, (policy) => ({ ...policy, ...Object.fromEntries(chosen) }));
+  return Object.fromEntries(chosen);
+}
+
+export async function set(invocation: Invocation<PresetFlags>): Promise<void> {
+  const chosen = chosenPresets(invocation.options);
+  if (Object.keys(chosen).length === 0) throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
+  await change(invocation, (policy) => ({ ...policy, ...chosen }));
 }
 
 function ruleFrom(action: Rule["action"], [on = "", pattern]: string[]): Rule {
@@ -60,21 +65,25 @@ function ruleFrom(action: Rule["action"], [on = "", pattern]: string[]): Rule {
 const without = (rules: Rule[], { on, pattern }: Rule): Rule[] =>
   rules.filter((other) => other.on !== on || other.pattern !== pattern);
 
+export function withRule(policy: Rules, action: Rule["action"], words: string[]): Rules {
+  const rule = ruleFrom(action, words);
+  return { ...policy, rules: [...without(policy.rules, rule), rule] };
+}
+
+export function withoutRule(policy: Rules, words: string[]): Rules {
+  const rule = ruleFrom("deny", words);
+  const rules = without(policy.rules, rule);
+  if (rules.length < policy.rules.length) return { ...policy, rules };
+  const known = policy.rules.map(describeRule).join("; ") || "none";
+  throw new ConnectorError("not_found", `No rule is on ${rule.on} ${rule.pattern}. The rules are: ${known}`);
+}
+
 export function adding(action: Rule["action"]): Handler<object> {
-  return (invocation) => {
-    const rule = ruleFrom(action, invocation.args);
-    return change(invocation, (policy) => ({ ...policy, rules: [...without(policy.rules, rule), rule] }));
-  };
+  return (invocation) => change(invocation, (policy) => withRule(policy, action, invocation.args));
 }
 
 export function remove(invocation: Invocation<object>): Promise<void> {
-  const rule = ruleFrom("deny", invocation.args);
-  return change(invocation, (policy) => {
-    const rules = without(policy.rules, rule);
-    if (rules.length < policy.rules.length) return { ...policy, rules };
-    const known = policy.rules.map(describeRule).join("; ") || "none";
-    throw new ConnectorError("not_found", `No rule is on ${rule.on} ${rule.pattern}. The rules are: ${known}`);
-  });
+  return change(invocation, (policy) => withoutRule(policy, invocation.args));
 }
 
 export function explain({

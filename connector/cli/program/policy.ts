@@ -49,6 +49,17 @@ export function addPolicyCommands(program: Command): void {
     (await load()).adding("ask"),
   );
   forOwner(withRule(policy.command("remove").description("remove a rule")), async () => (await load()).remove);
+  forOwner(
+    policy
+      .command("rehearse")
+      .description("show what a change would have decided in the past week, without saving it")
+      .argument("[change]", "set, deny, ask or remove")
+      .argument("[on]", "as for those commands")
+      .argument("[pattern]")
+      .addOption(presetOption("--owner", "for your own requests"))
+      .addOption(presetOption("--others", "for anyone else's")),
+    async () => (await import("../commands/rehearse")).rehearse,
+  );
   forAnyone(
     policy
       .command("explain")
