@@ -11,6 +11,7 @@ import {
   REHEARSAL_MS,
   type Rules,
   type ServerLevels,
+  type Terms,
   type ToolCall,
 } from "../protocol";
 import type { Config } from "../state/config";
@@ -78,6 +79,13 @@ export async function rehearse(home: Home, config: Config, trial: Trial): Promis
     return parent ? originOf(parent) : start;
   };
 
+  const places = new Map<string, Policy>();
+  const policyIn = (root: string, terms: Terms): Policy => {
+    const place = places.get(root) ?? { ...policyFor(home, config, terms, root), readable: [home.filesFolder] };
+    places.set(root, place);
+    return { ...place, ...terms };
+  };
+
   const result = emptyRehearsal();
   for (const start of recentStarts(journals)) {
     const origin = originOf(start);
@@ -89,8 +97,7 @@ export async function rehearse(home: Home, config: Config, trial: Trial): Promis
       // A job of the owner's has the preset that it was given. What a workspace asked for follows the levels.
       const job = origin.job && { preset: start.basis?.preset };
       const byOwner = origin.basis?.byOwner ?? true;
-      const terms = termsFor({ ...config, policy: device }, job, { levels, byOwner });
-      return { ...policyFor(home, config, terms, cwd), readable: [home.filesFolder] };
+      return policyIn(cwd, termsFor({ ...config, policy: device }, job, { levels, byOwner }));
     };
     const [now, draft] = [under(levels.now), under(levels.draft)];
     result.runs++;
