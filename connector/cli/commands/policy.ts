@@ -45,14 +45,17 @@ export type PresetFlags = Partial<Record<"owner" | "others", string>>;
 export function chosenPresets(options: PresetFlags): Pick<Rules, "owner" | "others"> {
   const chosen = (["owner", "others"] as const).flatMap((whose) => {
     const typed = options[whose]?.trim().toLowerCase();
-    return typed === undefined ? [] : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
+    return typed === undefined
+      ? []
+      : [[whose, typed === "none" ? undefined : parsePreset(`--${whose}`, typed)] as const];
   });
   return Object.fromEntries(chosen);
 }
 
 export async function set(invocation: Invocation<PresetFlags>): Promise<void> {
   const chosen = chosenPresets(invocation.options);
-  if (Object.keys(chosen).length === 0) throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
+  if (Object.keys(chosen).length === 0)
+    throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
   await change(invocation, (policy) => ({ ...policy, ...chosen }));
 }
 
