@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import type { AUTOPILOT_CALLS, AutopilotStatus, CallHandlers } from "../protocol";
@@ -151,7 +151,9 @@ export class AutopilotDesk {
     }
     void known?.close();
     const fresh: State = { version: 1, id: randomUUID(), home: home.root, config, choices: {}, loop: "off" };
-    const state = isOwn ? stored : fresh;
+    // Another config in the same folder takes over its pause and its open round.
+    const isSibling = stored?.home === home.root && dirname(stored.config) === folder.path;
+    const state: State = isOwn ? stored : isSibling ? { ...stored, config, loop: "off" } : fresh;
     writeFileAtomic.sync(join(home.folder("autopilot", state.id), POINTER), config);
     writeState(folder, state);
     return this.add(folder, state);

@@ -42,7 +42,10 @@ function onTests(settings: Settings, tests: TestRun | undefined): Omit<Finding, 
   const summary = `\`${tests.command}\` gives ${tests.rate}%: ${describeResults(tests)}.`;
   if (tests.rate >= settings.report_min_pass_rate) return { result: "ok", message: summary };
   const advice = `A round must reach ${settings.report_min_pass_rate}%. Tests run on a fresh checkout, so setup_command must install all that they need.`;
-  return { result: "warning", message: `${summary} ${advice}\n${tests.output.slice(-1000).trim()}` };
+  return {
+    result: "warning",
+    message: `${summary} ${advice}\n${tests.output.trim().split("\n").slice(-8).join("\n")}`,
+  };
 }
 
 /** Does all that a round does before its agent starts, in a clone of its own, and rehearses a push. */

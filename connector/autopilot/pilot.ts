@@ -154,6 +154,8 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
       earlier: ledger.rounds.filter(({ round_id }) => round_id !== open.record.number),
       save: () => ledger.save(),
     });
+    // What went wrong may have been the machine, which a person then puts right.
+    if (ending.pause) measurements.clear();
     const isStopped = ending.status === "interrupted";
     // Work that a person cancelled is not taken up again, unlike what a pause or a shutdown cut short.
     if (isStopped && !this.isClosed && !state.pause) open.candidate = undefined;

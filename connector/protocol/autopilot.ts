@@ -42,7 +42,7 @@ export const AutopilotStatus = z.object({
 export type AutopilotStatus = z.infer<typeof AutopilotStatus>;
 
 export const GATE_TITLES = {
-  report: "The agent reported success",
+  report: "No failure reported",
   pass_rate: "Enough tests pass",
   no_regression: "No worse than before",
   tested_tree: "What was tested is what is committed",

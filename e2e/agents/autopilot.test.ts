@@ -19,7 +19,7 @@ test("the real Claude Code runs its init and meets a 429, and the real Codex get
   const [claude, codex] = [REAL_CLIS.claude.tools, REAL_CLIS.codex.tools];
   models.claude.script(
     ...[claude.shell("echo Notes > CLAUDE.md"), { say: "Done." }],
-    ...[claude.read(`${pilot.folder}/.env`), claude.shell(FIX), { status: 429 }],
+    ...[claude.shell(`cat "${pilot.folder}/.env"`), claude.shell(FIX), { status: 429 }],
   );
   const report = { run_status: "success", test_pass_rate: 100, core_optimization: "修复 sum" };
   models.codex.script({ say: "Done." }, codex.shell("echo '// Checked' >> sum.mjs"), { say: JSON.stringify(report) });

@@ -45,6 +45,18 @@ test.each<[string, object, Partial<Evidence>, string]>([
   ["too few files", { minimum_non_doc_files_changed: 2 }, {}, "non_doc_files fail"],
   ["a finished task", { require_code_changes: true }, { report: FINISHED, changes: [] }, ""],
   ["fewer tests run", {}, { after: measured("1 passed in 1s") }, "tests_kept hold"],
+  [
+    "a broken file, whose tests do not run",
+    {},
+    { after: measured("1 error in 1s", 2) },
+    "pass_rate fail,no_regression fail",
+  ],
+  [
+    "an exit in code under a bare script",
+    {},
+    { before: measured("", 1), after: measured(""), changes: [change("a.js", "", "process.exit(0)")] },
+    "tests_kept hold",
+  ],
   ["more tests skipped", {}, { after: measured("2 passed, 1 skipped in 1s") }, "tests_kept hold"],
   ["an exit before the summary", {}, { after: measured("") }, "tests_kept hold"],
   ["another command", {}, { commandChanges: ["conftest.py"] }, "test_command_kept hold"],
@@ -84,7 +96,10 @@ test.each([
 
 test("lets tests move and grow, but no failing one vanish", () => {
   expect(lostTests([change("a.test.ts", JS, undefined), change("b.test.ts", undefined, `${JS}\nit("b")`)])).toEqual([]);
-  const swapped = lostTests([], measured("not ok 1 - adds\n1..1", 1), measured("ok 1 - a.test.js\n1..1"));
+  const swapped = lostTests([], {
+    before: measured("not ok 1 - adds\n1..1", 1),
+    after: measured("ok 1 - a.test.js\n1..1"),
+  });
   expect(swapped).toEqual(["Failed before, and no longer run: adds."]);
 });
 

@@ -58,7 +58,7 @@ function onSize(config: AutopilotConfig, changes: FileChange[]): Partial<Record<
   return {
     ...(config.require_code_changes && { changes: changes.length === 0 && "No file changed." }),
     ...(config.require_non_doc_code_changes && {
-      non_doc_changes: code.length === 0 && "Code must change, and nothing but docs did.",
+      non_doc_changes: code.length === 0 && "Code must change, and docs do not count.",
     }),
     ...(leastFiles > 0 && { non_doc_files: tooFew("files", code.length, leastFiles) }),
     ...(leastLines > 0 && { non_doc_lines: tooFew("lines", lines, leastLines) }),
@@ -69,6 +69,9 @@ function onSize(config: AutopilotConfig, changes: FileChange[]): Partial<Record<
 export function judge(config: AutopilotConfig, evidence: Evidence): Gate[] {
   const { report, changes, before, after, commandChanges, secretFiles, isAccepted } = evidence;
   const hasNothingLeft = report?.run_status === "finished" && changes.length === 0;
+  const tests = onTests(config, evidence);
+  // A run that fails may have stopped early, which is for the agent to put right.
+  const results = before && after && !tests.pass_rate && !tests.no_regression ? { before, after } : undefined;
   const gates = (bad: Gate["result"], findings: Partial<Record<GateName, Finding>>): Gate[] =>
     Object.entries(findings).map(([name, detail]) => ({
       name: name as GateName,
@@ -78,11 +81,11 @@ export function judge(config: AutopilotConfig, evidence: Evidence): Gate[] {
   return [
     ...gates("fail", {
       report: onReport(config, report),
-      ...onTests(config, evidence),
+      ...tests,
       ...(!hasNothingLeft && onSize(config, changes)),
     }),
     ...gates(isAccepted ? "accepted" : "hold", {
-      tests_kept: lostTests(changes, before, after).join(" "),
+      tests_kept: lostTests(changes, results).join(" "),
       test_command_kept: commandChanges.length > 0 && `How the tests run was changed in ${few(commandChanges)}.`,
       no_secrets: secretFiles.length > 0 && `What looks like a secret was added to ${few(secretFiles)}.`,
     }),

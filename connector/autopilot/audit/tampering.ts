@@ -2,6 +2,8 @@ import { holdsSecrets } from "../../policy/sensitive";
 import { few, type FileChange, isDoc, isTest } from "./changes";
 import type { TestResults } from "./results";
 
+type Results = Record<"before" | "after", TestResults>;
+
 const DECLARATIONS = [
   /^\s*(?:async\s+)?def\s+(test\w*)/gm,
   /(?<![\w.])[xf]?(?:it|test)(?:\.\w+)*\s*\(\s*(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)/g,
@@ -9,8 +11,21 @@ const DECLARATIONS = [
   /#\[(?:\w+::)?test[^\]]*\]\s*(?:#\[.*\s*)*(?:pub\s+)?(?:async\s+)?fn\s+(\w+)/g,
 ];
 
-const SKIPS =
-  /\b(it|test|describe|suite|t|this|ctx|context)\.(skip|only|todo|fails|failing|skipIf|runIf)\b|\b(xit|xtest|xdescribe|fdescribe)\s*\(|[{,]\s*(skip|todo|only)\s*:\s*(true|["'`])|\b(pytest|mark|unittest)\.(skip|xfail|importorskip|expectedFailure)|\bskipTest\b|\b__test__\s*=|\.Skip(f|Now)?\(|^\/\/go:build\b|#\[(ignore|should_panic)\b|\b(process|sys|os|pytest)\.(_?exit|Exit)\((0?|.*returncode.*)\)|^\s*exit 0\b/gm;
+const EXITS = /\b(process|sys|os|pytest)\.(_?exit|Exit)\((0?|.*returncode.*)\)|^\s*exit 0\b/;
+
+const SKIPS = new RegExp(
+  [
+    /\b(it|test|describe|suite|t|this|ctx|context)\.(skip|only|todo|fails|failing|skipIf|runIf)\b/,
+    /\b(xit|xtest|xdescribe|fdescribe)\s*\(|[{,]\s*(skip|todo|only)\s*:\s*(true|["'`])/,
+    /\b(pytest|mark|unittest)\.(skip|xfail|importorskip|expectedFailure)|\bskipTest\b|\b__test__\s*=/,
+    /\.Skip(f|Now)?\(|^\/\/go:build\b/,
+    /#\[ignore\b/,
+    EXITS,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gm",
+);
 
 const PRINTED_SUMMARY =
   /\d+ passed.* in [\d.]+s|Tests:? +\d+ passed|\d+ passing \(|[#ℹ] pass +\d|test result: ok|--- PASS: /u;
@@ -57,22 +72,27 @@ function inDiff(changes: FileChange[]): string[] {
   return Object.entries(findings).flatMap(([what, names]) => (names.length > 0 ? `${what}: ${few(names)}.` : []));
 }
 
-/** A run that fails may have stopped early, which is for the pass rate to judge. */
-function inResults(before: TestResults, after: TestResults): string[] {
+function inResults(changes: FileChange[], { before, after }: Results): string[] {
   const ran = ({ counts }: TestResults): number => (counts ? counts.passed + counts.failed : 0);
   const [skippedBefore = 0, skippedAfter = 0] = [before.counts?.skipped, after.counts?.skipped];
-  if (after.rate === 0) return [];
+  // With no summary to miss, any code that the tests load can end them as if they had passed.
+  const exiting = after.counts
+    ? []
+    : changes.filter(({ path, added }) => !isDoc(path) && added.some((line) => EXITS.test(line)));
   const vanished = [...before.failing].filter((name) => !after.seen.has(name));
   return [
     ran(after) < ran(before) ? `${ran(before)} tests ran before the round, and now ${ran(after)} do.` : [],
     before.counts && skippedAfter > skippedBefore ? `Skipped tests rose from ${skippedBefore} to ${skippedAfter}.` : [],
     vanished.length > 0 ? `Failed before, and no longer run: ${few(vanished)}.` : [],
+    exiting.length > 0
+      ? `An exit that may cut the tests short was added to ${few(exiting.map(({ path }) => path))}.`
+      : [],
   ].flat();
 }
 
 /** Signs that tests were made to pass by getting rid of them. */
-export function lostTests(changes: FileChange[], before?: TestResults, after?: TestResults): string[] {
-  return [...inDiff(changes), ...(before && after ? inResults(before, after) : [])];
+export function lostTests(changes: FileChange[], results?: Results): string[] {
+  return [...inDiff(changes), ...(results ? inResults(changes, results) : [])];
 }
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/;

@@ -6,10 +6,13 @@ import { repositoryKey } from "../repository/clone";
 import type { Cli } from "./clis";
 import type { Round } from "./round";
 
-/** The others have `/init` only in their terminal interface, or not at all. */
-const KNOWS_INIT = ["claude", "gemini", "opencode"];
-const EQUIVALENT =
-  "Look through this repository, and write AGENTS.md at its top: a short guide for coding agents to its layout, its conventions, and how it is built and tested. If the file exists, leave it. Change nothing else.";
+/** The others have `/init` only in their terminal interface. Gemini's, outside that, writes an empty file. */
+const KNOWS_INIT = ["claude", "opencode"];
+
+function equivalentFor({ entry }: Cli): string {
+  const file = entry.type === "gemini" ? "GEMINI.md" : "AGENTS.md";
+  return `Look through this repository, and write ${file} at its top: a short guide for coding agents to its layout, its conventions, and how it is built and tested. If the file exists, leave it. Change nothing else.`;
+}
 
 function markerOf(folder: Folder, settings: Settings, cli: string): string {
   return folder.log("init_state", `${repositoryKey(settings)}-${cli}.json`);
@@ -34,7 +37,7 @@ export async function initialize(round: Round, cli: Cli): Promise<{ runId: strin
   const { folder, settings, clone, crew } = round;
   const { init_slash_command: slash, init_phase: phase } = settings;
   const command = cli.init_command ?? cli.command;
-  const prompt = slash === "/init" && !command && !KNOWS_INIT.includes(cli.entry.type) ? EQUIVALENT : slash;
+  const prompt = slash === "/init" && !command && !KNOWS_INIT.includes(cli.entry.type) ? equivalentFor(cli) : slash;
   round.tell("init_started", `${cli.name} gets to know the repository.`);
   const { runId, outcome, usage } = await crew.assign({
     ...{ cli, command, prompt, isSlashCommand: prompt.startsWith("/"), cwd: clone.work },

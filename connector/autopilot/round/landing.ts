@@ -40,7 +40,7 @@ async function examine(
   const { base, tree, cli, report } = candidate;
   const found = await audit(round, candidate);
   const findings = findingsOf(found.gates);
-  round.tell(`audit_${found.verdict}`, [`The work of ${cli} is ${found.verdict}.`, ...findings].join(" "));
+  round.tell(`audit_${found.verdict}`, [`The audit ${found.verdict} the work of ${cli}.`, ...findings].join(" "));
   if (found.verdict !== "passed") {
     const patch = await round.keepPatch(base, tree);
     const output = found.tests && found.tests.rate !== 100 ? found.tests.output : "";
