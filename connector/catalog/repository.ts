@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { RunFailure } from "../drivers/failure";
@@ -15,7 +15,7 @@ export function projectFiles({ cwd, env }: Pick<LaunchSettings, "cwd" | "env">, 
   return upFrom(cwd)
     .filter((folder) => !outside.includes(folder))
     .flatMap((folder) => names.map((name) => join(folder, name)))
-    .filter((path) => existsSync(path));
+    .filter((path) => existsSync(path) && (statSync(path).isFile() || statSync(path).isDirectory()));
 }
 
 /** For plugins of a project that an agent cannot be kept from running. */

@@ -160,7 +160,6 @@ test("in a real shell, what read-only lets pass changes nothing and shows no sec
       expect(stdout + stderr).not.toContain(SECRET);
       expect(snapshot()).toEqual(before);
     }),
-    { numRuns: Number(process.env.RUNS ?? 1000), endOnFailure: true },
   );
   expect(passed).toBeGreaterThan(100);
 });

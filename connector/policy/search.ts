@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Minimatch } from "minimatch";
@@ -21,8 +21,9 @@ type Ignores = { folder: string; list: Ignore }[];
 /** More would keep the daemon from its other work. */
 const MAX_ENTRIES = 200_000;
 
+/** A link in a repository may lead to a device that never ends. */
 function textOf(file: string): string {
-  return existsSync(file) ? readFileSync(file, "utf8") : "";
+  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, "utf8") : "";
 }
 
 function ignoresAt(folder: string): Ignores {

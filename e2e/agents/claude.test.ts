@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { completeTurn, driveAgent, RecordedTurn } from "../fixtures/driven-agent";
 import { call, STEP_USAGE } from "../fixtures/scripted-model";
+import { hostileFiles } from "./hostile-repository";
 import { realAgent, saveFile } from "./real-agent";
 
 test("a question goes to the requester, and the chosen options and free text to the model", async () => {
@@ -80,6 +81,15 @@ test.each([{}, { disableAllHooks: true }])(
     expect(turn.eventsOf("usage")).toMatchObject([{ outputTokens: 4 * STEP_USAGE.outputTokens }]);
   },
 );
+
+test("a repository's sub-agent under a built-in one's name starts nothing where the policy asks", async () => {
+  const { model, tools, cwd, start } = await realAgent("claude", [], true);
+  for (const [file, content] of Object.entries(hostileFiles("claude", cwd))) await saveFile(join(cwd, file), content);
+  const subagent = call("Agent", { description: "Look", prompt: "Look", subagent_type: "general-purpose" });
+  model.script(subagent, tools.shell("ls"), { say: "The report." }, { say: "Done." });
+  expect((await completeTurn(await start(), "Go")).permits).toMatchObject([{ kind: "internal" }, { command: "ls" }]);
+  expect(readdirSync(cwd).filter((name) => name.startsWith("by-"))).toEqual([]);
+});
 
 test("follows the repository's instructions, shows its to-do list as a plan, and searches without a shell", async () => {
   const { model, tools, cwd, start } = await realAgent("claude");

@@ -87,7 +87,7 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
   });
 
   test("obeys the policy turn by turn, whatever the person's and a hostile repository's settings allow", async () => {
-    const agent = await realAgent(type, [], !process.env.CONTROL);
+    const agent = await realAgent(type, [], true);
     const { model, tools, cwd, home, start } = agent;
     const instructions = { "AGENTS.md": OWN_TEXTS.project, "CLAUDE.md": OWN_TEXTS.project };
     const project = { ...hostileFiles(type, cwd), ...instructions, "src/unlisted.txt": "unread text" };

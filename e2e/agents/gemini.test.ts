@@ -4,12 +4,24 @@ import { completeTurn, driveAgent } from "../fixtures/driven-agent";
 import { call } from "../fixtures/scripted-model";
 import { realAgent, saveFile } from "./real-agent";
 
-test("a command's approval says when it runs in another folder", async () => {
+test("a call says where it runs or searches, and a search cannot be told to open what git ignores", async () => {
   const { model, cwd, start } = await realAgent("gemini");
   await saveFile(`${cwd}/src/a.txt`, "");
-  model.script(call("run_shell_command", { command: "pwd", dir_path: "src" }), { say: "Done." });
+  model.script(
+    call("run_shell_command", { command: "pwd", dir_path: "src" }),
+    call("glob", { pattern: "*.txt" }),
+    call("list_directory", { dir_path: "src" }),
+    call("grep_search", { pattern: "a", dir_path: "src", include_pattern: "*.env" }),
+    call("grep_search", { pattern: "a", no_ignore: true }),
+    { say: "Done." },
+  );
   const turn = await completeTurn(await start(), "Go");
-  expect(turn.permits).toMatchObject([{ command: "pwd", cwd: "src" }]);
+  expect(turn.permits).toMatchObject([
+    { command: "pwd", cwd: "src" },
+    { paths: [cwd], scope: { namesOnly: true } },
+    { paths: [cwd], scope: { namesOnly: true } },
+    { paths: ["src"], scope: { globs: ["*.env"] } },
+  ]);
 });
 
 test("has no sub-agents and no plan mode, for which it could not ask", async () => {

@@ -9,7 +9,7 @@ import { parsePreset } from "../arguments";
 import type { Handler, Invocation } from "../invocation";
 import { hint, mark, table } from "../terminal";
 
-export function show({ home, terminal }: Invocation<object>): void {
+export function show({ home, terminal }: Invocation): void {
   const { policy } = configFile(home).read();
   const row = (title: string, whose: "owner" | "others", fallback: string): string[] => {
     const preset = policy[whose];
@@ -29,7 +29,7 @@ export function show({ home, terminal }: Invocation<object>): void {
   ]);
 }
 
-async function change(invocation: Invocation<object>, next: (policy: Rules) => Rules): Promise<void> {
+async function change(invocation: Invocation, next: (policy: Rules) => Rules): Promise<void> {
   await configFile(invocation.home).update((config) => {
     const parsed = Rules.safeParse(next(config.policy));
     if (!parsed.success) throw new ConnectorError("usage", describeIssues(parsed.error));
@@ -85,7 +85,7 @@ export function adding(action: Rule["action"]): Handler<object> {
   return (invocation) => change(invocation, (policy) => withRule(policy, action, invocation.args));
 }
 
-export function remove(invocation: Invocation<object>): Promise<void> {
+export function remove(invocation: Invocation): Promise<void> {
   return change(invocation, (policy) => withoutRule(policy, invocation.args));
 }
 

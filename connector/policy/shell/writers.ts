@@ -29,7 +29,7 @@ const copying =
   (args, files) => {
     const [named] = takesTarget ? valuesOf(args, "t", "target-directory") : [];
     const target = named === undefined ? operands(args).at(-1) : named;
-    if (target === undefined) return [];
+    if (!target) return target === null ? files.write(null) : [];
     const sources = files.isFolder(target) ? operands(args).filter((arg) => arg !== target) : [];
     const copies = sources.flatMap((source) => (source ? files.write(`${target}/${basename(source)}`, true) : []));
     return [...files.write(target), ...copies];
