@@ -41,7 +41,7 @@ export function describe({ call, cwd, reason, offer }: Approval): string {
   return [colors.yellow("Approval needed"), ...lines.map((line) => `${colors.dim("│")} ${exact(line)}`)].join("\n");
 }
 
-export function parseReply(line: string, { offer }: Pick<Approval, "offer">): Answer | undefined {
+function parseReply(line: string, { offer }: Pick<Approval, "offer">): Answer | undefined {
   const reply = line.trim();
   if (/^y(es)?$/i.test(reply)) return { decision: "allow" };
   if (offer && /^a(lways)?$/i.test(reply)) return { decision: "allow", remember: "project" };
@@ -96,7 +96,12 @@ class ApprovalPrompt {
   private take(line: string): void {
     const approval = this.shown;
     if (!approval) return;
-    const answer = parseReply(this.isInputOver ? "no" : line, approval);
+    // A terminal that closes has decided nothing.
+    if (this.isInputOver) {
+      console.error(`\nThe input has ended. To answer, run: agent-connector jobs logs -f ${this.runId.slice(0, 8)}`);
+      return;
+    }
+    const answer = parseReply(line, approval);
     if (!answer) {
       const choices = ["y: once", approval.offer ? "a: always" : [], "n [note]: deny"].flat().join(", ");
       process.stderr.write(`${colors.bold("Allow?")} ${colors.dim(`(${choices})`)} `);

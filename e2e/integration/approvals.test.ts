@@ -181,6 +181,22 @@ test("a job is answered in its terminal or its workspace, whichever is first", a
   ]);
 });
 
+test("input that ends decides nothing, a run gets no prompt, and another terminal can take over", async () => {
+  const first = new TestTerminal(device, job("run touch later", "--local"));
+  await first.shows("Allow?");
+  first.type("\u0004");
+  await first.shows("The input has ended");
+  const follow = ["jobs", "logs", "-f", (await device.json("jobs", "list"))[0].id];
+  const inRun = new TestTerminal(device, follow, { MUSTER_RUN: "any" });
+  await inRun.shows("Waiting for approval");
+  const second = new TestTerminal(device, follow);
+  await second.shows("Allow?");
+  second.type("y");
+  await Promise.all([first, inRun, second].map((terminal) => terminal.exitCode()));
+  expect(inRun.raw).not.toContain("Allow?");
+  expect(exists("later")).toBe(true);
+});
+
 test("with no terminal and no workspace a call is denied, whatever is piped in", async () => {
   const { stderr } = await device.attempt(job("run touch piped", "--local"), { input: "y\n" });
   expect(stderr).toContain("Nobody can be asked.");
