@@ -1,9 +1,11 @@
 import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { open } from "node:fs/promises";
+import { join } from "node:path";
 import type { Outcome } from "../../protocol";
 import type { Home } from "../../state/home";
 import { JournalFiles } from "./files";
 import { Journal, type StartRecord } from "./journal";
+import { isDiskFull, Reserve } from "./reserve";
 
 export const INTERRUPTED: Outcome = {
   status: "failed",
@@ -24,19 +26,34 @@ async function syncFolder(path: string): Promise<void> {
 /** The daemon's side of the journals: it alone creates, repairs and moves them. */
 export class JournalStore {
   private readonly files: JournalFiles;
+  private readonly reserve: Reserve;
 
   constructor(home: Home) {
     this.files = new JournalFiles(home);
+    this.reserve = new Reserve(join(home.folder("runs"), "reserve"));
   }
 
   has(id: string): boolean {
     return existsSync(this.files.path("open", id)) || existsSync(this.files.path("done", id));
   }
 
+  /** On a full disk the journal comes out of the reserve, and reports `trouble` before its run can begin. */
   create(start: StartRecord): Journal {
     const path = this.files.path("open", start.id);
-    writeFileSync(path, `${JSON.stringify(start)}\n`, { flag: "wx", mode: 0o600 });
-    return new Journal(path, start);
+    const begin = (flag: string): Journal => {
+      writeFileSync(path, `${JSON.stringify(start)}\n`, { flag, mode: 0o600 });
+      return this.open(path, start);
+    };
+    try {
+      this.reserve.keep();
+      return begin("wx");
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+      this.reserve.release();
+      const journal = begin("w");
+      queueMicrotask(() => journal.emit("trouble", error));
+      return journal;
+    }
   }
 
   /** Once this resolves, not even a power cut lets the run start a second time. */
@@ -61,6 +78,10 @@ export class JournalStore {
     renameSync(this.files.path("open", journal.start.id), this.files.path("done", journal.start.id));
   }
 
+  private open(path: string, start: StartRecord): Journal {
+    return new Journal(path, start).on("trouble", () => this.reserve.release());
+  }
+
   private load(id: string): Journal | undefined {
     const path = this.files.path("open", id);
     if (!existsSync(path)) return undefined;
@@ -69,7 +90,7 @@ export class JournalStore {
       renameSync(path, `${this.files.path("done", id)}.damaged`);
       return undefined;
     }
-    const journal = new Journal(path, outline.start);
+    const journal = this.open(path, outline.start);
     journal.ended = outline.end !== undefined;
     return journal.ended ? journal : interrupt(journal);
   }
