@@ -104,7 +104,8 @@ export const JobOpening = z.object({
   agent: AgentName,
   type: AgentName,
   prompt: z.string().max(MAX_MESSAGE_CHARS),
-  ageMs: z.number().min(0).max(1e12),
+  // A clock that has just been set, as from 1970, gives an age that cannot be.
+  ageMs: z.number().min(0).max(1e12).catch(0),
 });
 export type JobOpening = z.infer<typeof JobOpening>;
 

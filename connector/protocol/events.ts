@@ -86,7 +86,8 @@ const TokenCount = z.int().nonnegative();
 export const Usage = z.object({
   inputTokens: TokenCount.optional(),
   outputTokens: TokenCount.optional(),
-  costUsd: z.number().nonnegative().optional(),
+  // Bounded, so that no sum of costs overflows in the database.
+  costUsd: z.number().nonnegative().max(Number.MAX_SAFE_INTEGER).optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 

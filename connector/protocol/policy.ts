@@ -83,7 +83,7 @@ export const DevicePolicy = z.object({
   others: Preset.optional(),
   ruleCount: z.int().nonnegative(),
   /** By agent type. */
-  enforcement: z.record(z.string().max(64), Enforcement),
+  enforcement: z.record(line(64), Enforcement),
 });
 export type DevicePolicy = z.infer<typeof DevicePolicy>;
 

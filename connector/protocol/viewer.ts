@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { RunEvent } from "./events";
+import { line } from "./names";
 
 /** Everything that a viewer wants to hear about. Each one replaces the last, and doubles as the heartbeat. */
 export const Watch = z.object({
-  workspace: z.string(),
+  workspace: line(100),
   threadIds: z.array(z.uuid()).max(20),
   runIds: z.array(z.uuid()).max(200),
 });

@@ -8,6 +8,7 @@ import {
   HEARTBEAT_MS,
   PROTOCOL_VERSION,
 } from "@muster/connector/protocol";
+import pLimit from "p-limit";
 import type { Server, Socket } from "socket.io";
 import { deviceByCredential } from "../auth/actors";
 import { lastSocketOf, markGone, markSeen } from "../features/devices/presence";
@@ -15,16 +16,17 @@ import { storeProfile } from "../features/devices/profile";
 import { UNPAIRED } from "../features/devices/unpairing";
 import { claimRun } from "../features/runs/claiming";
 import { assignedRuns, explainQueue } from "../features/runs/dispatch";
-import { Ingest } from "../features/runs/ingest/ingest";
+import { Ingest, QUERIES_AT_ONCE } from "../features/runs/ingest/ingest";
 import { mayShowIn } from "../features/runs/ingest/jobs";
 import type { Context, DeviceActor, Services } from "../platform/context";
 import { hashSecret } from "../platform/secrets";
 import { type Admission, onAdmitted } from "./admission";
-import { limitUnanswered } from "./backpressure";
+import { dropWhenBehind, limitUnanswered } from "./backpressure";
 import { room } from "./rooms";
 
-/** A connector sends one window at a time, and again if that one times out. It may claim a run for each slot at once. */
-const MAX_APPENDS = 2;
+/** A connector sends one of these at a time, and again if that one times out. It may claim a run for each slot at once. */
+const SERIAL_CALLS = new Set<unknown>(["append", "announce", "reconcile"]);
+const MAX_SERIAL_CALLS = 2;
 const MAX_CALLS = 1000;
 
 const REPLACED: Dismissal = {
@@ -80,19 +82,23 @@ function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket):
     if (!(await markSeen(ctx, socket.id))) ctx.bus.dismissDevice(deviceId, UNPAIRED);
   }
 
+  const inTurn = pLimit(QUERIES_AT_ONCE);
   const respond = createResponder(
     DEVICE_CALLS,
     {
       announce: (profile) => heartbeat().then(() => storeProfile(ctx, profile)),
       reconcile: ({ runIds }) => heartbeat().then(() => assignedRuns(ctx, runIds)),
-      claim: ({ runId }) => claimRun(ctx, runId),
-      explainQueue: ({ runId, reason }) => explainQueue(ctx, runId, reason),
-      mayShowIn: ({ threadId }) => mayShowIn(ctx, deviceId, threadId),
+      claim: ({ runId }) => inTurn(() => claimRun(ctx, runId)),
+      explainQueue: ({ runId, reason }) => inTurn(() => explainQueue(ctx, runId, reason)),
+      mayShowIn: ({ threadId }) => inTurn(() => mayShowIn(ctx, deviceId, threadId)),
       append: (slices) => ingest.append(deviceId, slices),
     },
     report,
   );
-  socket.onAny(acknowledgeWith(limitUnanswered(respond, (name) => (name === "append" ? MAX_APPENDS : MAX_CALLS))));
+  socket.onAny(
+    acknowledgeWith(limitUnanswered(respond, (name) => (SERIAL_CALLS.has(name) ? MAX_SERIAL_CALLS : MAX_CALLS))),
+  );
+  dropWhenBehind(socket);
   socket.on("disconnect", () => void markGone(ctx, socket.id).catch(report));
 }
 

@@ -3,11 +3,10 @@ import { createHTTPHandler } from "@trpc/server/adapters/standalone";
 import { authenticate } from "../auth/actors";
 import { clientAddress, requestOrigin } from "../auth/origin";
 import type { Actor, Services } from "../platform/context";
+import { MAX_BATCH, MAX_BODY_BYTES } from "./procedures";
 import { appRouter } from "./router";
 
 export const TRPC_PATH = "/api/trpc/";
-const MAX_BODY_BYTES = 1_000_000;
-const MAX_BATCH = 100;
 
 export function createTrpcHandler(services: Services): RequestListener {
   return createHTTPHandler({

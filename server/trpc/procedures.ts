@@ -12,9 +12,20 @@ export interface RequestContext extends Services {
   origin: string;
 }
 
+export const MAX_BODY_BYTES = 1_000_000;
+export const MAX_BATCH = 100;
+
+/** What tRPC itself says at those limits names neither them nor a remedy. */
+const CLEARER = new Map([
+  ["PAYLOAD_TOO_LARGE", `A request may be ${MAX_BODY_BYTES / 1e6} MB. Share anything longer as a file.`],
+  ["Batch call exceeds maximum size", `A batch may hold ${MAX_BATCH} calls. Send it in parts.`],
+]);
+
 function publicMessage(error: TRPCError): string {
   if (error.code === "INTERNAL_SERVER_ERROR") return "Something went wrong on the server. Its log has the cause.";
-  return error.cause instanceof z.ZodError ? describeIssues(error.cause) : error.message;
+  return error.cause instanceof z.ZodError
+    ? describeIssues(error.cause)
+    : (CLEARER.get(error.message) ?? error.message);
 }
 
 /** Who a procedure is for. The middleware below enforces it; this tells the generated reference and client. */

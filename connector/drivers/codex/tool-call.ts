@@ -44,10 +44,19 @@ export function toToolCall(item: ToolItem, launch: Launch): ToolCall {
   }
 }
 
+function scriptIn(line: string): string | undefined {
+  try {
+    const [, , script, ...more] = IN_SYSTEM_SHELL.test(line) ? split(line) : [];
+    return more.length === 0 ? script : undefined;
+  } catch {
+    // A quote is left open.
+    return undefined;
+  }
+}
+
 /** `details` are what an approver must know besides the command, where they have a value. */
 export function commandCall(id: string, line: string, cwd?: string | null, details: object = {}): ToolCall {
-  const [, , script, ...more] = IN_SYSTEM_SHELL.test(line) ? split(line) : [];
-  const command = script !== undefined && more.length === 0 ? script : line;
+  const command = scriptIn(line) ?? line;
   const given = Object.entries(details).filter(([, value]) => value != null);
   const input = given.length > 0 && { input: JSON.stringify(Object.fromEntries(given)) };
   return { id, kind: "execute", title: command, paths: [], command, ...(cwd && { cwd }), ...input };

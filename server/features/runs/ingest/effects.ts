@@ -9,9 +9,17 @@ import { refreshStatus } from "../dispatch";
 import { recordEnd } from "../ending";
 
 const WITH_EFFECTS = new Set<RunEvent["type"]>(["approval", "question", "answer", "diff", "check", "usage", "end"]);
+const MAX_EFFECTS = 50;
 
 export function hasEffects({ events }: EventBatch): boolean {
   return events.some((event) => WITH_EFFECTS.has(event.type));
+}
+
+/** A transaction holds the embedded database, so it takes only so much. The receipt has the device send the rest. */
+export function firstEffects(batch: EventBatch): EventBatch {
+  let effects = 0;
+  const cut = batch.events.findIndex(({ type }) => WITH_EFFECTS.has(type) && ++effects > MAX_EFFECTS);
+  return cut === -1 ? batch : { ...batch, events: batch.events.slice(0, cut) };
 }
 
 async function settleAsk(tx: Tx, runId: string, event: RunEventOf<"answer">): Promise<void> {

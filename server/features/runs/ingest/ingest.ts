@@ -1,12 +1,16 @@
 import { isFinal, type JournalSlice, type Receipt } from "@muster/connector/protocol";
+import pLimit from "p-limit";
 import type { Services } from "../../../platform/context";
 import { withoutPatches } from "../../changes/recording";
 import { announceChanges, announceRun, announceToViewers } from "../announce";
-import { applyEffects, hasEffects } from "./effects";
+import { applyEffects, firstEffects, hasEffects } from "./effects";
 import { GroupCommit } from "./group-commit";
 import { registerJob } from "./jobs";
 import { parseSlice, refuseFlood } from "./parse";
 import { storeBatches, type Submission } from "./store";
+
+/** Of one device's work, so little waits for the database at a time that others' requests get in between. */
+export const QUERIES_AT_ONCE = 4;
 
 /** Takes in devices' journals: commits, and only then broadcasts and gives a receipt. */
 export class Ingest {
@@ -19,11 +23,12 @@ export class Ingest {
   /** A slice that cannot be stored gets no receipt, and holds up none of the others. */
   async append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
     refuseFlood(slices);
+    const inTurn = pLimit(QUERIES_AT_ONCE);
     const receipts = slices.map(async (slice) => {
       const { runId, opening } = slice;
       try {
-        if (opening) await registerJob(this.services, deviceId, runId, opening);
-        return await this.appendBatch({ deviceId, batch: parseSlice(slice) });
+        if (opening) await inTurn(() => registerJob(this.services, deviceId, runId, opening));
+        return await this.appendBatch({ deviceId, batch: firstEffects(parseSlice(slice)) }, inTurn);
       } catch (error) {
         this.services.log.error({ err: error, runId }, "Events could not be stored");
         return [];
@@ -32,14 +37,18 @@ export class Ingest {
     return (await Promise.all(receipts)).flat();
   }
 
-  private async appendBatch(submission: Submission): Promise<Receipt> {
+  private async appendBatch(submission: Submission, inTurn: pLimit.Limit): Promise<Receipt> {
     const { runId, firstSeq, events } = submission.batch;
-    const taken = await (hasEffects(submission.batch) ? this.commitAlone(submission) : this.commitInGroup(submission));
+    const taken = await (hasEffects(submission.batch)
+      ? inTurn(() => this.commitAlone(submission))
+      : this.commitInGroup(submission));
     if (taken) return { runId, lastSeq: firstSeq + events.length - 1, closed: events.at(-1)?.type === "end" };
-    const run = await this.services.db.run.findFirst({
-      where: { id: runId, deviceId: submission.deviceId, status: { not: "queued" } },
-      select: { lastSeq: true, status: true },
-    });
+    const run = await inTurn(() =>
+      this.services.db.run.findFirst({
+        where: { id: runId, deviceId: submission.deviceId, status: { not: "queued" } },
+        select: { lastSeq: true, status: true },
+      }),
+    );
     return { runId, lastSeq: run?.lastSeq ?? 0, closed: !run || isFinal(run.status) };
   }
 

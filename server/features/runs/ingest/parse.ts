@@ -1,8 +1,10 @@
 import { type EventBatch, type JournalSlice, MAX_EVENT_BYTES, RunEvent } from "@muster/connector/protocol";
+import * as z from "zod";
 import { AppError } from "../../../platform/errors";
 
 /** Far more than a window of the shortest events. Each empty line would otherwise grow into a notice. */
 const MAX_LINES = 50_000;
+const SHORT_LINE = 200;
 
 export function refuseFlood(slices: JournalSlice[]): void {
   let room = MAX_LINES;
@@ -15,7 +17,9 @@ export function refuseFlood(slices: JournalSlice[]): void {
 
 function parseLine(line: string): RunEvent {
   try {
-    if (line.length <= MAX_EVENT_BYTES) return RunEvent.parse(JSON.parse(line));
+    const json: unknown = line.length <= MAX_EVENT_BYTES && JSON.parse(line);
+    // Parsing lists every fault, and a long line can have a million.
+    if (line.length < SHORT_LINE || z.validate(RunEvent, json)) return RunEvent.parse(json);
   } catch {
     // Replaced below: it keeps its number, so that what follows it still fits.
   }

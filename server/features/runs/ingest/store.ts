@@ -22,7 +22,7 @@ export async function storeBatches(db: Tx, submissions: Submission[]): Promise<M
         ${submissions.map(({ batch }) => batch.runId)}::uuid[],
         ${submissions.map(({ deviceId }) => deviceId)}::uuid[],
         ${submissions.map(({ batch }) => batch.firstSeq)}::int[],
-        ${submissions.map(({ batch }) => batch.firstSeq + batch.events.length - 1)}::int[],
+        ${submissions.map(({ batch }) => batch.firstSeq + batch.events.length - 1)}::bigint[],
         string_to_array(${submissions.map(({ batch }) => JSON.stringify(batch.events)).join("\n")}, chr(10))
       ) AS batch(run, device, first, last, events)
       WHERE run.id = batch.run AND run."deviceId" = batch.device AND run."lastSeq" = batch.first - 1
