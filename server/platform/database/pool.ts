@@ -5,7 +5,7 @@ function ignore(): void {
 }
 
 /** Has no `connectionTimeoutMillis`, which would also limit the wait for a busy connection. */
-export function createPool(config: pg.PoolConfig): pg.Pool {
+export function createPool(config: pg.PoolConfig, settings = ""): pg.Pool {
   const pool = new pg.Pool({
     ...config,
     idleTimeoutMillis: 0,
@@ -13,7 +13,7 @@ export function createPool(config: pg.PoolConfig): pg.Pool {
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, though its types say void
     onConnect: async (client) => {
       client.on("error", ignore);
-      await client.query("SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'");
+      await client.query(`SET TIME ZONE 'UTC'; SET DateStyle = 'ISO'; ${settings}`);
     },
   });
   return pool.on("error", ignore);

@@ -3,7 +3,7 @@ import { StartupError } from "../../startup-error";
 import type { Backend } from "../backend";
 import { createPool } from "../pool";
 import { explainFailure } from "./explain";
-import { holdServerLock, type Tenancy } from "./server-lock";
+import { holdServerLock, PROBES, type Tenancy } from "./server-lock";
 
 const OLDEST_VERSION = 15;
 const POOL_SIZE = 10;
@@ -28,7 +28,7 @@ export async function openPostgres(url: string, tenancy?: Tenancy): Promise<Back
   try {
     await checkServer(probe);
     const lock = tenancy && (await holdServerLock(() => new Connection(), tenancy));
-    const pool = createPool({ Client: Connection, max: POOL_SIZE });
+    const pool = createPool({ Client: Connection, max: POOL_SIZE }, PROBES);
     return {
       pool,
       failed: lock?.lost ?? new Promise(() => undefined),

@@ -8,10 +8,11 @@ const LOCK_KEY = 0x6d7573746572;
 const LOCK_NOT_AVAILABLE = "55P03";
 const RETRY_MS = 250;
 
-/** The wait covers the session of a server that was just killed; the probes end that of a machine that vanished. */
-const SESSION_SETTINGS = `
-  SET lock_timeout = '1s'; SET statement_timeout = 0; SET idle_session_timeout = 0;
-  SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3`;
+/** Has Postgres end the session of a machine that vanished, and free its locks, after 25 seconds and not two hours. */
+export const PROBES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
+
+/** The wait covers the session of a server that was just killed. */
+const SESSION_SETTINGS = `SET lock_timeout = '1s'; SET statement_timeout = 0; SET idle_session_timeout = 0; ${PROBES}`;
 
 /** Servers that reach each other through Redis share the database. Anyone else has it alone. */
 export type Tenancy = "shared" | "alone";
