@@ -1,3 +1,4 @@
+import type { BuildOptions } from "esbuild";
 import { bundle, SELF_CONTAINED } from "./bundle";
 import { runQuietly } from "./command";
 import { writeDeclarations } from "./declarations";
@@ -11,17 +12,17 @@ export const databaseClient: Step = {
   run: () => runQuietly("node_modules/.bin/prisma", ["generate"], { CHECKPOINT_DISABLE: "1" }),
 };
 
+export const SERVER_BUNDLE: BuildOptions = {
+  entryPoints: { cli: "server/cli.ts", "database-child": "server/platform/database/embedded/child.ts" },
+  packages: "external",
+  alias: { "@muster/connector/protocol": "./connector/protocol/index.ts" },
+};
+
 export const server: Step = {
   name: "server",
   inputs: ["server", "connector/protocol"],
   outputs: ["dist/server/cli.js", "dist/server/database-child.js"],
-  run: () =>
-    bundle({
-      entryPoints: { cli: "server/cli.ts", "database-child": "server/platform/database/embedded/child.ts" },
-      outdir: "dist/server",
-      packages: "external",
-      alias: { "@muster/connector/protocol": "./connector/protocol/index.ts" },
-    }),
+  run: () => bundle({ ...SERVER_BUNDLE, outdir: "dist/server" }),
 };
 
 export const connector: Step = {

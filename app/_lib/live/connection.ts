@@ -1,6 +1,6 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
 import type { Change, EventBatch, ServerToViewer, ViewerToServer, WatchReply } from "@muster/connector/protocol";
-import { io, type Socket } from "socket.io-client";
+import { io, type ManagerOptions, type Socket } from "socket.io-client";
 import { Signal } from "../signal";
 
 const REPLY_TIMEOUT_MS = 10_000;
@@ -51,8 +51,8 @@ export class Connection {
   }
 
   /** Returns the way to close. */
-  open(workspace: string): () => void {
-    const socket: Socket<ServerToViewer, ViewerToServer> = io({
+  open(workspace: string, dial: (options: Partial<ManagerOptions>) => Socket = io): () => void {
+    const socket: Socket<ServerToViewer, ViewerToServer> = dial({
       transports: ["websocket"],
       forceNew: true,
       reconnectionDelay: 300,
