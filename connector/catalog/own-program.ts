@@ -31,6 +31,6 @@ export const command: CatalogEntry = {
   type: "command",
   title: "Any command",
   description: "Any program that reads a prompt on stdin and writes its answer to stdout.",
-  enforces: { asks: "nothing", unasked: "Everything that the program does." },
+  enforces: { asks: "nothing", unasked: "Everything that the program does.", isOwnCommand: true },
   driver: async (launch) => (await import("../drivers/command")).startCommand(launch),
 };

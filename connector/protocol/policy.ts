@@ -69,12 +69,22 @@ export function combineLevels({ device, agent, workspace }: Levels, byOwner: boo
 }
 
 /** Which of an agent's actions reach the policy. `unasked` names the others, for people. */
-export const Enforcement = z.object({ asks: z.enum(["everything", "most", "nothing"]), unasked: line(500).optional() });
+export const Enforcement = z.object({
+  asks: z.enum(["everything", "most", "nothing"]),
+  unasked: line(500).optional(),
+  /** It is a command line that the owner wrote, and has no tools to decide on. */
+  isOwnCommand: z.boolean().optional(),
+});
 export type Enforcement = z.infer<typeof Enforcement>;
 
-/** An agent that asks for nothing refuses to run under such terms. */
 export function dependsOnAsking({ preset, rules }: Terms): boolean {
   return preset !== "auto" || rules.length > 0;
+}
+
+/** An owner who calls on their own command has given all that asking could get. What forbids still forbids. */
+export function mustRefuse({ asks, isOwnCommand }: Enforcement, terms: Terms, isOwnersRequest: boolean): boolean {
+  const isAnswered = isOwnCommand && isOwnersRequest && terms.preset !== "read-only" && terms.rules.length === 0;
+  return asks === "nothing" && dependsOnAsking(terms) && !isAnswered;
 }
 
 /** What a workspace learns of a device's level. Its rules may name paths, so they are only counted. */

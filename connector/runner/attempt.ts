@@ -31,6 +31,7 @@ export interface Assignment {
   thread: ThreadAccess | undefined;
   gate: Pick<Turn, "permit" | "ask">;
   policy: Policy;
+  isJob: boolean;
   isOwnersJob: boolean;
   preamble: string | undefined;
 }
@@ -70,7 +71,7 @@ export class Attempt {
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
     const { agent, request, gate, policy, thread: access, isOwnersJob, preamble } = this.assignment;
-    await requireEnforceable(agent, policy);
+    await requireEnforceable(agent, policy, request.byOwner && !this.assignment.isJob);
     const { watchdog } = this;
     const { signal } = this.controller;
     const thread =

@@ -1,6 +1,6 @@
 import { RunFailure } from "../drivers/failure";
 import type { Policy } from "../policy/policy";
-import { dependsOnAsking } from "../protocol";
+import { dependsOnAsking, mustRefuse } from "../protocol";
 import type { AgentSetup } from "./session-pool";
 
 /** Whether the policy means anything only if the agent's calls reach it. */
@@ -9,14 +9,18 @@ export function isGuarded(policy: Policy): boolean {
 }
 
 /** Throws a `RunFailure` where the agent would do unasked what the policy must decide. */
-export async function requireEnforceable({ entry, env }: AgentSetup, policy: Policy): Promise<void> {
+export async function requireEnforceable(
+  { entry, env }: AgentSetup,
+  policy: Policy,
+  isOwnersRequest: boolean,
+): Promise<void> {
   const { preset, rules, tools } = policy;
   const terms = preset === "auto" ? "rules" : `preset ${preset}`;
-  if (entry.enforces.asks === "nothing" && isGuarded(policy)) {
+  if (mustRefuse(entry.enforces, policy, isOwnersRequest) || (entry.enforces.asks === "nothing" && tools === false)) {
     throw new RunFailure(
       "policy",
       `An agent of type ${entry.type} cannot be made to ask, so it cannot be held to this run's ${terms}.`,
-      "Ask another agent. This one runs only under auto with no rules, which its owner can choose.",
+      "Ask another agent, or have its owner choose auto with no rules on its page.",
     );
   }
   // Where a person could say yes, the owner's standing yes will do. Where the policy says no, it will not.

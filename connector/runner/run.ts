@@ -130,7 +130,8 @@ export class Run {
       // What a script sends may be data, and is never taken for a slash command.
       const isOwnersJob = job !== undefined && job.parentId === undefined && !scripted && kind !== "think";
       const preamble = scripted && policy.safety !== false ? SAFETY_RULES : undefined;
-      this.attempt = new Attempt({ agent, request, thread: conversation, gate, policy, isOwnersJob, preamble }, tools);
+      const assignment = { agent, request, thread: conversation, gate, policy, isOwnersJob, preamble };
+      this.attempt = new Attempt({ ...assignment, isJob: job !== undefined }, tools);
       return cooldowns.note(agent.name, await this.attempt.make());
     };
 

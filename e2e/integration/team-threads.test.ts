@@ -27,7 +27,7 @@ beforeAll(async () => {
   }
   for (const { id, name } of (await owner.api.agents.list.query({ workspace })).items) ids[name] = id;
   for (const name of ["ping", "pong", "echo"]) {
-    await owner.api.policy.setForAgent.mutate({ agentId: ids[name], policy: { owner: "auto", others: "auto" } });
+    await owner.api.policy.setForAgent.mutate({ agentId: ids[name], policy: { others: "auto" } });
   }
   for (const account of [owner, member, admin]) account.id = (await account.api.accounts.me.query()).user.id;
 });

@@ -50,7 +50,9 @@ export async function create({
     `${mark.good} Created ${agent.name}. Its own folder is ${agent.cwd}`,
     ...(isMissing ? [`${mark.warning} ${entry.title} is not installed yet: ${hint(`install ${entry.type}`)}`] : []),
     ...(entry.enforces.asks === "nothing"
-      ? [`${mark.warning} ${entry.title} cannot be made to ask, so it runs only under the preset auto with no rules.`]
+      ? [
+          `${mark.warning} ${entry.title} cannot be made to ask, so it runs ${entry.enforces.isOwnCommand ? "for others " : ""}only under the preset auto with no rules.`,
+        ]
       : []),
     `Give it a job:             ${hint(`run --agent ${agent.name} --prompt "..."`)}`,
     `Mention it in a workspace: ${hint(`connect ${agent.name}`)}`,

@@ -1,9 +1,9 @@
 import {
   combineLevels,
-  dependsOnAsking,
   DevicePolicy,
   type Enforcement,
   type Levels,
+  mustRefuse,
   type Preset,
   type Rules,
 } from "@muster/connector/protocol";
@@ -52,7 +52,8 @@ export async function getAgentPolicy({ db, actor }: Context, agentId: string): P
   function effective(whose: "owner" | "others"): EffectivePreset {
     const terms = combineLevels(levels, whose === "owner");
     const level = (["device", "agent", "workspace"] as const).find((name) => levels[name]?.[whose] === terms.preset);
-    const refused = enforcement?.asks === "nothing" && (dependsOnAsking(terms) || ruleCounts.device > 0);
+    const refused =
+      enforcement?.asks === "nothing" && (mustRefuse(enforcement, terms, whose === "owner") || ruleCounts.device > 0);
     return { preset: terms.preset, level: level ?? "default", refused };
   }
 

@@ -1,4 +1,4 @@
-import { PRESET_SUMMARIES } from "@muster/connector/protocol";
+import { type Preset, PRESET_SUMMARIES } from "@muster/connector/protocol";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Agent, Outputs } from "../../../../_lib/api";
@@ -21,6 +21,8 @@ interface InEffectProps {
 export function InEffect({ agent, details, labels }: InEffectProps): ReactNode {
   const { base } = useWorkspace();
   const { enforcement, ruleCounts } = details;
+  const summaryOf = (preset: Preset): string =>
+    enforcement?.asks === "nothing" ? "It runs, and nothing that it does is checked." : PRESET_SUMMARIES[preset];
   return (
     <>
       <dl className="grid rounded-xl border bg-raised shadow-control max-sm:divide-y sm:grid-cols-2 sm:divide-x">
@@ -33,7 +35,7 @@ export function InEffect({ agent, details, labels }: InEffectProps): ReactNode {
                 <span className="text-base font-medium">{preset}</span>{" "}
                 <span className="text-muted">{SOURCES[level]}</span>
                 <p className={`text-xs ${refused ? "text-bad" : "text-soft"}`}>
-                  {refused ? "Refused: this program runs only under auto, with no rules." : PRESET_SUMMARIES[preset]}
+                  {refused ? "Refused: this program cannot ask. Choose auto, with no rules." : summaryOf(preset)}
                 </p>
               </dd>
             </div>
