@@ -2,6 +2,10 @@ import { defaultExclude, defineConfig } from "vitest/config";
 
 const exclude = [...defaultExclude, "**/dist/**", ".next/**"];
 
+/** These have no server, or choose their databases themselves. */
+const NOT_REPEATED =
+  "autopilot,autopilot-recovery,backup,full-disk,jobs,operations,people,scripts,search,server-kill,several-servers,start,stored-data,triggers,workflow-commands";
+
 export default defineConfig({
   test: {
     globalSetup: "scripts/testing/scratch-folder.ts",
@@ -17,6 +21,15 @@ export default defineConfig({
           name: "unit",
           include: ["**/*.test.{ts,tsx}"],
           exclude: [...exclude, "e2e/agents/**", "e2e/packages/**"],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "postgres",
+          include: ["e2e/integration/**/*.test.ts"],
+          exclude: [`e2e/integration/{${NOT_REPEATED}}.test.ts`],
+          globalSetup: "scripts/testing/shared-postgres.ts",
         },
       },
       { extends: true, test: { name: "agents", include: ["e2e/agents/**/*.test.ts"], exclude, testTimeout: 180_000 } },
