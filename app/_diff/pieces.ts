@@ -30,7 +30,7 @@ function changedRanges({ text, partner, sign }: Line): [number, number][] {
     else ranges.push([offset, offset + value.length]);
     offset += value.length;
   }
-  return shared >= MIN_SHARED * Math.min(before.trim().length, after.trim().length) ? ranges : [];
+  return shared >= (MIN_SHARED * (before.trim().length + after.trim().length)) / 2 ? ranges : [];
 }
 
 /** The line's tokens, cut where the words that changed begin and end. */
