@@ -100,7 +100,7 @@ test("a watch has 20 threads and 200 runs, and a socket only so many requests un
   expect((await watch(0, 201)).message).toMatch(/runIds: .*200/);
 
   const refusal = ["Too many requests are unanswered. Wait for the answers."];
-  expect(await burst(viewer, "watch", { workspace, threadIds: [], runIds: [] }, 51)).toEqual(refusal);
+  expect(await burst(viewer, "watch", { workspace, threadIds: [], runIds: [] }, 101)).toEqual(refusal);
   const { runId, socket } = await busyDevice("eager");
   expect(await burst(socket, "append", [{ runId, firstSeq: 1, lines: "{}" }], 3)).toEqual(refusal);
   expect(await burst(socket, "explainQueue", { runId, reason: "Busy" }, 1001)).toEqual(refusal);

@@ -13,7 +13,7 @@ import { dropWhenBehind, limitUnanswered } from "./backpressure";
 import { room } from "./rooms";
 
 const MAX_SOCKETS_PER_PERSON = 1000;
-const MAX_CALLS = 50;
+const MAX_CALLS = 100;
 
 export const VIEWER_CALLS = {
   watch: { input: Watch, output: z.custom<WatchReply>() },

@@ -26,7 +26,8 @@ export async function registerJob(services: Services, deviceId: string, id: stri
   const agent = await db.agent.upsert({
     where: { deviceId_localName: { deviceId, localName } },
     create: { workspaceId, deviceId, localName, name: job.agent, type: job.type, enabled: true },
-    update: {},
+    // With nothing to update, Prisma would read and then insert, and two first jobs would collide.
+    update: { name: job.agent },
   });
   // A check that the device began after a run is for whoever sees that run.
   const checked =
