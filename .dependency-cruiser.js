@@ -10,6 +10,7 @@ const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
 /** What each folder of the connector may import, besides itself and the protocol. */
 const CONNECTOR_LAYERS = {
   cli: [
+    "agentplane",
     "autopilot",
     "workflows",
     "jobs",
@@ -27,10 +28,11 @@ const CONNECTOR_LAYERS = {
   jobs: ["install", "daemon", "runner", "state", "catalog"],
   install: ["daemon", "runner", "state", "catalog"],
   autopilot: ["runner", "state", "catalog", "drivers", "policy", "git"],
-  daemon: ["autopilot", "runner", "state", "catalog", "drivers", "policy"],
-  runner: ["state", "catalog", "drivers", "policy"],
+  daemon: ["agentplane", "autopilot", "runner", "state", "catalog", "drivers", "policy"],
+  runner: ["agentplane", "state", "catalog", "drivers", "policy"],
   catalog: ["drivers"],
-  state: ["catalog", "policy", "git"],
+  state: ["agentplane", "catalog", "policy", "git"],
+  agentplane: ["drivers", "policy", "git"],
   git: [],
   drivers: [],
   policy: [],

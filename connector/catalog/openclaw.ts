@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import * as z from "zod";
 import { RunFailure } from "../drivers/failure";
+import { AGENTPLANE_TOOL_NAMES } from "../protocol";
 import { type CatalogEntry, NO_SCRIPTS } from "./entry";
 import { generatedFile, packageFile } from "./files";
 import {
@@ -27,6 +28,8 @@ const DENIED_TOOLS = [
   "group:agents",
   "secrets",
   "process",
+  // The connector serves these itself, under the run's policy.
+  ...AGENTPLANE_TOOL_NAMES,
 ];
 
 export const openclaw: CatalogEntry = {

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../package.json";
+import { addAgentPlaneCommands } from "./program/agentplane";
 import { addAgentCommands } from "./program/agents";
 import { addAutopilotCommands } from "./program/autopilot";
 import { addDaemonCommands } from "./program/daemon";
@@ -33,6 +34,7 @@ addAutopilotCommands(program);
 addAgentCommands(program);
 addPolicyCommands(program);
 addGrantCommands(program);
+addAgentPlaneCommands(program);
 addWorkspaceCommands(program);
 addDaemonCommands(program);
 program.helpCommand(true);

@@ -42,7 +42,7 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
       followRun: ({ id, offset }) => daemon.followers.follow(id, offset),
       answerApproval: (input) => answerApproval(daemon.runner, input),
       stop: () => stop().then(() => null),
-      useTool: ({ token, name, input }) => carryOut(daemon.runner.withToken(token), name, input),
+      useTool: ({ token, name, input }, hungUp) => carryOut(daemon.runner.withToken(token), name, input, hungUp),
       releaseConversation: ({ key }) => daemon.releaseConversation(key),
     },
     (error) => {

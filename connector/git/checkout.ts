@@ -27,9 +27,12 @@ interface Layout {
 }
 
 /** Starts no process, so that a folder outside git costs a run nothing. */
-export function isInGit(folder: string): boolean {
-  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInGit(dirname(folder)));
+export function topOf(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : topOf(dirname(folder));
 }
+
+export const isInGit = (folder: string): boolean => topOf(folder) !== undefined;
 
 /** Filters have names of the repository's choosing, so each is switched off by name. */
 function withoutFilters(config: Map<string, string>): Settings {

@@ -105,7 +105,9 @@ function withServers(config: Config, servers: acp.McpServer[]): Config {
   const ours = servers.flatMap((server) => {
     if (!("command" in server)) return [];
     const env = Object.fromEntries(server.env.map(({ name, value }) => [name, value]));
-    return [[server.name, { command: server.command, args: server.args, env }] as const];
+    return [
+      [server.name, { command: server.command, args: server.args, env, requestTimeoutMs: NO_TIMEOUT_MS }] as const,
+    ];
   });
   return { ...config, mcp: { ...config.mcp, servers: { ...config.mcp?.servers, ...Object.fromEntries(ours) } } };
 }

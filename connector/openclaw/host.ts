@@ -6,18 +6,37 @@ export interface Config {
 
 export interface ToolEvent {
   toolName: string;
+  toolKind?: string;
   toolCallId?: string;
   params: unknown;
   result?: unknown;
   error?: string;
 }
 
+export interface AgentContext {
+  workspaceDir?: string;
+}
+
+interface GatewayRequest {
+  params: unknown;
+  respond: (ok: boolean, payload?: unknown, error?: { code: string; message: string }) => void;
+}
+
 export type Block = { block: true; blockReason: string } | undefined;
 
 export interface PluginApi {
   config: Config;
+  pluginConfig?: unknown;
+  logger: { info(message: string): void };
   runtime: { agent: { runEmbeddedAgent(params: object): Promise<unknown> } };
-  on(hook: string, handler: (event: ToolEvent) => unknown, options?: { timeoutMs: number; priority: number }): void;
+  on(
+    hook: string,
+    handler: (event: ToolEvent, context: AgentContext) => unknown,
+    options?: { timeoutMs: number; priority: number },
+  ): void;
+  registerTool(factory: (context: AgentContext) => object, options: { name: string }): void;
+  registerGatewayMethod(name: string, handler: (request: GatewayRequest) => Promise<void>): void;
+  registerService(service: { id: string; start(): void; stop(): void }): void;
   registerCli(registrar: (cli: { program: Command }) => void, options: { descriptors: object[] }): void;
 }
 

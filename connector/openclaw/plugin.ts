@@ -1,6 +1,7 @@
 // Adds `openclaw muster`, an ACP agent for the connector. OpenClaw's own `acp` command only relays to a gateway, takes
 // no MCP server, asks for no file tool, and reports a failed turn as a finished one.
 import manifest from "../openclaw.plugin.json";
+import { registerAgentPlane } from "./agentplane";
 import { current, NO_TIMEOUT_MS } from "./current";
 import type { PluginApi } from "./host";
 
@@ -9,6 +10,7 @@ function register(api: PluginApi): void {
   api.on("before_prompt_build", () => current.turn?.hooked());
   api.on("before_tool_call", (event) => current.turn?.permit(event), { timeoutMs: NO_TIMEOUT_MS, priority: 0 });
   api.on("after_tool_call", (event) => current.turn?.finish(event));
+  registerAgentPlane(api);
   api.registerCli(
     ({ program }) =>
       program

@@ -3,6 +3,7 @@ import { decide, type Verdict } from "./decide";
 import type { Effect } from "./effects";
 import { Files } from "./files";
 import type { Policy } from "./policy";
+import { bypasses, withoutJustification } from "./routing";
 import { scriptEffects } from "./shell/script";
 
 function commandEffects({ command, cwd = ".", input }: ToolCall, files: Files): Effect[] {
@@ -38,7 +39,17 @@ function effectsOf(call: ToolCall, files: Files): Effect[] {
   }
 }
 
+/** Whether the call may change something other than through the programs that the policy routes changes to. */
+export function isOffRoute(call: ToolCall, policy: Policy, cwd = policy.root): boolean {
+  const { routing } = policy;
+  if (!routing) return false;
+  return effectsOf(withoutJustification(call), new Files(policy, cwd)).some((effect) => bypasses(routing, effect));
+}
+
 /** Decides a call, live or recorded, of a run that works in `cwd`. It looks at the disk, so that `decide` need not. */
 export function judge(call: ToolCall, policy: Policy, cwd = policy.root): Verdict {
-  return decide(effectsOf(call, new Files(policy, cwd)), policy);
+  const verdict = decide(effectsOf(call, new Files(policy, cwd)), policy);
+  // Routing only tightens. What is denied anyway keeps its reason, since the route would not lead there either.
+  if (!policy.routing || verdict.action === "deny" || !isOffRoute(call, policy, cwd)) return verdict;
+  return { action: "deny", reason: policy.routing.refusal, asked: [], routine: false };
 }

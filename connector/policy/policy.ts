@@ -1,4 +1,5 @@
 import type { Terms } from "../protocol";
+import type { Routing } from "./routing";
 
 /** Where the agents keep their own files, as real paths. */
 export interface AgentFiles {
@@ -23,4 +24,12 @@ export interface Policy extends Terms {
   safety?: boolean;
   /** False denies every tool. */
   tools?: boolean;
+  /** Set where AgentPlane is enforced. */
+  routing?: Routing;
+}
+
+/** For a run that has no program, and so can make no tool call. */
+export function toollessPolicy(terms: Terms, root: string): Policy {
+  const places = { root, userHome: root, connectorHome: root, readable: [], temporary: [] };
+  return { ...terms, ...places, tools: false, agentFiles: { settings: [], credentials: [], notes: [] } };
 }

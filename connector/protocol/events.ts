@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { AgentPlaneNote } from "./agentplane";
 import { GrantOffer, GrantScope } from "./approvals";
 import { RoundRecord } from "./autopilot";
 import { Preset, Ruling } from "./policy";
@@ -126,6 +127,7 @@ export const RunEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("round"), at, ...RoundRecord.shape }),
   z.object({ type: z.literal("diff"), at, ...RunDiff.shape }),
   z.object({ type: z.literal("check"), at, ...CheckResult.shape }),
+  z.object({ type: z.literal("agentplane"), at, ...AgentPlaneNote.shape }),
   z.object({ type: z.literal("usage"), at, ...Usage.shape }),
   z.object({ type: z.literal("notice"), at, level: z.enum(["info", "warning"]), text: z.string(), rulings }),
   // Another agent takes over. What follows is its attempt.

@@ -1,3 +1,4 @@
+export * from "./agentplane";
 export * from "./approvals";
 export * from "./autopilot";
 export * from "./calls";

@@ -1,3 +1,4 @@
+import { guidanceOf } from "../agentplane/plane";
 import { asFailure } from "../drivers/failure";
 import type { Turn } from "../drivers/session";
 import type { Policy } from "../policy/policy";
@@ -92,7 +93,15 @@ export class Attempt {
       (remembered ??= thread?.remember(lease).catch((error: unknown) => {
         log(`The conversation could not be saved: ${messageOf(error)}`);
       }));
-    const parts = [preamble, agent.instructions, thread?.prompt(lease) ?? request.prompt, recorder.progress.account];
+    // A bare model could follow none of it.
+    const guidance = agent.plane && (agent.entry.bin ?? agent.entry.takesCommand) && guidanceOf(agent.plane);
+    const parts = [
+      preamble,
+      agent.instructions,
+      guidance,
+      thread?.prompt(lease) ?? request.prompt,
+      recorder.progress.account,
+    ];
     const command = isOwnersJob ? slashCommandIn(request.prompt) : request.thread?.slashCommand;
     const text = command ?? parts.filter(Boolean).join("\n\n");
     recorder.record({ type: "prompt", text, cwd: agent.cwd, preset: policy.preset });

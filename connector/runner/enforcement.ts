@@ -5,7 +5,7 @@ import type { AgentSetup } from "./session-pool";
 
 /** Whether the policy means anything only if the agent's calls reach it. */
 export function isGuarded(policy: Policy): boolean {
-  return dependsOnAsking(policy) || policy.tools === false;
+  return dependsOnAsking(policy) || policy.tools === false || policy.routing !== undefined;
 }
 
 /** Throws a `RunFailure` where the agent would do unasked what the policy must decide. */
@@ -14,8 +14,15 @@ export async function requireEnforceable(
   policy: Policy,
   isOwnersRequest: boolean,
 ): Promise<void> {
-  const { preset, rules, tools } = policy;
+  const { preset, rules, tools, routing } = policy;
   const terms = preset === "auto" ? "rules" : `preset ${preset}`;
+  if (entry.enforces.asks === "nothing" && routing) {
+    throw new RunFailure(
+      "policy",
+      `An agent of type ${entry.type} cannot be made to ask, so AgentPlane cannot be enforced on it.`,
+      "Ask another agent, or have the device's owner set mutationMode to advise with `agent-connector agentplane set`.",
+    );
+  }
   if (mustRefuse(entry.enforces, policy, isOwnersRequest) || (entry.enforces.asks === "nothing" && tools === false)) {
     throw new RunFailure(
       "policy",
@@ -24,7 +31,7 @@ export async function requireEnforceable(
     );
   }
   // Where a person could say yes, the owner's standing yes will do. Where the policy says no, it will not.
-  const forbids = preset === "read-only" || rules.length > 0 || tools === false;
+  const forbids = preset === "read-only" || rules.length > 0 || tools === false || routing !== undefined;
   const file = forbids && (await entry.standingPermits?.(env));
   if (!file) return;
   throw new RunFailure(

@@ -19,7 +19,16 @@ const CUT_MARK = "\n[… cut: the rest is over Muster's size limit]";
 type Prose = "text" | "thought";
 
 /** What is dropped once a run's log is full. The rest is needed to steer the run and to end it. */
-const BULK = new Set<EventDraft["type"]>(["text", "thought", "tool_call", "tool_result", "plan", "progress", "notice"]);
+const BULK = new Set<EventDraft["type"]>([
+  "text",
+  "thought",
+  "tool_call",
+  "tool_result",
+  "plan",
+  "progress",
+  "notice",
+  "agentplane",
+]);
 
 const CARRIERS = new Set<EventDraft["type"]>(["tool_result", "notice", "end"]);
 /** So many fit in the room that `fitsInEvent` leaves. */
@@ -68,7 +77,7 @@ export class Recorder {
       return;
     }
     // These can fall between two halves of a word, and so of a secret.
-    if (event.type !== "usage" && event.type !== "notice") this.endProse();
+    if (!["usage", "notice", "agentplane"].includes(event.type)) this.endProse();
     if (event.type === "handover") [this.output, this.spentBefore] = ["", this.spent];
     if (event.type === "usage") this.write({ type: "usage", ...(this.spent = sum(this.spentBefore, event)) });
     else this.write(withinLimits(this.redactor.scrub(event)));

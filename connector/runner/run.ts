@@ -1,5 +1,6 @@
 import type { Policy } from "../policy/decide";
 import type { ClaimedRun, Outcome } from "../protocol";
+import { PlaneDesk } from "./agentplane";
 import { Asks } from "./asks";
 import { Attempt, type AttemptTools, failedWith } from "./attempt";
 import { Audience, type Memory } from "./audience";
@@ -39,6 +40,7 @@ export class Run {
   /** These are set once the run has started. */
   asks: Asks | undefined;
   policy: Policy | undefined;
+  planeDesk: PlaneDesk | undefined;
   byOwner = false;
   redactor: Redactor | undefined;
 
@@ -125,7 +127,10 @@ export class Run {
         return { status: "failed", failure: cooling };
       const { thread, job } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
-      const gate = gateFor(policy, agent.cwd, recorder, this.audience);
+      const { permit, ask } = gateFor(policy, agent.cwd, recorder, this.audience);
+      const { plane, env } = agent;
+      this.planeDesk = plane && new PlaneDesk(plane, { permit, policy, env, recorder, signal: this.signal });
+      const gate = { permit: this.planeDesk?.permit ?? permit, ask };
       const { scripted, kind } = optionsOf(this.order);
       // What a script sends may be data, and is never taken for a slash command.
       const isOwnersJob = job !== undefined && job.parentId === undefined && !scripted && kind !== "think";

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Plane } from "../agentplane/plane";
 import type { CatalogEntry } from "../catalog/entry";
 import { killTree } from "../drivers/process-tree";
 import type { AgentSession } from "../drivers/session";
@@ -19,6 +20,8 @@ export interface AgentSetup {
   cwd: string;
   /** As in `LaunchSettings`. */
   guarded: boolean;
+  /** Absent where it has no tools. */
+  plane?: Plane;
 }
 
 export interface WantedConversation {
@@ -66,9 +69,9 @@ export class SessionPool {
     const token = randomUUID();
     const { entry, command, args, env, cwd, guarded } = agent;
     const wayBack = { AGENT_CONNECTOR_HOME: this.home.root, [RUN_VARIABLE]: token };
-    const workspaceTools = conversation && {
+    const workspaceTools = (conversation ?? agent.plane) && {
       command: process.execPath,
-      args: [CLI_PATH, "mcp"],
+      args: [CLI_PATH, "mcp", ...(conversation ? [] : ["--no-thread"])],
       env: wayBack,
     };
     const hasProcess = Boolean(entry.bin ?? entry.takesCommand);

@@ -1,15 +1,18 @@
 import { realpathSync } from "node:fs";
+import { routingOf } from "../agentplane/plane";
 import { catalogEntry } from "../catalog";
 import { RunFailure } from "../drivers/failure";
+import { toollessPolicy } from "../policy/policy";
 import type { ClaimedRun } from "../protocol";
 import type { AgentConfig, Config } from "../state/config";
 import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
+import { planeIn } from "./agentplane";
 import { isGuarded } from "./enforcement";
 import { agentEnvironment } from "./environment";
 import { optionsOf, type RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
-import { policyFor, termsFor, toollessPolicy } from "./terms";
+import { policyFor, termsFor } from "./terms";
 import { canThink, isBareCall, thinkingEntry } from "./think/entries";
 import type { Plan, Site } from "./work";
 
@@ -59,13 +62,17 @@ export function planFor(home: Home, config: Config, order: RunOrder, request: Cl
   const asked: Candidate | undefined = agent ?? bareClient;
   const missing = new RunFailure("agent_missing", "The device no longer has this agent.", "Add it again under Agents.");
   if (!asked) throw missing;
-  const { cwd, policy } = siteFor(home, config, order, request);
+  const { cwd, policy: base } = siteFor(home, config, order, request);
+  // A check is the owner's own command, and no agent.
+  const hasTools = base.tools !== false && options.kind !== "check";
+  const plane = hasTools ? planeIn(config, cwd, realpathSync.native(folderFor(config, order) ?? cwd)) : undefined;
+  const policy = { ...base, routing: plane && routingOf(plane) };
 
   function setUp({ name, type, command, args = [], instructions, ...own }: Candidate): AgentSetup | undefined {
     const entry = options.kind === "think" ? thinkingEntry(type, options) : catalogEntry(type);
     if (!entry) return undefined;
     const env = agentEnvironment(home, config, entry, own, job?.env);
-    return { name, entry, command, args, instructions, env, cwd, guarded: isGuarded(policy) };
+    return { name, entry, command, args, instructions, env, cwd, plane, guarded: isGuarded(policy) };
   }
 
   const first = setUp({ ...asked, args: job?.args, model: options.model ?? asked.model });

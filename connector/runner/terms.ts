@@ -48,12 +48,6 @@ export function policyFor(
   };
 }
 
-/** For a run that has no program, and so can make no tool call. */
-export function toollessPolicy(terms: Terms, root: string): Policy {
-  const places = { root, userHome: root, connectorHome: root, readable: [], temporary: [] };
-  return { ...terms, ...places, tools: false, agentFiles: { settings: [], credentials: [], notes: [] } };
-}
-
 /** What a job gets from the run that starts it. It may ask for less, never for more. */
 export function inherited(
   parent: Policy,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { AgentPlaneSettings } from "../agentplane/settings";
 import { AgentName, Rules, WorkflowName } from "../protocol";
 import type { Home } from "./home";
 import { JsonFile } from "./json-file";
@@ -41,6 +42,7 @@ const ProjectConfig = z.strictObject({
   name: z.string(),
   path: z.string(),
   remote: z.string().nullable(),
+  agentplane: AgentPlaneSettings.optional(),
 });
 export type ProjectConfig = z.infer<typeof ProjectConfig>;
 
@@ -52,6 +54,7 @@ const Config = z.strictObject({
   agents: z.array(AgentConfig).default([]),
   projects: z.array(ProjectConfig).default([]),
   policy: Rules.default(() => ({ rules: [] })),
+  agentplane: AgentPlaneSettings.optional(),
   /** The scripts that a workspace may start by name, each with the folder that it runs in. */
   workflows: z.array(z.strictObject({ name: WorkflowName, file: z.string(), cwd: z.string() })).default([]),
   /** Where `workflows install` finds more than the bundled ones. */

@@ -1,4 +1,4 @@
-import type { RunEvent, RunEventOf, ToolCall } from "@muster/connector/protocol";
+import type { MutationMode, RunEvent, RunEventOf, ToolCall } from "@muster/connector/protocol";
 import { splitBlocks } from "../blocks";
 
 export interface ProseItem {
@@ -26,6 +26,17 @@ export type LogItem =
   | HandoverItem
   | RunEventOf<"plan" | "progress" | "notice" | "check">;
 
+export interface AgentPlaneFacts {
+  mode: MutationMode;
+  /** The last one that the agent turned to. */
+  task?: string;
+  /** The titles of the first few calls that were blocked. */
+  blocked: string[];
+  blockedCount: number;
+}
+
+const LISTED_BLOCKS = 5;
+
 export interface LogSnapshot {
   items: readonly LogItem[];
   /** Where in `items` the approvals and questions with no answer are. */
@@ -33,6 +44,7 @@ export interface LogSnapshot {
   /** The first attempt's. A later one comes with its handover. */
   prompt?: RunEventOf<"prompt">;
   usage?: RunEventOf<"usage">;
+  agentplane?: AgentPlaneFacts;
   end?: RunEventOf<"end">;
   lastSeq: number;
 }
@@ -44,7 +56,7 @@ export class RunLog {
   readonly #calls = new Map<string, number>();
   readonly #openAsks = new Map<string, number>();
   readonly #progress = new Map<string, number>();
-  readonly #facts: Pick<LogSnapshot, "prompt" | "usage" | "end"> = {};
+  readonly #facts: Pick<LogSnapshot, "prompt" | "usage" | "agentplane" | "end"> = {};
   #plan: number | undefined;
   #handover: number | undefined;
   /** Text is split into blocks when it is read or interrupted, not for each token. */
@@ -102,6 +114,17 @@ export class RunLog {
       case "diff":
         // Its card is drawn from the run itself, also while the log is not loaded.
         break;
+      case "agentplane": {
+        const { task, blocked = [], blockedCount = 0 } = this.#facts.agentplane ?? {};
+        const news = event.blocked === undefined ? [] : [event.blocked];
+        this.#facts.agentplane = {
+          mode: event.mode,
+          task: event.task ?? task,
+          blocked: [...blocked, ...news].slice(0, LISTED_BLOCKS),
+          blockedCount: blockedCount + news.length,
+        };
+        break;
+      }
       case "usage":
         this.#facts.usage = event;
         break;

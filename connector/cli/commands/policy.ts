@@ -1,6 +1,8 @@
+import { routingOf } from "../../agentplane/plane";
 import { reloadDaemon } from "../../daemon/launch";
 import { judge } from "../../policy/judge";
 import { describeIssues, describeRule, PRESET_SUMMARIES, PRESETS, Rule, Rules, type ToolCall } from "../../protocol";
+import { planeIn } from "../../runner/agentplane";
 import { policyFor } from "../../runner/terms";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
@@ -103,8 +105,10 @@ export function explain({
   const kind = path ? (read ? "read" : "edit") : "execute";
   const call: ToolCall = { id: "", title: "", kind, command, paths: path ? [path] : [] };
   const config = configFile(home).read();
+  const routing = routingOf(planeIn(config, realFolder(cwd)));
   const verdicts = PRESETS.map((preset) => {
-    const { action, reason } = judge(call, policyFor(home, config, { ...config.policy, preset }, realFolder(cwd)));
+    const policy = policyFor(home, config, { ...config.policy, preset }, realFolder(cwd));
+    const { action, reason } = judge(call, { ...policy, routing });
     return { preset, action, message: reason };
   });
   const rows = verdicts.map(({ preset, action, message }) => [preset, action, message]);

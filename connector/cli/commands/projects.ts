@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { reloadDaemon } from "../../daemon/launch";
-import { configFile } from "../../state/config";
+import { type Config, configFile, type ProjectConfig } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import { isFolder } from "../../state/folders";
 import { addProject } from "../../state/projects";
@@ -21,17 +21,18 @@ export function list({ home, terminal }: Invocation): void {
   terminal.result(projects, rows.length > 0 ? table(["Project", "Folder", "Remote"], rows) : empty);
 }
 
-export async function remove({ home, terminal, args: [wanted = "."] }: Invocation): Promise<void> {
+/** By its folder, or by its name where no other has that. */
+export function projectNamed({ projects }: Config, wanted: string): ProjectConfig {
   const path = isFolder(wanted) ? realpathSync.native(wanted) : resolve(wanted);
+  const named = projects.filter(({ name }) => name === wanted);
+  const project = projects.find((other) => other.path === path) ?? (named.length === 1 ? named[0] : undefined);
+  if (project) return project;
+  throw new ConnectorError("not_found", `${path} is not a project. Name a folder from: agent-connector projects list`);
+}
+
+export async function remove({ home, terminal, args: [wanted = "."] }: Invocation): Promise<void> {
   const removed = await configFile(home).update((config) => {
-    const named = config.projects.filter(({ name }) => name === wanted);
-    const project = config.projects.find((other) => other.path === path) ?? (named.length === 1 ? named[0] : undefined);
-    if (!project) {
-      throw new ConnectorError(
-        "not_found",
-        `${path} is not a project. Name a folder from: agent-connector projects list`,
-      );
-    }
+    const project = projectNamed(config, wanted);
     config.projects = config.projects.filter((other) => other !== project);
     return project;
   });

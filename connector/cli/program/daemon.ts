@@ -25,7 +25,7 @@ export function addDaemonCommands(program: Command): void {
     async () => (await import("../commands/logs")).logs,
   );
   forAnyone(
-    program.command("mcp", { hidden: true }),
+    program.command("mcp", { hidden: true }).option("--no-thread", "leave out the tools that need a thread"),
     async () => (await import("../commands/mcp")).serveWorkspaceTools,
   );
 

@@ -2,6 +2,7 @@ import { openAsBlob, statSync } from "node:fs";
 import { basename } from "node:path";
 import mime from "mime/lite";
 import type * as z from "zod";
+import { isAgentPlaneTool } from "../../agentplane/tools";
 import { decide, type Policy } from "../../policy/decide";
 import { locate } from "../../policy/paths";
 import { describeIssues, MAX_FILE_BYTES, type WorkspaceToolName } from "../../protocol";
@@ -32,7 +33,16 @@ function parse<Schema extends z.ZodType>({ input }: { input: Schema }, given: un
 }
 
 /** Does what the agent of a run asks of a workspace tool. The server decides what that agent may do. */
-export async function carryOut(run: Run | undefined, name: WorkspaceToolName, input: unknown): Promise<unknown> {
+export async function carryOut(
+  run: Run | undefined,
+  name: WorkspaceToolName,
+  input: unknown,
+  hungUp?: AbortSignal,
+): Promise<unknown> {
+  if (isAgentPlaneTool(name)) {
+    if (run?.planeDesk) return run.planeDesk.useTool(name, input, hungUp);
+    throw new ConnectorError("refused", "AgentPlane's tools work only during an agent's turn.");
+  }
   const thread = run?.order.thread;
   if (!thread || !run.policy || !run.redactor) {
     throw new ConnectorError("refused", "The workspace tools work only during a turn in a thread.");

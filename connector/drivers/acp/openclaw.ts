@@ -24,7 +24,7 @@ const path = text.transform(withoutAt);
 const count = z.number().optional();
 
 // Strict, since OpenClaw also takes a path under other names.
-const READERS: Record<string, Reader> = {
+export const OPENCLAW_READERS: Record<string, Reader> = {
   ...workspaceReaders("__"),
   exec: shellCommand,
   read: reader(z.strictObject({ path, offset: count, limit: count }), (input, site) =>
@@ -48,5 +48,5 @@ export const openclawDialect: Dialect = {
   reports: PLUGIN_REPORTS,
   needsPlugin: true,
   refine: (call, { name, rawInput: input }, site) =>
-    readCall(READERS, { id: call.id, name: name ?? call.title, input }, site),
+    readCall(OPENCLAW_READERS, { id: call.id, name: name ?? call.title, input }, site),
 };

@@ -50,7 +50,8 @@ async function converse(rpc: Rpc, launch: Launch): Promise<Conversation> {
 
 async function openThread(rpc: Rpc, launch: Launch): Promise<{ id: string; resumed: boolean }> {
   const server = workspaceServer(launch);
-  const ours = server && { ...server, required: true, default_tools_approval_mode: "prompt" };
+  // A tool of ours may wait for a person, and keeps its own time.
+  const ours = server && { ...server, required: true, tool_timeout_sec: 86_400, default_tools_approval_mode: "prompt" };
   const settings = {
     cwd: launch.cwd,
     approvalPolicy: "untrusted",

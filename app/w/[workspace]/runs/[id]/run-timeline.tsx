@@ -10,6 +10,7 @@ import { FailureNote, RunState } from "../../../../_run/state";
 import { COLUMN } from "../../../../_ui/column";
 import { FollowList } from "../../../../_ui/follow-list";
 import { Markdown } from "../../../../_ui/text/markdown";
+import { AgentPlaneCard } from "./agentplane-card";
 import { ChangeCard } from "./change-card";
 import { RunFacts } from "./run-facts";
 
@@ -26,7 +27,7 @@ export function RunTimeline({ run }: { run: RunDetail }): ReactNode {
   return (
     <FollowList label="Timeline" rows={rows} startAtEnd={live}>
       {(row, index) => {
-        if (row === "request") return <Request key={row} run={run} prompt={log.prompt} />;
+        if (row === "request") return <Request key={row} run={run} log={log} />;
         if (row === "state") {
           return (
             <Timed key={row} offset={since(log.end?.at)} className="pt-2">
@@ -50,7 +51,7 @@ export function RunTimeline({ run }: { run: RunDetail }): ReactNode {
   );
 }
 
-function Request({ run, prompt }: { run: RunDetail; prompt: LogSnapshot["prompt"] }): ReactNode {
+function Request({ run, log: { prompt, agentplane } }: { run: RunDetail; log: LogSnapshot }): ReactNode {
   return (
     <div className={`${COLUMN} pt-5`}>
       {run.failure && (
@@ -64,6 +65,7 @@ function Request({ run, prompt }: { run: RunDetail; prompt: LogSnapshot["prompt"
       <h2 className={HEADING}>Request</h2>
       <Markdown text={run.prompt} />
       <div className="mt-2 min-h-6.5">{prompt && <ExactPrompt prompt={prompt} />}</div>
+      {agentplane && <AgentPlaneCard {...agentplane} />}
       {run.change && <ChangeCard runId={run.id} change={run.change} />}
       <h2 className={`${HEADING} mt-4 border-t pt-5`}>Timeline</h2>
     </div>
