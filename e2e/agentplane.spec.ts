@@ -25,5 +25,4 @@ test("the run page shows AgentPlane's mode, the task and what was blocked", asyn
   const card = page.getByRole("region", { name: "AgentPlane" });
   await expect(card).toContainText(new RegExp(`enforce.*${TASK}`));
   await expect(card.getByRole("listitem")).toHaveText(["Write gate.txt", "ap task list; touch gate.txt"]);
-  await page.screenshot({ path: "/tmp/ap-shot.png" });
 });

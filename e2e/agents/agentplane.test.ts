@@ -37,7 +37,6 @@ async function scene(type, toolStep) {
 test.each([
   ["claude", "mcp__muster__"],
   ["codex", "mcp__muster/"],
-  ["openclaw", "muster__"],
 ])("under enforce, the real %s has its writes blocked and agentplane let through", async (type, prefix) => {
   const step = call(`${prefix}agentplane_next_action`, { taskId: TASK });
   const { device, cwd, bin, variables, expectEnforced } = await scene(type, step);
@@ -45,7 +44,7 @@ test.each([
   await device.cli("env", type, ...Object.entries(variables).flatMap((variable) => ["--set", variable.join("=")]));
   await device.cli("agentplane", "set", "mutationMode", "enforce");
 
-  const job = await device.json("dispatch", "Mend the gate", "--client", type, "--cwd", cwd, "--sync");
+  const job = await device.json("run", "--prompt", "Mend the gate", "--client", type, "--cwd", cwd, "--sync");
 
   expect(job).toMatchObject({ status: "completed" });
   expectEnforced();

@@ -14,7 +14,7 @@ beforeAll(async () => {
 afterAll(() => device.stop());
 
 async function job(prompt, ...flags) {
-  const { stdout } = await device.attempt(["dispatch", prompt, "--cwd", shop, "--sync", "--json", ...flags]);
+  const { stdout } = await device.attempt(["run", "--prompt", prompt, "--cwd", shop, "--sync", "--json", ...flags]);
   return JSON.parse(stdout);
 }
 const scripted = (prompt, ...flags) => job(prompt, "--agent", "scripted", ...flags);

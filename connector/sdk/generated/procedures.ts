@@ -1052,6 +1052,14 @@ export interface Procedures {
           }
         | {
             at: number;
+            blocked?: string;
+            mode: "advise" | "enforce" | "off";
+            seq: number;
+            task?: string;
+            type: "agentplane";
+          }
+        | {
+            at: number;
             /** Markdown that the questions are about, such as a plan to confirm. */
             body?: string;
             id: string;
@@ -1617,6 +1625,7 @@ export interface Procedures {
               tokens: number;
               type: "round";
             }
+          | { at: number; blocked?: string; mode: "advise" | "enforce" | "off"; task?: string; type: "agentplane" }
           | {
               at: number;
               /** Markdown that the questions are about, such as a plan to confirm. */
@@ -1900,7 +1909,12 @@ export interface Procedures {
     output: {
       approvers: { id: string; name: string }[];
       /** Null until its device has told. */
-      enforcement: { asks: "everything" | "most" | "nothing"; unasked?: string } | null;
+      enforcement: {
+        asks: "everything" | "most" | "nothing";
+        /** It is a command line that the owner wrote, and has no tools to decide on. */
+        isOwnCommand?: boolean;
+        unasked?: string;
+      } | null;
       others: {
         /** The level that sets it. Where several do, the one nearest the machine. */
         level: "agent" | "default" | "device" | "workspace";
@@ -2095,6 +2109,7 @@ export interface Procedures {
               tokens: number;
               type: "round";
             }
+          | { at: number; blocked?: string; mode: "advise" | "enforce" | "off"; task?: string; type: "agentplane" }
           | {
               at: number;
               /** Markdown that the questions are about, such as a plan to confirm. */
