@@ -91,7 +91,7 @@ export const ClaimedRun = z.object({
   thread: ThreadContext.nullable(),
   levels: ServerLevels.optional(),
   /** The schedule or webhook that asks in the requester's name. With `hasPreset`, `levels` holds its own. */
-  automation: z.object({ id: z.uuid(), name: z.string(), hasPreset: z.boolean() }).optional(),
+  automation: z.object({ id: z.uuid(), name: z.string(), revision: z.int().default(1), hasPreset: z.boolean() }).optional(),
 });
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 

@@ -17,9 +17,14 @@ const MAX_COVERS_CHARS = 600;
 
 const inFolder = (path: string): Pick<Occasion, "path" | "project"> => ({ path, project: basename(path) });
 
-/** An automation counts as someone else even if the owner made it: a webhook carries a stranger's words. */
+/**
+ * An automation counts as someone else even if the owner made it: a webhook carries a stranger's words. So does each
+ * revision, since what was allowed for one prompt was not allowed for the next.
+ */
 function askerOf({ automation, byOwner, requester }: ClaimedRun): Pick<Occasion, "handle" | "requester"> {
-  if (automation) return { handle: automation.id, requester: `the automation “${automation.name}”` };
+  if (automation) {
+    return { handle: `${automation.id}/${automation.revision}`, requester: `the automation “${automation.name}”` };
+  }
   return byOwner ? { handle: null, requester: null } : { handle: requester.handle, requester: requester.name };
 }
 

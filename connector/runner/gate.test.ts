@@ -53,7 +53,10 @@ test("a grant holds for one requester, agent, pairing and project, and lifts no 
 
   expect(await outcome({ order: { thread: undefined } })).toBe("allow");
   expect(await outcome({ request: { byOwner: false, requester: { name: "Member", handle: "member" } } })).toBe("ask");
-  expect(await outcome({ request: { automation: { id: threadId, name: "Hook" } } })).toBe("ask");
+  const hook = (revision) => ({ request: { automation: { id: threadId, name: "Hook", revision } } });
+  expect(await outcome(hook(1))).toBe("ask");
+  await gateOf(home, root, hook(1)).put(run("npm test"), { decision: "allow", remember: "project" });
+  expect([await outcome(hook(1)), await outcome(hook(2))]).toEqual(["allow", "ask"]);
   expect(await outcome({ order: { agent: "b" } })).toBe("ask");
   expect(await outcome({ order: { deviceId: threadId } })).toBe("ask");
   expect(await outcome({}, folder())).toBe("ask");

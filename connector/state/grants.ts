@@ -10,7 +10,7 @@ const THREAD_GRANT_MS = 30 * 24 * 3_600_000;
 const Grant = GrantView.extend({
   /** The pairing that the request came through, if any. */
   deviceId: z.uuid().optional(),
-  /** The requester's, or an automation's id. Null for the owner. */
+  /** The requester's, or an automation's id and revision. Null for the owner. */
   handle: z.string().nullable(),
   /** The project's folder. */
   path: z.string(),

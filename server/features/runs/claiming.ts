@@ -6,7 +6,7 @@ import { overDailyCap } from "../agents/daily-cap";
 import { fileFields, sharedFile } from "../files/view";
 import { storedRules } from "../policy/stored";
 import { audienceFields, audienceOf } from "../threads/audience";
-import { grantFields, underGrant } from "../triggers/grants";
+import { automationOf, grantFields, underGrant } from "../triggers/grants";
 import { WRITER_ROLES } from "../workspaces/access";
 import { announcedFields, announceToViewers } from "./announce";
 import { endRuns } from "./ending";
@@ -106,13 +106,12 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   if (verdict !== true) return null;
 
   announceToViewers(bus, run);
-  const trigger = run.firing?.trigger;
   return {
     prompt: run.prompt,
     byOwner: run.requesterId === device.ownerId,
     requester: { kind: "person", name: requester.name, handle: requester.handle },
     thread: threadContext(run),
     levels: underGrant({ agent: storedRules(agent.rules), workspace: storedRules(run.workspace.rules) }, run.firing),
-    automation: trigger && { id: trigger.id, name: trigger.name, hasPreset: trigger.preset !== null },
+    automation: automationOf(run.firing),
   };
 }

@@ -1,6 +1,7 @@
 import { isFinal, RunOptions } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import { createOnce } from "../../platform/create-once";
+import type { Firing } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { mayUse } from "../agents/access";
 import { agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
@@ -17,6 +18,7 @@ export async function launch(
   { db, bus, actor }: Context,
   agent: ListedAgent,
   request: Omit<RunRequest, "agent" | "requesterId">,
+  firing?: Pick<Firing, "triggerId" | "revision"> | null,
 ): Promise<{ id: string }> {
   if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent, actor.name));
   const { id, workspaceId, kind, prompt, project, threadId = null, options } = request;
@@ -32,7 +34,9 @@ export async function launch(
       db.$transaction(async (tx) => {
         if (options?.safety === false)
           await audit(tx, { workspaceId, actor, action: "agent.safety_lifted", target: agent.name });
-        return queueRun(tx, { ...request, agent, requesterId });
+        const queued = await queueRun(tx, { ...request, agent, requesterId });
+        if (firing) await tx.firing.create({ data: { ...firing, source: "manual", at: new Date(), runId: id } });
+        return queued;
       }),
     () => db.run.findFirst({ where: same, select: announcedFields }),
   );
@@ -50,7 +54,11 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   const { db, actor } = ctx;
   const row = await db.run.findFirst({
     where: { id: runId, requesterId: actor.userId, ...runsVisibleTo(actor) },
-    include: { project: true, trigger: { select: { deletedAt: true } } },
+    include: {
+      project: true,
+      trigger: { select: { deletedAt: true } },
+      firing: { select: { triggerId: true, revision: true } },
+    },
   });
   const { workspaceId, prompt, threadId, triggerId, ...run } = found(row, "run of yours");
   await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
@@ -65,7 +73,8 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   const chainId = triggerId ? id : undefined;
   const options = RunOptions.nullable().parse(run.options) ?? undefined;
   const request = { id, workspaceId, kind: run.kind, prompt, threadId, triggerId, project, chainId, options };
-  return launch(ctx, found(agent, "agent"), request);
+  // It stays the automation's, or a webhook's body would get all that its creator may do unasked.
+  return launch(ctx, found(agent, "agent"), request, run.firing);
 }
 
 /** Stops the run, and with it the rest of its chain of hand-offs. */

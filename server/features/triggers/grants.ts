@@ -24,15 +24,19 @@ export const grantFields = {
 } satisfies Prisma.FiringSelect;
 
 type Levels = NonNullable<ClaimedRun["levels"]>;
+type GrantedFiring = Prisma.FiringGetPayload<{ select: typeof grantFields }>;
+
+export function automationOf(firing: GrantedFiring | null): ClaimedRun["automation"] {
+  if (!firing) return undefined;
+  const { id, name, preset } = firing.trigger;
+  return { id, name, revision: firing.revision, hasPreset: preset !== null };
+}
 
 /**
  * Puts a trigger's grant in the place of the agent's presets. It is read when the run starts, and a run that was queued
  * for an earlier revision gets nothing that was granted to a later one.
  */
-export function underGrant(
-  levels: Levels,
-  firing: Prisma.FiringGetPayload<{ select: typeof grantFields }> | null,
-): Levels {
+export function underGrant(levels: Levels, firing: GrantedFiring | null): Levels {
   if (!firing) return levels;
   const { revision, preset, kind } = firing.trigger;
   const granted = preset && firing.revision === revision ? Preset.parse(preset) : undefined;
