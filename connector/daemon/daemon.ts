@@ -93,7 +93,11 @@ export class Daemon {
     if (!isDeepStrictEqual(configFile(this.home).read(), this.config)) {
       this.reload().catch((error: unknown) => this.log(messageOf(error)));
     }
-    const { job } = submission;
+    const { job, token } = submission;
+    // Before the workspace is asked, whose answer would tell an agent which threads the owner is in.
+    if (job.threadId && token !== undefined && !this.runner.withToken(token)?.isOwnersScript) {
+      throw new ConnectorError("refused", "A job that an agent starts cannot be shown in a thread. Leave that out.");
+    }
     if (job.threadId) job.deviceId = await this.pairingWith(job.threadId);
     return this.jobs.submit(submission, hungUp);
   }

@@ -146,9 +146,6 @@ export class JobDesk {
     if (!parent?.policy) throw new ConnectorError("refused", "The run that asks for this job is over.");
     // It has no tools, and so neither a folder nor children.
     if (job.kind === "think") return parent;
-    if (job.threadId && !parent.isOwnersScript) {
-      throw new ConnectorError("refused", "A job that an agent starts cannot be shown in a thread. Leave that out.");
-    }
     if (job.safety === false && parent.policy.safety !== false && !parent.isOwnersScript) {
       throw new ConnectorError("refused", "Only the device's owner can pass safety: false, and never an agent.");
     }

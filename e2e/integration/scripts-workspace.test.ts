@@ -72,6 +72,35 @@ test("on a paired device, a call is shown in a thread that its owner may post in
     items.map(({ id }) => id),
     "a mention in the answer starts nothing",
   ).toEqual([shown.runId]);
+  const probe = `return invoke("say no", { thread: "${randomUUID()}" })`;
+  expect(await device.script(probe, { env: { MUSTER_RUN: "its token" } })).toEqual(failed("an agent starts"));
+});
+
+test("a device's job in a thread reads nothing, and passes for neither a person nor another's agent", async () => {
+  const open = await newThread(owner);
+  const closed = await owner.api.threads.create.mutate({ workspace: "acme", title: "Closed", private: true });
+  const parentId = await open.post("@scripted say Mine");
+  await finished(owner, parentId);
+  const plain = await PlainDevice.pair(member, "Desktop", ["own"]);
+  const mayShowIn = ({ id }) => plain.call("mayShowIn", { threadId: id });
+  expect(await Promise.all([open, closed, { id: randomUUID() }].map(mayShowIn))).toEqual([true, false, false]);
+
+  for (const [agent, { id: threadId }] of [["own", open], ["scripted", open], ["own", closed]]) {
+    const runId = randomUUID();
+    const opening = { agent, type: "command", prompt: "Hello", threadId, parentId, ageMs: 0 };
+    const append = (firstSeq, event) => plain.call("append", [{ runId, firstSeq, opening, lines: JSON.stringify({ ...event, at: 0 }) }]);
+    await append(1, { type: "text", text: "Theirs" });
+    const search = `${server.url}/api/trpc/search.asAgent?input={"query":"Mine"}`;
+    expect((await fetch(search, { headers: plain.headersOf(agent, runId) })).status).toBe(401);
+    await append(2, { type: "end", status: "completed", output: "Theirs" });
+  }
+  plain.disconnect();
+  expect((await messagesIn(open)).slice(2)).toMatchObject([
+    { user: null, agent: { name: "own" } },
+    { user: null, agent: { name: "scripted (member)" } },
+  ]);
+  expect(await messagesIn(closed)).toEqual([]);
+  expect((await owner.api.runs.tree.query({ runId: parentId })).items).toEqual([]);
 });
 
 test("a result names the files in its run's diff, from a workspace and from a journal", async () => {

@@ -4,6 +4,7 @@ import { createOnce } from "../../platform/create-once";
 import type { Tx } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { type Page, wholeList } from "../../platform/page";
+import { standInName } from "../agents/stand-in";
 import { audit } from "../audit/record";
 import { devicesOwnedBy } from "../devices/access";
 import { isOnline, presenceFields } from "../devices/presence";
@@ -40,13 +41,13 @@ export async function listWorkflows(ctx: Context, workspace: string): Promise<Pa
   const standIns = await ctx.db.agent.findMany({
     where: { deviceId: { in: workflows.map(({ device }) => device.id) }, localName: { startsWith: WORKFLOW_PREFIX } },
     select: {
-      ...{ deviceId: true, name: true },
+      ...{ deviceId: true, localName: true },
       runs: { select: { id: true, status: true, createdAt: true }, orderBy: { createdAt: "desc" }, take: 5 },
     },
   });
   return wholeList(
     workflows.map(({ name, device }) => {
-      const standIn = standIns.find((other) => other.name === name && other.deviceId === device.id);
+      const standIn = standIns.find((other) => other.localName === WORKFLOW_PREFIX + name && other.deviceId === device.id);
       return { name, device, latestRuns: standIn?.runs ?? [] };
     }),
   );
@@ -77,10 +78,11 @@ export async function queueWorkflow(tx: Tx, { workflow, input, ...request }: Wor
   const { name, device } = workflow;
   const standIn = { deviceId: device.id, localName: WORKFLOW_PREFIX + name };
   // With no active name, it can be neither mentioned nor shared.
+  const shown = await standInName(tx, request.workspaceId, request.requesterId, name);
   const { id } = await tx.agent.upsert({
     where: { deviceId_localName: standIn },
-    create: { ...standIn, workspaceId: request.workspaceId, name, type: "workflow", enabled: true },
-    update: { name },
+    create: { ...standIn, workspaceId: request.workspaceId, name: shown, type: "workflow", enabled: true },
+    update: { name: shown },
   });
   const prompt = workflowPrompt(name, input);
   const agent = { id, device: { ...device, ownerId: request.requesterId } };

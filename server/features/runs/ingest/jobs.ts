@@ -1,10 +1,13 @@
 import { type JobOpening, storable } from "@muster/connector/protocol";
 import type { Services } from "../../../platform/context";
+import { standInName } from "../../agents/stand-in";
 import { threadsOpenTo } from "../../threads/access";
 import { WRITER_ROLES } from "../../workspaces/access";
 import { announcedFields, announceToViewers } from "../announce";
 import { DEVICE_JOB_PREFIX } from "../origin";
 import { summarize } from "../queueing";
+
+const parentFields = { deviceId: true, requesterId: true, threadId: true, projectId: true } as const;
 
 /** Whether a device may show a job in a thread, which it may if its owner could post there. */
 export async function mayShowIn({ db }: Services, deviceId: string, threadId: string): Promise<boolean> {
@@ -21,29 +24,29 @@ export async function registerJob(services: Services, deviceId: string, id: stri
   const device = await db.device.findUnique({ where: { id: deviceId, unpairedAt: null } });
   if (!device) return;
   const { workspaceId, ownerId: requesterId } = device;
-  // With no active name, this one can be neither mentioned nor retried.
+  const threadId = job.threadId && (await mayShowIn(services, deviceId, job.threadId)) ? job.threadId : null;
+  const name = threadId ? await standInName(db, workspaceId, requesterId, job.agent) : undefined;
+  // With no active name, this one can be neither mentioned nor retried, and reads nothing.
   const localName = `${DEVICE_JOB_PREFIX}${job.type}:${job.agent}`;
   const agent = await db.agent.upsert({
     where: { deviceId_localName: { deviceId, localName } },
-    create: { workspaceId, deviceId, localName, name: job.agent, type: job.type, enabled: true },
+    create: { workspaceId, deviceId, localName, name: name ?? job.agent, type: job.type, enabled: true },
     // With nothing to update, Prisma would read and then insert, and two first jobs would collide.
-    update: { name: job.agent },
+    update: { name, type: job.type },
   });
+  const isCheck = job.kind === "check";
+  const parent = job.parentId && (isCheck || threadId) ? await db.run.findUnique({ where: { id: job.parentId }, select: parentFields }) : null;
+  // Where others would see it, a device adds nothing to the runs of another.
+  const isForeign = parent !== null && parent.deviceId !== deviceId;
   // A check that the device began after a run is for whoever sees that run.
-  const checked =
-    job.kind === "check" &&
-    job.parentId &&
-    (await db.run.findFirst({
-      where: { id: job.parentId, deviceId },
-      select: { requesterId: true, threadId: true, projectId: true },
-    }));
+  const checked = isCheck && !isForeign ? parent : null;
   const prompt = storable(job.prompt);
   const startedAt = new Date(Date.now() - job.ageMs);
   const [run] = await db.run.createManyAndReturn({
     data: {
       ...{ id, workspaceId, requesterId, deviceId, agentId: agent.id, kind: job.kind, status: "running" },
-      parentId: job.parentId,
-      threadId: job.threadId && (await mayShowIn(services, deviceId, job.threadId)) ? job.threadId : null,
+      parentId: isForeign ? null : job.parentId,
+      threadId,
       options: { scripted: job.scripted },
       ...checked,
       ...{ prompt, summary: summarize(prompt), createdAt: startedAt, startedAt },
