@@ -29,9 +29,9 @@ interface Outbox {
 
 function openingOf({ agent, at, job }: StartRecord): JobOpening | undefined {
   if (!job) return undefined;
-  const { kind, parentId, threadId, scripted, client: type } = job;
+  const { kind, parentId, threadId, scripted, resumes, client: type } = job;
   const prompt = clip(job.prompt, MAX_MESSAGE_CHARS);
-  return { kind, parentId, threadId, scripted, agent, type, prompt, ageMs: Math.max(0, Date.now() - at) };
+  return { kind, parentId, threadId, scripted, resumes, agent, type, prompt, ageMs: Math.max(0, Date.now() - at) };
 }
 
 /**

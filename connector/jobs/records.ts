@@ -2,7 +2,7 @@ import { closeSync, fstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { daemonStatus } from "../daemon/local/client";
 import { resumability } from "../daemon/resumable";
-import { isFinal, MAX_EVENT_BYTES, type RunEvent } from "../protocol";
+import { isFinal, MAX_EVENT_BYTES, type RunEvent, type RunKind } from "../protocol";
 import { JobQueue } from "../runner/jobs/queue";
 import { JournalFiles, parseEvent } from "../runner/journal/files";
 import { countLines, readBytes } from "../runner/journal/lines";
@@ -47,11 +47,7 @@ export class JobRecords {
   }
 
   get(id: string): Job | undefined {
-    if (!ID.test(id)) return undefined;
-    // The queue first: a job leaves it only once it has a journal.
-    const spec = this.queue.get(id);
-    const outline = this.journals.outline(id);
-    return outline ? startedJob(outline) : spec && queuedJob(spec);
+    return this.read(id);
   }
 
   /** With what only the whole journal tells. */
@@ -80,10 +76,10 @@ export class JobRecords {
     return { ...details, stdout: said };
   }
 
-  /** Newest first. */
+  /** Newest first, and without the steps of workflows. */
   list(): Job[] {
     return this.ids()
-      .flatMap((id) => this.get(id) ?? [])
+      .flatMap((id) => this.read(id, "step") ?? [])
       .sort((a, b) => b.createdAt.localeCompare(a.createdAt));
   }
 
@@ -141,6 +137,15 @@ export class JobRecords {
     if (++this.polls % POLLS_PER_CHECK !== 0 || (await daemonStatus(this.home))) return;
     if (this.get(id)?.status !== "queued") return;
     throw new ConnectorError("stopped", `The daemon has stopped. The job ${id} stays queued until: agent-connector up`);
+  }
+
+  private read(id: string, except?: RunKind): Job | undefined {
+    if (!ID.test(id)) return undefined;
+    // The queue first: a job leaves it only once it has a journal.
+    const spec = this.queue.get(id);
+    const outline = this.journals.outline(id);
+    if (!outline) return spec && queuedJob(spec);
+    return outline.start.job?.kind === except ? undefined : startedJob(outline);
   }
 
   private ids(): string[] {

@@ -11,6 +11,7 @@ import { Rehearsal, RehearsalOrder, ServerLevels } from "./rehearsal";
 import { RunOptions } from "./run-options";
 import { RUN_STATUSES } from "./status";
 import { WorkflowName } from "./workflows";
+import { MAX_RESUMED_RUNS } from "./workflows";
 
 export const DEVICE_NAMESPACE = "/device";
 export const AGENT_NAME_HEADER = "x-agent-name";
@@ -91,7 +92,9 @@ export const ClaimedRun = z.object({
   thread: ThreadContext.nullable(),
   levels: ServerLevels.optional(),
   /** The schedule or webhook that asks in the requester's name. With `hasPreset`, `levels` holds its own. */
-  automation: z.object({ id: z.uuid(), name: z.string(), revision: z.int().default(1), hasPreset: z.boolean() }).optional(),
+  automation: z
+    .object({ id: z.uuid(), name: z.string(), revision: z.int().default(1), hasPreset: z.boolean() })
+    .optional(),
 });
 export type ClaimedRun = z.infer<typeof ClaimedRun>;
 
@@ -101,6 +104,8 @@ export const JobOpening = z.object({
   parentId: z.uuid().optional(),
   threadId: z.uuid().optional(),
   scripted: RunOptions.shape.scripted,
+  /** A workflow's earlier attempts at the same execution. */
+  resumes: z.array(z.uuid()).max(MAX_RESUMED_RUNS).optional(),
   agent: AgentName,
   type: AgentName,
   prompt: z.string().max(MAX_MESSAGE_CHARS),

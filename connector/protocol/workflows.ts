@@ -6,6 +6,9 @@ export const WorkflowName = AgentName;
 /** Begins the local name of the stand-in agent for a workflow that is started from a workspace. */
 export const WORKFLOW_PREFIX = "workflow:";
 
+/** How many of a workflow's earlier attempts its page counts. */
+export const MAX_RESUMED_RUNS = 100;
+
 /** The prompt of a workflow's run: its name, then any input as JSON, indented so that Markdown shows it as code. */
 export function workflowPrompt(name: string, input: unknown): string {
   return input === undefined ? name : `${name}\n\n    ${JSON.stringify(input)}`;

@@ -42,9 +42,12 @@ function startRecord({ id, agent, deviceId, job }: RunOrder, request: ClaimedRun
   const basis = { byOwner, levels, preset: job?.preset, hasOwnPreset: automation?.hasPreset };
   const start = { version: 1 as const, id, at: Date.now(), agent, deviceId, basis };
   if (!job) return start;
-  const { kind, parentId, threadId, scripted, client, cwd, createdAt } = job;
+  const { kind, parentId, threadId, scripted, resumes, client, cwd, createdAt } = job;
   const prompt = redactor.scrub(job.prompt);
-  return { ...start, job: { kind, parentId, threadId, scripted, client, prompt, cwd, createdAt, pid: process.pid } };
+  return {
+    ...start,
+    job: { kind, parentId, threadId, scripted, resumes, client, prompt, cwd, createdAt, pid: process.pid },
+  };
 }
 
 /** Queues orders under the device's limits, and runs each at most once. */

@@ -46,7 +46,8 @@ export function siteFor(home: Home, config: Config, order: RunOrder, request: Cl
   const cwd = realpathSync.native(folder);
   const terms = termsFor(config, job, request);
   // Finding every agent's files would take longer than all the rest of such a call, which can touch none.
-  if (isModelCall(config, order) && job?.fallback?.length === 0) return { cwd, policy: toollessPolicy(terms, cwd) };
+  const isToolless = kind === "step" || (isModelCall(config, order) && job?.fallback?.length === 0);
+  if (isToolless) return { cwd, policy: toollessPolicy(terms, cwd) };
   const policy = policyFor(home, config, terms, job?.root ?? cwd, job?.env);
   const readable = order.thread ? [order.thread.filesFolder] : [];
   const tools = kind !== "think" && job?.tools;

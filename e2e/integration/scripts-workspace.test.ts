@@ -85,10 +85,15 @@ test("a device's job in a thread reads nothing, and passes for neither a person 
   const mayShowIn = ({ id }) => plain.call("mayShowIn", { threadId: id });
   expect(await Promise.all([open, closed, { id: randomUUID() }].map(mayShowIn))).toEqual([true, false, false]);
 
-  for (const [agent, { id: threadId }] of [["own", open], ["scripted", open], ["own", closed]]) {
+  for (const [agent, { id: threadId }] of [
+    ["own", open],
+    ["scripted", open],
+    ["own", closed],
+  ]) {
     const runId = randomUUID();
     const opening = { agent, type: "command", prompt: "Hello", threadId, parentId, ageMs: 0 };
-    const append = (firstSeq, event) => plain.call("append", [{ runId, firstSeq, opening, lines: JSON.stringify({ ...event, at: 0 }) }]);
+    const append = (firstSeq, event) =>
+      plain.call("append", [{ runId, firstSeq, opening, lines: JSON.stringify({ ...event, at: 0 }) }]);
     await append(1, { type: "text", text: "Theirs" });
     const search = `${server.url}/api/trpc/search.asAgent?input={"query":"Mine"}`;
     expect((await fetch(search, { headers: plain.headersOf(agent, runId) })).status).toBe(401);

@@ -60,6 +60,9 @@ test("killed at item 37 of 50, it goes on from there and pays for nothing twice"
   expect(asked).toEqual(Array.from({ length: 50 }, (_, i) => i + 1));
   expect(readdirSync(join(script.cwd, "workflows/doubles/runs"))).toHaveLength(51);
   await expect.poll(() => children(killed)).toEqual(Array(37).fill(expect.objectContaining({ status: "completed" })));
+  // The second attempt's page has the calls of the first too.
+  const resumed = expect.objectContaining({ parentId: script.runId, outputTokens: 10 });
+  await expect.poll(() => children(script.runId)).toEqual(Array(50).fill(resumed));
 
   // Reordered, with one new item and one changed prompt.
   await script.write(body("[3, 51, 2, 1]", " again")).run("--input", '{"fail": true}');
@@ -105,6 +108,19 @@ test("with no workspace, steps and approvals replay, and only what failed or was
   expect(JSON.parse(third.output)).toEqual([300_000, "Go"]);
   expect(script.read("marks")).toBe("build poll1 poll2 upload1 upload2 upload2 upload3 ");
   await expect(owner.api.runs.get.query({ runId: third.runId })).rejects.toThrow("run");
+  expect((await device.json("jobs", "list")).filter(({ agent }) => agent === "release")).toHaveLength(3);
+});
+
+test("another input gets no stale step, and a token for a workspace is not ignored", async () => {
+  const { cwd } = new WorkflowScript(device, "greet").write(`
+    console.log(await w.step("Load", () => w.input.name));
+    await w.think("Greet them");`);
+  const env = { MUSTER_URL: server.url, MUSTER_TOKEN: "mst_any" };
+  const run = (...words) => device.attempt(["workflows", "run", "greet.mjs", ...words], { cwd, env });
+  const stderr = expect.stringContaining("w.invoke and w.think run on this device");
+  expect(await run("--input", '{"name": "one"}')).toMatchObject({ stdout: "one", stderr });
+  model.script({ say: "1" });
+  expect(await run("--local", "--", '--input={"name": "two"}')).toMatchObject({ stdout: "two", exitCode: 0 });
 });
 
 test("a registered workflow starts from the workspace, under its policy, and posts its result", async () => {
@@ -175,6 +191,7 @@ test("a script outlives neither its daemon nor a stop, and says which it was", a
     const { id } = await until(
       async () => (await owner.api.runs.list.query({ workspace, kind: "step", status: ["running"] })).items[0],
     );
+    expect((await owner.api.runs.list.query({ workspace })).items.map(({ kind }) => kind)).not.toContain("step");
     await stop();
     const { stderr } = await running;
     await device.cli("up");

@@ -5,7 +5,13 @@ import { JobRequest } from "../../runner/jobs/spec";
 /** Set for a script that the daemon started: the key of the run that it is to drive. */
 export const DRIVING_VARIABLE = "MUSTER_DRIVES";
 
-export const DrivenRequest = JobRequest.pick({ id: true, prompt: true, cwd: true, deviceId: true }).extend({
+export const DrivenRequest = JobRequest.pick({
+  id: true,
+  prompt: true,
+  cwd: true,
+  deviceId: true,
+  resumes: true,
+}).extend({
   kind: z.enum(RUN_KINDS).exclude(["reply", "job", "think"]),
   /** Stands where an agent's name does in other runs. */
   name: AgentName,

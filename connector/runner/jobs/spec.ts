@@ -6,6 +6,7 @@ export const JobRequest = z.object({
   ...RunOptions.shape,
   id: z.uuid(),
   kind: JobOpening.shape.kind,
+  resumes: JobOpening.shape.resumes,
   /** The type of agent that does it. */
   client: z.string(),
   /** The configured agent whose settings it uses, if any. */

@@ -26,7 +26,7 @@ export const StartRecord = z.object({
   /** Only for a run that was started on this device. */
   job: z
     .object({
-      ...JobOpening.pick({ kind: true, parentId: true, threadId: true, scripted: true }).shape,
+      ...JobOpening.pick({ kind: true, parentId: true, threadId: true, scripted: true, resumes: true }).shape,
       client: z.string(),
       prompt: z.string(),
       cwd: z.string(),

@@ -17,10 +17,14 @@ function once(key: string, open: () => Promise<Venue>): Promise<Venue> {
   return opened;
 }
 
-/** A workspace where there is a token for one. A run's children stay on its device, under its policy and its depth. */
+/** The token for a workspace's agents, if any. A run's children stay on its device, under its policy and its depth. */
+export function workspaceToken(placement: Placement = {}): string | undefined {
+  return (placement.token ?? process.env[RUN_VARIABLE]) ? undefined : process.env.MUSTER_TOKEN?.trim();
+}
+
 export async function venue(placement: Placement): Promise<Venue> {
-  const [url, token] = [process.env.MUSTER_URL?.trim(), process.env.MUSTER_TOKEN?.trim()];
-  if (token && !(placement.token ?? process.env[RUN_VARIABLE])) {
+  const [url, token] = [process.env.MUSTER_URL?.trim(), workspaceToken(placement)];
+  if (token) {
     if (!url) throw new ConnectorError("usage", "MUSTER_TOKEN is set, so MUSTER_URL must say where its workspace is.");
     return once(`${url} ${token}`, async () => (await import("./workspace")).WorkspaceVenue.open(url, token));
   }

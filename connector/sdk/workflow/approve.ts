@@ -3,6 +3,7 @@ import type { Answer, ToolCall } from "../../protocol";
 import { checked, Text } from "../calls/venue";
 import type { Attempt } from "./calls";
 import type { Execution } from "./execution";
+import { commandLine } from "./launch";
 import { StepError } from "./step-error";
 import type { Workflow } from "./types";
 
@@ -28,7 +29,8 @@ export async function approver({ execution, run, ids, checkLive }: Attempt): Pro
   return async (given, options) => {
     const { message, details } = checked(Request, { ...options, message: given });
     checkLive();
-    const id = ids.next(ids.of("approve", message, details));
+    // What was allowed for one `--input` is not allowed for another.
+    const id = ids.next(ids.of("approve", message, details, commandLine.input));
     const call: ToolCall = { id, kind: "other", title: message, paths: [], input: details };
     const reason = `The workflow ${execution.name} asks before it goes on.`;
     const { decision, by, note } = allowed.get(essence(call)) ?? (await run.ask({ type: "approval", call, reason }));

@@ -9,7 +9,7 @@ import { daemonStatus } from "../../daemon/local/client";
 import { parseLine } from "../../drivers/json-lines";
 import { JobRecords } from "../../jobs/records";
 import { bindingFor } from "../../jobs/submit";
-import { workflowPrompt } from "../../protocol";
+import { MAX_RESUMED_RUNS, workflowPrompt } from "../../protocol";
 import { JournalFiles } from "../../runner/journal/files";
 import { ConnectorError, messageOf } from "../../state/errors";
 import { executionFile, workflowFolder } from "../../state/executions";
@@ -79,7 +79,8 @@ export class Execution {
       const run = { id: randomUUID(), kind: "workflow" as const, name, cwd, deviceId };
       mkdirSync(this.valuesDir, { recursive: true });
       await writeFileAtomic(file.path, JSON.stringify({ id: this.id, runs: [...this.earlier, run.id] }));
-      return DrivenRun.open(home, { ...run, prompt: workflowPrompt(name, input) });
+      const resumes = this.earlier.slice(-MAX_RESUMED_RUNS);
+      return DrivenRun.open(home, { ...run, resumes, prompt: workflowPrompt(name, input) });
     });
   }
 

@@ -1,3 +1,5 @@
+import { parseArgs } from "node:util";
+import * as z from "zod";
 import { DRIVING_VARIABLE } from "../../daemon/driven/calls";
 import { parseLine } from "../../drivers/json-lines";
 import { inert } from "../../jobs/terminal-text";
@@ -27,8 +29,15 @@ if (fromCommand) {
   });
 }
 
+/** An `--input` that is no JSON is left to the script, which may have an option of that name. */
+function ownArguments(): Settings {
+  const { fresh, input } = parseArgs({ options: { input: { type: "string" } }, strict: false }).values;
+  const value = typeof input === "string" ? parseLine(z.unknown(), input) : undefined;
+  return { ...(fresh === true && { fresh }), ...(value !== undefined && { input: value }) };
+}
+
 /** What the command line asks for, be it that of `workflows run` or the script's own. */
-export const commandLine: Settings = { ...(process.argv.includes("--fresh") && { fresh: true }), ...fromCommand };
+export const commandLine: Settings = { ...ownArguments(), ...fromCommand };
 
 /** The key of the run that the daemon started this script for. The first workflow gets it. */
 export function takeDrivingKey(): string | undefined {

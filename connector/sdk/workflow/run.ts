@@ -20,12 +20,19 @@ import type { Workflow, WorkflowOptions } from "./types";
 
 const Definition = z.object({ name: WorkflowName, body: Code, options: Settings.strict() });
 
-async function workflowFor(execution: Execution, run: DrivenRun, input: unknown): Promise<Workflow> {
+async function workflowFor(execution: Execution, run: DrivenRun, settings: Settings): Promise<Workflow> {
   const { signal } = run;
   const checkLive = (): void => signal.throwIfAborted();
-  const attempt: Attempt = { execution, run, checkLive, ids: new CallIds(execution.id), startedAt: Date.now() };
+  const attempt: Attempt = {
+    execution,
+    run,
+    settings,
+    checkLive,
+    ids: new CallIds(execution.id),
+    startedAt: Date.now(),
+  };
   return {
-    ...{ runId: run.id, input, signal, stateDir: execution.stateDir, resultsDir: execution.resultsDir },
+    ...{ runId: run.id, input: settings.input, signal, stateDir: execution.stateDir, resultsDir: execution.resultsDir },
     ...agentCalls(attempt),
     step: (key, code, options) => step(attempt, key, code, options),
     map: (items, each, options) => map(attempt, items, each, options),
@@ -75,7 +82,8 @@ export async function runWorkflow<Result>(
   const key = takeDrivingKey();
   const run = await (key ? DrivenRun.join(home, key) : execution.open(settings));
   const narration = key ? undefined : narrate(home, run.id);
-  const w = await workflowFor(execution, run, (key && workflowInput(run.prompt)) ?? settings.input);
+  const input = (key && workflowInput(run.prompt)) ?? settings.input;
+  const w = await workflowFor(execution, run, { ...settings, input });
   const last = execution.earlier.at(-1);
   if (last) w.log(`Resuming from the run ${last.slice(0, 8)}. What it completed is not done again.`);
   try {

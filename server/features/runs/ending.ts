@@ -58,7 +58,7 @@ export async function recordEnd(
     if (isReply) await onReply?.(message);
   }
   // Last, since runs of many threads share this row: whoever holds it must wait for no other.
-  await recordUsage(tx, runId);
+  if (run.kind !== "step") await recordUsage(tx, runId);
   return run;
 }
 

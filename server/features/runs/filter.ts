@@ -10,6 +10,8 @@ export async function runsMatching(ctx: Context, filter: RunFilter): Promise<Pri
   const { workspaceId } = await membershipIn(ctx, workspace);
   return {
     ...{ ...fields, workspaceId },
+    // A workflow may have thousands, which its own page shows.
+    kind: filter.kind ?? { not: "step" },
     status: status?.length ? { in: status } : undefined,
     createdAt: { gte: since },
     AND: runsVisibleTo(ctx.actor),

@@ -1,4 +1,4 @@
-import type { RunKind } from "@muster/connector/protocol";
+import { JobOpening, type RunKind } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
 import { found } from "../../platform/errors";
@@ -15,23 +15,29 @@ const nodeFields = {
 
 export type RunNode = Prisma.RunGetPayload<{ select: typeof nodeFields }>;
 
-/** The runs that a run started, and theirs: level by level, each oldest first. `truncated` past 20,000 of them. */
+const Resumed = JobOpening.pick({ resumes: true });
+
+/**
+ * The runs that a run started, and theirs: level by level, each oldest first. `truncated` past 20,000 of them. What a
+ * workflow's earlier attempts started counts as its own.
+ */
 export async function readTree(
   { db, actor }: Context,
   runId: string,
 ): Promise<{ items: RunNode[]; truncated: boolean }> {
   const visible = runsVisibleTo(actor);
-  found(await db.run.findFirst({ where: { id: runId, ...visible }, select: { id: true } }), "run");
+  const root = found(await db.run.findFirst({ where: { id: runId, ...visible }, select: { options: true } }), "run");
+  const roots = [runId, ...(Resumed.safeParse(root.options).data?.resumes ?? [])];
   let items: RunNode[] = [];
-  for (let parents = [runId]; parents.length > 0 && items.length <= MAX_RUNS;) {
+  for (let parents = roots; parents.length > 0 && items.length <= MAX_RUNS;) {
     const level = await db.run.findMany({
-      // Devices name the parents, and so could close a ring. One that can be reached passes through the root.
-      where: { parentId: { in: parents }, id: { not: runId }, ...visible },
+      // Devices name the parents, and so could close a ring. One that can be reached passes through a root.
+      where: { parentId: { in: parents }, id: { notIn: roots }, ...visible },
       select: nodeFields,
       orderBy: [{ createdAt: "asc" }, { id: "asc" }],
       take: MAX_RUNS + 1 - items.length,
     });
-    items = items.concat(level);
+    items = items.concat(parents === roots ? level.map((run) => ({ ...run, parentId: runId })) : level);
     parents = level.flatMap(({ id, kind }) => (CHILDLESS.includes(kind) ? [] : id));
   }
   return { items: items.slice(0, MAX_RUNS), truncated: items.length > MAX_RUNS };

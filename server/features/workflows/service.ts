@@ -47,7 +47,9 @@ export async function listWorkflows(ctx: Context, workspace: string): Promise<Pa
   });
   return wholeList(
     workflows.map(({ name, device }) => {
-      const standIn = standIns.find((other) => other.localName === WORKFLOW_PREFIX + name && other.deviceId === device.id);
+      const standIn = standIns.find(
+        (other) => other.localName === WORKFLOW_PREFIX + name && other.deviceId === device.id,
+      );
       return { name, device, latestRuns: standIn?.runs ?? [] };
     }),
   );

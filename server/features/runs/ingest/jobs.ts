@@ -35,7 +35,10 @@ export async function registerJob(services: Services, deviceId: string, id: stri
     update: { name, type: job.type },
   });
   const isCheck = job.kind === "check";
-  const parent = job.parentId && (isCheck || threadId) ? await db.run.findUnique({ where: { id: job.parentId }, select: parentFields }) : null;
+  const parent =
+    job.parentId && (isCheck || threadId)
+      ? await db.run.findUnique({ where: { id: job.parentId }, select: parentFields })
+      : null;
   // Where others would see it, a device adds nothing to the runs of another.
   const isForeign = parent !== null && parent.deviceId !== deviceId;
   // A check that the device began after a run is for whoever sees that run.
@@ -47,7 +50,7 @@ export async function registerJob(services: Services, deviceId: string, id: stri
       ...{ id, workspaceId, requesterId, deviceId, agentId: agent.id, kind: job.kind, status: "running" },
       parentId: isForeign ? null : job.parentId,
       threadId,
-      options: { scripted: job.scripted },
+      options: { scripted: job.scripted, resumes: job.resumes },
       ...checked,
       ...{ prompt, summary: summarize(prompt), createdAt: startedAt, startedAt },
     },
