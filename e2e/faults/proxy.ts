@@ -68,7 +68,7 @@ export class FaultyProxy {
   }
 
   private carry(ends: Ends, from: Socket, to: Socket): void {
-    let queue = Promise.resolve();
+    let queue: Promise<unknown> = Promise.resolve();
     const inOrder = (step: () => void): void => {
       const delay = this.delayMs > 0 ? sleep(this.delayMs) : undefined;
       queue = queue.then(async () => {
@@ -78,7 +78,7 @@ export class FaultyProxy {
     };
     const pass = (chunk: Buffer): void => {
       const { gate } = this;
-      if (from === ends.client) queue = queue.then(async () => void (await gate));
+      if (from === ends.client) queue = queue.then(() => gate);
       inOrder(() => to.write(chunk));
     };
     this.sockets.add(from);

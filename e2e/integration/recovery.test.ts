@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { listProcesses } from "../../connector/drivers/process-table";
 import { sweepRuns } from "../../server/features/runs/sweep";
 import { allEvents, createOwner, finished, newThread, textOf, until } from "../fixtures/api";
 import { isRunning, TestDevice } from "../fixtures/device";
@@ -108,6 +109,36 @@ test("a run that nobody starts in 24 hours times out", async () => {
   });
   await sweepRuns(server.services);
   expect(await status(runId)).toBe("timed_out");
+});
+
+test("fifty turns of a conversation use one process, and leave neither it nor their runs in the daemon", async () => {
+  await device.cli("down");
+  await device.attempt(["up"], { env: { NODE_OPTIONS: "--heapsnapshot-signal=SIGUSR2" } });
+  const pid = await device.daemonPid();
+  const agents = async () =>
+    (await listProcesses(`HOME=${device.userHome}`)).filter((it) => it.marked && it.pid !== pid);
+  const thread = await newThread(owner);
+  await thread.ask("@scripted turns");
+  const first = await agents();
+  const runIds = [];
+  while (runIds.length < 49) runIds.push(await thread.post("@scripted turns"));
+  expect((await finished(owner, runIds.at(-1))).output).toBe("Turns: 50");
+  expect([first.length, await agents()]).toEqual([1, first]);
+
+  process.kill(pid, "SIGUSR2");
+  const file = await until(() => readdirSync(device.connectorHome).find((name) => name.endsWith(".heapsnapshot")));
+  // The daemon answers only once it has written all of it.
+  await device.cli("down");
+  expect(await agents()).toEqual([]);
+  const { snapshot, nodes, strings } = JSON.parse(readFileSync(join(device.connectorHome, file), "utf8"));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const alive = (name) =>
+    nodes.filter(
+      (type, at) => at % fields.length === 0 && types[0][type] === "object" && strings[nodes[at + 1]] === name,
+    );
+  expect(alive("Runner")).toHaveLength(1);
+  // The warm agent may still refer to its first and latest turns.
+  for (const name of ["Run", "Recorder", "Journal"]) expect(alive(name).length, name).toBeLessThanOrEqual(2);
 });
 
 test("two starts at once leave one daemon, and a stale socket misleads neither up nor down", async () => {
