@@ -1,5 +1,6 @@
 import { HEARTBEAT_MS } from "@muster/connector/protocol";
 import { expireAsks } from "./features/asks/service";
+import { sendDigests } from "./features/autopilots/digest";
 import { dropUnposted } from "./features/files/service";
 import { startCourier } from "./features/inbox/courier";
 import { pruneEvents } from "./features/runs/retention";
@@ -20,6 +21,7 @@ async function sweep(services: Services): Promise<void> {
   await services.db.pairingCode.deleteMany(expired);
   await services.db.invite.deleteMany(expired);
   await services.db.session.deleteMany(expired);
+  await sendDigests(services);
 }
 
 export async function upkeep({ db, config }: Services, { kind, pool }: Database): Promise<void> {

@@ -5,19 +5,24 @@ import { caveat, figure, type Measure, type Series } from "./measures";
 const DAY_MS = 86_400_000;
 const UNKNOWN_BAR = "h-1/4 border border-b-0 border-dashed border-muted";
 
-interface BarChartProps {
-  measure: Measure;
-  series: Series;
+interface BarChartProps<Total> {
+  measure: Measure<Total>;
+  series: Series<Total>;
   /** Sets the height of the bars. */
   className: string;
   timeZone?: string;
 }
 
 /** One measure over time. Its heading gives the total, or the step that is pointed at or reached by the arrow keys. */
-export function BarChart({ measure, series: { total, steps, stepMs }, className, timeZone }: BarChartProps): ReactNode {
+export function BarChart<Total>({
+  measure,
+  series: { total, steps, stepMs },
+  className,
+  timeZone,
+}: BarChartProps<Total>): ReactNode {
   const [index, setIndex] = useState<number>();
   const step = index === undefined ? undefined : steps[index];
-  const highest = Math.max(...steps.map((step) => measure.of(step) ?? 0)) || 1;
+  const highest = measure.max ?? (Math.max(...steps.map((step) => measure.of(step) ?? 0)) || 1);
   const time = stepMs < DAY_MS ? ({ hour: "numeric", minute: "2-digit" } as const) : {};
   const format = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone, ...time });
   const label = (at: string | undefined): string | undefined => at && format.format(new Date(at));

@@ -13,6 +13,7 @@ export function statusOf(state: State, settings: Settings, runId: string | undef
   return {
     ...{ id, name: settings.project_name, task: settings.task_requirement, branch: settings.branch },
     remote: remoteIdentity(settings.repo_url),
+    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
     clis: toolsInOrder(settings, choices.cliOrder).map(({ name }) => name),
     ...{ state: now, pause, runId, nextRoundAt: now === "waiting" ? nextRoundAt : undefined },
   };

@@ -38,6 +38,8 @@ export const AutopilotStatus = z.object({
   /** The round at work. */
   runId: z.uuid().optional(),
   nextRoundAt: z.number().optional(),
+  /** The device's, in whose morning the digest is sent. */
+  timeZone: line(100).optional(),
 });
 export type AutopilotStatus = z.infer<typeof AutopilotStatus>;
 
@@ -67,6 +69,11 @@ export type Gate = z.infer<typeof Gate>;
 
 /** Percent. */
 const PassRate = z.number().min(0).max(100);
+
+/** Rounded down, so that one failure among thousands is never 100%. */
+export function formatPassRate(percent: number): string {
+  return `${Math.floor(percent * 10) / 10}%`;
+}
 
 export const RoundAttempt = z.object({
   cli: AgentName,

@@ -31,6 +31,8 @@ export type Change =
   /** A diff has arrived, or something was done with one. */
   | { topic: "changes"; threadId: string | null }
   | { topic: "triggers" }
+  /** An autopilot's round has a new record. */
+  | { topic: "rounds" }
   /** `revisedSeq` is a message that was edited or deleted. */
   | { topic: "messages"; threadId: string; revisedSeq?: number }
   | { topic: "run"; runId: string; threadId: string | null };

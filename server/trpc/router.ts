@@ -2,6 +2,7 @@ import { accountsRouter, setupRouter, tokensRouter } from "../features/accounts/
 import { agentsRouter } from "../features/agents/router";
 import { approvalsRouter, questionsRouter } from "../features/asks/router";
 import { auditRouter } from "../features/audit/router";
+import { autopilotsRouter } from "../features/autopilots/router";
 import { changesRouter } from "../features/changes/router";
 import { devicesRouter, projectsRouter } from "../features/devices/router";
 import { inboxRouter, pushRouter, webhooksRouter } from "../features/inbox/router";
@@ -39,6 +40,7 @@ export const appRouter = router({
   policy: policyRouter,
   questions: questionsRouter,
   triggers: triggersRouter,
+  autopilots: autopilotsRouter,
   inbox: inboxRouter,
   push: pushRouter,
   webhooks: webhooksRouter,

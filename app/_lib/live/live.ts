@@ -11,7 +11,12 @@ const REFRESH_PAUSE_MS = 50;
 /** A tree may have thousands of runs, and change many times a second. */
 const TREE_PAUSE_MS = 1000;
 const EVERYTHING: QueryKey = [];
-const AUTOMATIONS = [api.triggers.list.pathKey(), api.triggers.firings.pathKey(), api.workflows.pathKey()];
+const AUTOMATIONS = [
+  api.triggers.list.pathKey(),
+  api.triggers.firings.pathKey(),
+  api.workflows.pathKey(),
+  api.autopilots.list.pathKey(),
+];
 
 export const refresh = createRefresher(queryClient, REFRESH_PAUSE_MS);
 const refreshTree = createRefresher(queryClient, TREE_PAUSE_MS);
@@ -44,9 +49,11 @@ function affectedBy(change: Change): QueryKey[] {
     case "people":
       return [api.members.pathKey(), api.invites.pathKey(), api.accounts.pathKey(), ...AUTOMATIONS];
     case "inbox":
-      return [api.inbox.pathKey(), api.approvals.pathKey(), api.questions.pathKey()];
+      return [api.inbox.pathKey(), api.approvals.pathKey(), api.questions.pathKey(), api.autopilots.digests.pathKey()];
     case "threads":
       return [api.threads.pathKey(), api.triggers.list.pathKey()];
+    case "rounds":
+      return [api.autopilots.pathKey()];
     case "triggers":
       return [api.triggers.pathKey()];
     case "changes":
@@ -60,6 +67,8 @@ function affectedBy(change: Change): QueryKey[] {
       return [
         api.runs.get.queryKey({ runId: change.runId }),
         api.runs.list.pathKey(),
+        api.autopilots.rounds.pathKey(),
+        api.autopilots.round.pathKey(),
         api.devices.pathKey(),
         ...AUTOMATIONS,
         ...(change.threadId ? [timelineKey(change.threadId), api.threads.list.pathKey()] : []),

@@ -145,7 +145,17 @@ export interface Procedures {
       cursor?: string | null;
       limit?: number;
       since?: string;
-      subject?: "account" | "agent" | "approval" | "change" | "device" | "member" | "token" | "trigger" | "workspace";
+      subject?:
+        | "account"
+        | "agent"
+        | "approval"
+        | "autopilot"
+        | "change"
+        | "device"
+        | "member"
+        | "token"
+        | "trigger"
+        | "workspace";
       until?: string;
       workspace: string;
     };
@@ -175,7 +185,17 @@ export interface Procedures {
       cursor?: string | null;
       limit?: number;
       since?: string;
-      subject?: "account" | "agent" | "approval" | "change" | "device" | "member" | "token" | "trigger" | "workspace";
+      subject?:
+        | "account"
+        | "agent"
+        | "approval"
+        | "autopilot"
+        | "change"
+        | "device"
+        | "member"
+        | "token"
+        | "trigger"
+        | "workspace";
       until?: string;
       workspace: string;
     };
@@ -1327,6 +1347,8 @@ export interface Procedures {
       before: string;
       /** Null on a detached HEAD. */
       branch: string | null;
+      /** An autopilot's round, or an attempt in one. It alone checks and commits, and its folder is not for review. */
+      byAutopilot: boolean;
       /** The caller may commit, push and revert. */
       canAct: boolean;
       canCheck: boolean;
@@ -2511,11 +2533,410 @@ export interface Procedures {
     input: { triggerId: string };
     output: undefined;
   };
+  "autopilots.list": {
+    type: "query";
+    input: { workspace: string };
+    output: {
+      items: {
+        branch: string;
+        /** The enabled CLIs, in the order in which they are tried. */
+        clis: string[];
+        /** While it is offline, the rest is what it last said. */
+        device: { id: string; name: string; online: boolean };
+        id: string;
+        /** Newest first. */
+        latestRounds: {
+          at: string;
+          number: number;
+          outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+          runId: string;
+        }[];
+        name: string;
+        nextDigestAt: string | null;
+        nextRoundAt: string | null;
+        pause: {
+          /** All but `person` and `cap` are news to the owner. `held`: a round waits for a person to accept or drop it. */
+          cause:
+            "cap" | "config" | "failed" | "held" | "no_cli" | "offline" | "person" | "push_refused" | "quota" | "token";
+          /** New for each pause, so that its owner is told once. */
+          id: string;
+          /** What happened and what to do, as plain text. */
+          reason: string;
+          resumesAt: string | null;
+          runId: string | null;
+        } | null;
+        /** `host/owner/name`; null for a remote that is a folder. */
+        remote: string | null;
+        /** The round at work. */
+        runId: string | null;
+        /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
+        state: "finished" | "paused" | "running" | "stopped" | "waiting";
+        task: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "autopilots.get": {
+    type: "query";
+    input: { autopilotId: string };
+    output: {
+      branch: string;
+      /** The enabled CLIs, in the order in which they are tried. */
+      clis: string[];
+      /** While it is offline, the rest is what it last said. */
+      device: { id: string; name: string; online: boolean };
+      id: string;
+      /** Newest first. */
+      latestRounds: {
+        at: string;
+        number: number;
+        outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+        runId: string;
+      }[];
+      name: string;
+      nextDigestAt: string | null;
+      nextRoundAt: string | null;
+      pause: {
+        /** All but `person` and `cap` are news to the owner. `held`: a round waits for a person to accept or drop it. */
+        cause:
+          "cap" | "config" | "failed" | "held" | "no_cli" | "offline" | "person" | "push_refused" | "quota" | "token";
+        /** New for each pause, so that its owner is told once. */
+        id: string;
+        /** What happened and what to do, as plain text. */
+        reason: string;
+        resumesAt: string | null;
+        runId: string | null;
+      } | null;
+      /** `host/owner/name`; null for a remote that is a folder. */
+      remote: string | null;
+      /** The round at work. */
+      runId: string | null;
+      /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
+      state: "finished" | "paused" | "running" | "stopped" | "waiting";
+      task: string;
+    };
+  };
+  "autopilots.rounds": {
+    type: "query";
+    input: { autopilotId: string; cursor?: number | null; limit?: number };
+    output: {
+      items: {
+        at: string;
+        attempts: {
+          claimedPassRate?: number;
+          cli: string;
+          gates: {
+            /** What was found. Empty for a pass. */
+            detail: string;
+            name:
+              | "changes"
+              | "no_regression"
+              | "no_secrets"
+              | "non_doc_changes"
+              | "non_doc_files"
+              | "non_doc_lines"
+              | "pass_rate"
+              | "report"
+              | "test_command_kept"
+              | "tested_tree"
+              | "tests_kept";
+            result: "accepted" | "fail" | "hold" | "pass";
+          }[];
+          hasDiff: boolean;
+          /** As the connector measured it, and as the agent claimed. */
+          passRate?: number;
+          /** `unable`: the CLI did not get as far as an audit. `rebased`: it passed, but the remote moved, so another follows. */
+          result: "held" | "passed" | "rebased" | "rejected" | "unable";
+          /** The agent's run and that of the tests. Both are children of a round's run, and have the diff and the output. */
+          runId?: string;
+          /** What the agent says it did, or why it could not. */
+          summary: string;
+          testRunId?: string;
+        }[];
+        autopilotId: string;
+        /** Only once it is on the remote. */
+        commit?: { branch: string; hash: string; subject: string };
+        costUsd?: number;
+        /** Whether `changes.diff` has one for the run. */
+        hasDiff: boolean;
+        /** False if the round went on in a later run. */
+        isLatest: boolean;
+        message: string;
+        number: number;
+        outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+        passRate?: number;
+        passRateBefore?: number;
+        runId: string;
+        /** Of all attempts together. The round's run has no `usage` event, since its children have. */
+        tokens: number;
+      }[];
+      nextCursor: number | null;
+    };
+  };
+  "autopilots.round": {
+    type: "query";
+    input: { runId: string };
+    output: {
+      at: string;
+      attempts: {
+        claimedPassRate?: number;
+        cli: string;
+        gates: {
+          /** What was found. Empty for a pass. */
+          detail: string;
+          name:
+            | "changes"
+            | "no_regression"
+            | "no_secrets"
+            | "non_doc_changes"
+            | "non_doc_files"
+            | "non_doc_lines"
+            | "pass_rate"
+            | "report"
+            | "test_command_kept"
+            | "tested_tree"
+            | "tests_kept";
+          result: "accepted" | "fail" | "hold" | "pass";
+        }[];
+        hasDiff: boolean;
+        /** As the connector measured it, and as the agent claimed. */
+        passRate?: number;
+        /** `unable`: the CLI did not get as far as an audit. `rebased`: it passed, but the remote moved, so another follows. */
+        result: "held" | "passed" | "rebased" | "rejected" | "unable";
+        /** The agent's run and that of the tests. Both are children of a round's run, and have the diff and the output. */
+        runId?: string;
+        /** What the agent says it did, or why it could not. */
+        summary: string;
+        testRunId?: string;
+      }[];
+      autopilotId: string;
+      /** Only once it is on the remote. */
+      commit?: { branch: string; hash: string; subject: string };
+      costUsd?: number;
+      /** Whether `changes.diff` has one for the run. */
+      hasDiff: boolean;
+      /** False if the round went on in a later run. */
+      isLatest: boolean;
+      message: string;
+      number: number;
+      outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+      passRate?: number;
+      passRateBefore?: number;
+      runId: string;
+      /** Of all attempts together. The round's run has no `usage` event, since its children have. */
+      tokens: number;
+    };
+  };
+  "autopilots.trend": {
+    type: "query";
+    input: { autopilotId: string; days?: number; utcOffsetMinutes?: number };
+    output: {
+      /** There are older rounds in the period, which it leaves out. */
+      clipped: boolean;
+      stepMs: number;
+      /** Oldest first, with no gaps. */
+      steps: {
+        costUsd: number | null;
+        passRate: number | null;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        start: string;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      }[];
+      total: {
+        costUsd: number | null;
+        passRate: number | null;
+        runs: number;
+        runsWithoutCost: number;
+        /** The runs that each figure leaves out. */
+        runsWithoutTokens: number;
+        /** Null when there were runs and none reported the figure. */
+        tokens: number | null;
+      };
+    };
+  };
+  "autopilots.digests": {
+    type: "query";
+    input: { autopilotId: string; limit?: number };
+    output: {
+      items: {
+        /** The latest few, newest first. */
+        commits: { hash: string; runId: string; subject: string }[];
+        /** Null for the coming one, which holds the rounds so far. */
+        sentAt: string | null;
+        text: string;
+      }[];
+      nextCursor: string | null;
+    };
+  };
+  "autopilots.setTask": {
+    type: "mutation";
+    input: { autopilotId: string; task: string };
+    output: {
+      branch: string;
+      /** The enabled CLIs, in the order in which they are tried. */
+      clis: string[];
+      /** While it is offline, the rest is what it last said. */
+      device: { id: string; name: string; online: boolean };
+      id: string;
+      /** Newest first. */
+      latestRounds: {
+        at: string;
+        number: number;
+        outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+        runId: string;
+      }[];
+      name: string;
+      nextDigestAt: string | null;
+      nextRoundAt: string | null;
+      pause: {
+        /** All but `person` and `cap` are news to the owner. `held`: a round waits for a person to accept or drop it. */
+        cause:
+          "cap" | "config" | "failed" | "held" | "no_cli" | "offline" | "person" | "push_refused" | "quota" | "token";
+        /** New for each pause, so that its owner is told once. */
+        id: string;
+        /** What happened and what to do, as plain text. */
+        reason: string;
+        resumesAt: string | null;
+        runId: string | null;
+      } | null;
+      /** `host/owner/name`; null for a remote that is a folder. */
+      remote: string | null;
+      /** The round at work. */
+      runId: string | null;
+      /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
+      state: "finished" | "paused" | "running" | "stopped" | "waiting";
+      task: string;
+    };
+  };
+  "autopilots.run": {
+    type: "mutation";
+    input: { autopilotId: string };
+    output: {
+      branch: string;
+      /** The enabled CLIs, in the order in which they are tried. */
+      clis: string[];
+      /** While it is offline, the rest is what it last said. */
+      device: { id: string; name: string; online: boolean };
+      id: string;
+      /** Newest first. */
+      latestRounds: {
+        at: string;
+        number: number;
+        outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+        runId: string;
+      }[];
+      name: string;
+      nextDigestAt: string | null;
+      nextRoundAt: string | null;
+      pause: {
+        /** All but `person` and `cap` are news to the owner. `held`: a round waits for a person to accept or drop it. */
+        cause:
+          "cap" | "config" | "failed" | "held" | "no_cli" | "offline" | "person" | "push_refused" | "quota" | "token";
+        /** New for each pause, so that its owner is told once. */
+        id: string;
+        /** What happened and what to do, as plain text. */
+        reason: string;
+        resumesAt: string | null;
+        runId: string | null;
+      } | null;
+      /** `host/owner/name`; null for a remote that is a folder. */
+      remote: string | null;
+      /** The round at work. */
+      runId: string | null;
+      /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
+      state: "finished" | "paused" | "running" | "stopped" | "waiting";
+      task: string;
+    };
+  };
+  "autopilots.pause": {
+    type: "mutation";
+    input: { autopilotId: string };
+    output: {
+      branch: string;
+      /** The enabled CLIs, in the order in which they are tried. */
+      clis: string[];
+      /** While it is offline, the rest is what it last said. */
+      device: { id: string; name: string; online: boolean };
+      id: string;
+      /** Newest first. */
+      latestRounds: {
+        at: string;
+        number: number;
+        outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+        runId: string;
+      }[];
+      name: string;
+      nextDigestAt: string | null;
+      nextRoundAt: string | null;
+      pause: {
+        /** All but `person` and `cap` are news to the owner. `held`: a round waits for a person to accept or drop it. */
+        cause:
+          "cap" | "config" | "failed" | "held" | "no_cli" | "offline" | "person" | "push_refused" | "quota" | "token";
+        /** New for each pause, so that its owner is told once. */
+        id: string;
+        /** What happened and what to do, as plain text. */
+        reason: string;
+        resumesAt: string | null;
+        runId: string | null;
+      } | null;
+      /** `host/owner/name`; null for a remote that is a folder. */
+      remote: string | null;
+      /** The round at work. */
+      runId: string | null;
+      /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
+      state: "finished" | "paused" | "running" | "stopped" | "waiting";
+      task: string;
+    };
+  };
+  "autopilots.resume": {
+    type: "mutation";
+    input: { autopilotId: string; held?: { decision: "accept" | "drop"; pauseId: string } };
+    output: {
+      branch: string;
+      /** The enabled CLIs, in the order in which they are tried. */
+      clis: string[];
+      /** While it is offline, the rest is what it last said. */
+      device: { id: string; name: string; online: boolean };
+      id: string;
+      /** Newest first. */
+      latestRounds: {
+        at: string;
+        number: number;
+        outcome: "failed" | "finished" | "held" | "interrupted" | "lost" | "no_changes" | "pushed" | "running";
+        runId: string;
+      }[];
+      name: string;
+      nextDigestAt: string | null;
+      nextRoundAt: string | null;
+      pause: {
+        /** All but `person` and `cap` are news to the owner. `held`: a round waits for a person to accept or drop it. */
+        cause:
+          "cap" | "config" | "failed" | "held" | "no_cli" | "offline" | "person" | "push_refused" | "quota" | "token";
+        /** New for each pause, so that its owner is told once. */
+        id: string;
+        /** What happened and what to do, as plain text. */
+        reason: string;
+        resumesAt: string | null;
+        runId: string | null;
+      } | null;
+      /** `host/owner/name`; null for a remote that is a folder. */
+      remote: string | null;
+      /** The round at work. */
+      runId: string | null;
+      /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
+      state: "finished" | "paused" | "running" | "stopped" | "waiting";
+      task: string;
+    };
+  };
   "inbox.count": {
     type: "query";
     input: { workspace: string };
     output: {
-      /** Unread mentions and ended runs, by the id of their thread, else of their run. */
+      /** Unread news, by the id of its thread, else of its run or autopilot. */
       unread: Record<string, number>;
       /** Approvals and questions that are open. */
       waiting: number;
@@ -2531,9 +2952,12 @@ export interface Procedures {
           | "approval"
           | "cancelled"
           | "completed"
+          | "digest"
           | "failed"
+          | "held"
           | "lost"
           | "mention"
+          | "paused"
           | "question"
           | "queued"
           | "running"
@@ -2541,7 +2965,7 @@ export interface Procedures {
           | "waiting";
         excerpt: string;
         id: string;
-        kind: "ask" | "mention" | "run";
+        kind: "ask" | "autopilot" | "mention" | "run";
         /** The page that it leads to. */
         path: string;
         readAt: string | null;
@@ -2553,7 +2977,7 @@ export interface Procedures {
   };
   "inbox.markRead": {
     type: "mutation";
-    input: { id?: string; runId?: string; workspace: string };
+    input: { id?: string; placeId?: string; runId?: string; workspace: string };
     output: undefined;
   };
   "webhooks.get": {

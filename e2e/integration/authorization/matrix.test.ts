@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { startInProcess } from "../../fixtures/in-process-server";
 import { Receiver } from "../../fixtures/receiver";
 import { OPERATIONS } from "./operations";
+import { AUTOPILOTS } from "./rows/autopilots";
 import { CHANGES } from "./rows/changes";
 import { MACHINES } from "./rows/machines";
 import { OVERSIGHT } from "./rows/oversight";
@@ -14,7 +15,17 @@ import { takeSnapshot } from "./snapshot";
 import { COLUMNS, MAY_KNOW } from "./columns";
 import { buildWorld } from "./world";
 
-const TABLE = { ...PEOPLE, ...MACHINES, ...THREADS, ...RUNS, ...CHANGES, ...POLICY, ...TRIGGERS, ...OVERSIGHT };
+const TABLE = {
+  ...PEOPLE,
+  ...MACHINES,
+  ...THREADS,
+  ...RUNS,
+  ...CHANGES,
+  ...POLICY,
+  ...TRIGGERS,
+  ...AUTOPILOTS,
+  ...OVERSIGHT,
+};
 /** These pass the request on to the laptop. */
 const NEED_THE_LAPTOP = [
   "agents.add",
@@ -22,6 +33,10 @@ const NEED_THE_LAPTOP = [
   "agents.stop",
   "policy.grants",
   "policy.revokeGrant",
+  "autopilots.setTask",
+  "autopilots.run",
+  "autopilots.pause",
+  "autopilots.resume",
   "changes.state",
   "changes.commit",
   "changes.push",

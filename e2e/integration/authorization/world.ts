@@ -9,6 +9,7 @@ import { daysFromNow } from "../../../server/platform/time";
 import { type Account, OWNER, until } from "../../fixtures/api";
 import { answerAboutChanges, diffEvent } from "../../fixtures/changes";
 import { addPerson } from "../../fixtures/in-process-server";
+import { PlainAutopilot } from "../../fixtures/plain-autopilot";
 import { PlainDevice } from "../../fixtures/plain-device";
 import type { Receiver } from "../../fixtures/receiver";
 import { type Column, MEMBERS_SECRET, OWNERS_SECRET } from "./columns";
@@ -58,6 +59,9 @@ export interface World {
   unsent: { fileId: string };
   /** Webhooks: the member's on the shared agent, in the open thread and in their private one, and the owner's private. */
   hooks: Record<"open" | "guest" | "closed", { triggerId: string }>;
+  /** On the laptop, where it has paused after its one round. */
+  autopilot: { autopilotId: string };
+  round: { runId: string };
   invite: { id: string; code: string };
   pairing: { code: string };
 }
@@ -173,7 +177,12 @@ export async function buildWorld(server: RunningServer, receiver: Receiver): Pro
   const otherRun = await ask(member, open.threadId, "@other go on");
   await desktop.work(otherRun, { type: "text", text: "Working" });
 
+  const pilot = new PlainAutopilot(laptop, OWNERS_SECRET);
+  await pilot.announce({ state: "paused", pause: { id: randomUUID(), cause: "failed", reason: OWNERS_SECRET } });
+
   const world: World = {
+    autopilot: { autopilotId: (await db.autopilot.findFirstOrThrow()).id },
+    round: { runId: await pilot.round({ status: "failed" }) },
     ...{ receiver, laptop, userIds, shared, unshared, open, closed, guest },
     ...{ direct: { threadId: direct.id }, job: { runId: job.id }, ended: { runId: ended } },
     queued: { runId: await ask(member, open.threadId, "@shared queued errand") },

@@ -5,7 +5,7 @@ const Moment = z.iso.datetime({ offset: true });
 
 export const AuditQuery = InWorkspace.extend({
   subject: z
-    .enum(["account", "member", "token", "device", "agent", "approval", "change", "trigger", "workspace"])
+    .enum(["account", "member", "token", "device", "agent", "approval", "change", "trigger", "autopilot", "workspace"])
     .optional(),
   actorId: Id.optional(),
   since: Moment.optional(),

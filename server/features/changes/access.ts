@@ -10,6 +10,7 @@ const changedRunFields = {
   ...announcedFields,
   agentId: true,
   projectId: true,
+  parentId: true,
   createdAt: true,
   agent: { select: { activeName: true, ...sharingFields } },
   device: { select: { id: true, name: true, ownerId: true, unpairedAt: true, ...presenceFields } },

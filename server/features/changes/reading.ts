@@ -33,6 +33,8 @@ export interface ChangeView extends Omit<RunDiff, "files"> {
   /** The caller may send comments to the agent. */
   canFollowUp: boolean;
   canCheck: boolean;
+  /** An autopilot's round, or an attempt in one. It alone checks and commits, and its folder is not for review. */
+  byAutopilot: boolean;
   /** The caller may commit, push and revert. */
   canAct: boolean;
 }
@@ -61,15 +63,17 @@ export async function getChange(ctx: Context, runId: string): Promise<ChangeView
   const mayWrite = WRITER_ROLES.includes((await membershipIn(ctx, { id: run.workspaceId })).role);
   const mayAsk = mayWrite && agent.activeName !== null && mayUse({ ...agent, device }, userId);
   const isInThread = !thread || thread.kind === "open" || thread.members.some((member) => member.userId === userId);
+  const byAutopilot = (await ctx.db.run.count({ where: { id: run.parentId ?? runId, kind: "round" } })) > 0;
   return {
     ...change,
+    byAutopilot,
     outline: parseFiles(change.outline),
     checks: await checksOf(ctx, run),
     actions: await actionsOn(ctx, runId),
     latestRunId: await latestOf(ctx, run),
     canFollowUp: mayAsk && isInThread,
     canCheck: mayAsk,
-    canAct: mayWrite && device.ownerId === userId && device.unpairedAt === null,
+    canAct: mayWrite && !byAutopilot && device.ownerId === userId && device.unpairedAt === null,
   };
 }
 

@@ -2,6 +2,8 @@ import type { DeviceProfile } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { found } from "../../platform/errors";
+import { syncAutopilots } from "../autopilots/recording";
+import { announceInbox } from "../inbox/dispatch";
 import { endRuns } from "../runs/ending";
 import { handlesIn } from "../workspaces/colleagues";
 import { lockWorkspace } from "../workspaces/lock";
@@ -49,16 +51,19 @@ async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["age
 /** The device has the last word on its agents and projects; the server keeps a copy. */
 export async function storeProfile(
   ctx: Context<DeviceActor>,
-  { projects, agents, autopilots: _autopilots, ...facts }: DeviceProfile,
+  { projects, agents, autopilots = [], ...facts }: DeviceProfile,
 ): Promise<{ takenNames: string[] }> {
   const { deviceId, workspaceId } = ctx.actor;
-  const takenNames = await ctx.db.$transaction(async (tx) => {
+  const { takenNames, inboxes } = await ctx.db.$transaction(async (tx) => {
     // Two devices that want the same name at once take turns.
     await lockWorkspace(tx, workspaceId);
     const [device] = await tx.device.updateManyAndReturn({ where: { id: deviceId, unpairedAt: null }, data: facts });
-    await syncProjects(tx, found(device, "device").id, projects);
-    return syncAgents(tx, ctx.actor, agents);
+    const { ownerId: userId } = found(device, "device");
+    await syncProjects(tx, deviceId, projects);
+    const inboxes = (await syncAutopilots(tx, deviceId, autopilots)) ? [{ workspaceId, userId }] : [];
+    return { inboxes, takenNames: await syncAgents(tx, ctx.actor, agents) };
   });
+  announceInbox(ctx, inboxes);
   await endRuns(
     ctx,
     { deviceId, status: "queued", kind: { not: "workflow" }, agent: { activeName: null } },

@@ -1,6 +1,7 @@
 import type { Person } from "../../platform/context";
 import type { Prisma, User } from "../../platform/database";
 import { asksFor } from "../asks/access";
+import { autopilotsVisibleTo } from "../autopilots/access";
 import { runsVisibleTo } from "../runs/access";
 import { threadsVisibleTo } from "../threads/access";
 
@@ -18,6 +19,7 @@ export function notificationsVisibleTo(person: Person): Prisma.NotificationWhere
     OR: [
       { message: { deletedAt: null, thread: threadsVisibleTo(person) } },
       { askId: null, run: runsVisibleTo(person) },
+      { notice: { autopilot: autopilotsVisibleTo(person) } },
       { ask: { OR: [asksFor(person, "approval"), asksFor(person, "question")] } },
     ],
   };

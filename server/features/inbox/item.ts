@@ -1,6 +1,6 @@
 import { clip, Failure, RunEvent, type RunStatus } from "@muster/connector/protocol";
 import type { Person } from "../../platform/context";
-import type { NotificationKind, Prisma } from "../../platform/database";
+import type { AutopilotNoticeKind, NotificationKind, Prisma } from "../../platform/database";
 import { threadsVisibleTo } from "../threads/access";
 
 const EXCERPT_CHARS = 200;
@@ -23,6 +23,7 @@ const fields = {
   ask: { select: { event: true } },
   message: { select: { ...messageFields, thread, user: named, agent: named } },
   run: { select: runFields },
+  notice: { select: { kind: true, text: true, autopilot: { select: { id: true, name: true } } } },
 } satisfies Prisma.NotificationSelect;
 
 type ItemRow = Prisma.NotificationGetPayload<{ select: typeof fields }>;
@@ -37,7 +38,7 @@ export function itemFields(person: Person): typeof fields {
 export interface Item {
   id: string;
   kind: NotificationKind;
-  event: "approval" | "question" | "mention" | RunStatus;
+  event: "approval" | "question" | "mention" | RunStatus | AutopilotNoticeKind;
   title: string;
   threadTitle: string | null;
   excerpt: string;
@@ -51,12 +52,25 @@ type Words = Pick<Item, "event" | "title" | "excerpt">;
 
 const ENDINGS: Partial<Record<RunStatus, string>> = { completed: "finished", timed_out: "timed out" };
 
+const NOTICES: Record<AutopilotNoticeKind, string> = {
+  paused: "has paused",
+  held: "holds a round for you",
+  digest: "has a daily digest",
+};
+
 /** Without Markdown's marks for code and bold, which are noise in one line. */
 function plain(markdown: string | null | undefined): string {
   return markdown?.replace(/`+|\*\*/g, "") ?? "";
 }
 
-function wordsOf({ ask, message, run }: ItemRow, addressee: string): Words {
+function wordsOf({ ask, message, run, notice }: ItemRow, addressee: string): Words {
+  if (notice) {
+    return {
+      event: notice.kind,
+      title: `Autopilot ${notice.autopilot.name} ${NOTICES[notice.kind]}`,
+      excerpt: notice.text,
+    };
+  }
   if (!run) {
     const author = (message?.user ?? message?.agent)?.name ?? "Someone";
     const verb = message?.thread.kind === "direct" ? "wrote to" : "mentioned";
@@ -78,11 +92,15 @@ function wordsOf({ ask, message, run }: ItemRow, addressee: string): Words {
 }
 
 export function itemOf(row: ItemRow, addressee = "you"): Item {
-  const { id, kind, createdAt, readAt, message, run } = row;
+  const { id, kind, createdAt, readAt, message, run, notice } = row;
   const place = (message ?? run)?.thread;
   const seq = (message ?? run?.reply)?.seq;
   // An approver may be unable to open the run.
-  const elsewhere = row.ask ? "inbox" : `runs/${run?.id ?? ""}`;
+  const elsewhere = row.ask
+    ? "inbox"
+    : notice
+      ? `automations/autopilots/${notice.autopilot.id}`
+      : `runs/${run?.id ?? ""}`;
   const page = place ? `threads/${place.id}${seq ? `?message=${seq}` : ""}` : elsewhere;
   const words = wordsOf(row, addressee);
   return {

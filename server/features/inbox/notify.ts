@@ -83,7 +83,8 @@ export async function notifyAsk(tx: Tx, askId: string): Promise<void> {
 export async function notifyRunEnded(tx: Tx, run: AnnouncedRun & Pick<Run, "kind" | "options">): Promise<void> {
   // A script may make a thousand calls, and it is there to take their answers.
   const isScripts = run.status === "completed" && RunOptions.safeParse(run.options).data?.scripted;
-  if (run.status === "cancelled" || run.kind === "think" || isScripts) return;
+  // An autopilot tells of its rounds in its digest, and at once when it pauses.
+  if (run.status === "cancelled" || run.kind === "think" || run.kind === "round" || isScripts) return;
   const { id: runId, workspaceId, requesterId: userId } = run;
   await tx.notification.createMany({
     data: { kind: "run", userId, workspaceId, placeId: run.threadId ?? runId, runId },

@@ -9,7 +9,7 @@ import type { InboxQuery, ReadMark } from "./schema";
 export interface InboxCount {
   /** Approvals and questions that are open. */
   waiting: number;
-  /** Unread mentions and ended runs, by the id of their thread, else of their run. */
+  /** Unread news, by the id of its thread, else of its run or autopilot. */
   unread: Record<string, number>;
 }
 
@@ -32,7 +32,7 @@ export async function countInbox(ctx: Context, workspace: string): Promise<Inbox
   return count;
 }
 
-/** Mentions and ended runs, newest first. What is open to answer is in `approvals.list` and `questions.list`. */
+/** Mentions, ended runs and autopilots' notices, newest first. What is open to answer is in `approvals.list` and `questions.list`. */
 export async function listInbox(ctx: Context, { workspace, cursor, limit }: InboxQuery): Promise<Page<Item>> {
   const { workspaceId } = await membershipIn(ctx, workspace);
   const rows = await ctx.db.notification.findMany({

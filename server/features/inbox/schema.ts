@@ -5,8 +5,8 @@ import { Id, InWorkspace, Limit, TimeCursor } from "../../trpc/inputs";
 export const InboxQuery = InWorkspace.extend({ cursor: TimeCursor.nullish(), limit: Limit.max(100).default(30) });
 export type InboxQuery = z.infer<typeof InboxQuery>;
 
-/** With neither `id` nor `runId`, everything in the workspace. */
-export const ReadMark = InWorkspace.extend({ id: Id.optional(), runId: Id.optional() });
+/** With no id, everything in the workspace. `placeId` is a key of `unread` in `inbox.count`. */
+export const ReadMark = InWorkspace.extend({ id: Id.optional(), runId: Id.optional(), placeId: Id.optional() });
 export type ReadMark = z.infer<typeof ReadMark>;
 
 const HttpUrl = z

@@ -1,15 +1,10 @@
 import type { Context } from "../../platform/context";
-import { DAY_MS } from "../../platform/time";
 import { runsMatching } from "../runs/filter";
 import type { ChartQuery } from "./schema";
-import { type Series, seriesOf } from "./totals";
+import { type Series, seriesUntilNow, totalsOf } from "./totals";
 
 /** The daily sums know nothing of status or of who may see a run, so this reads runs, and only so many. */
 const MAX_RUNS = 5000;
-const MAX_STEPS = 60;
-const MIN_SPAN_MS = 3600_000;
-const MINUTE_MS = 60_000;
-const STEPS_MS = [2, 5, 15, 30, 60, 180, 360, 1440].map((minutes) => minutes * MINUTE_MS);
 
 /** The runs that `runs.list` gives for the same filter. If `clipped`, there are older ones that it leaves out. */
 export async function chartRuns(ctx: Context, query: ChartQuery): Promise<Series & { clipped: boolean }> {
@@ -27,11 +22,6 @@ export async function chartRuns(ctx: Context, query: ChartQuery): Promise<Series
     ...{ inputTokens: inputTokens ?? 0, outputTokens: outputTokens ?? 0, costUsd: costUsd ?? 0 },
   }));
 
-  const now = Date.now();
-  const oldest = filter.since && !clipped ? Date.parse(filter.since) : (parts.at(-1)?.at.getTime() ?? now);
-  const span = Math.max(now - oldest, MIN_SPAN_MS);
-  const stepMs = STEPS_MS.find((step) => span / step <= MAX_STEPS) ?? Math.ceil(span / MAX_STEPS / DAY_MS) * DAY_MS;
-  const offset = utcOffsetMinutes * MINUTE_MS;
-  const from = Math.floor((now - span + offset) / stepMs) * stepMs - offset;
-  return { ...seriesOf(parts, from, now, stepMs), clipped };
+  const oldest = filter.since && !clipped ? Date.parse(filter.since) : (parts.at(-1)?.at.getTime() ?? Date.now());
+  return { ...seriesUntilNow(parts, oldest, utcOffsetMinutes, totalsOf), clipped };
 }

@@ -63,6 +63,7 @@ export async function summarizeUsage(ctx: Context, { workspace, days, ...filters
       from,
       today,
       DAY_MS,
+      totalsOf,
     ),
     agents: ranked(await db.agent.findMany({ where: { id: { in: [...agents.keys()] } }, select }), agents),
     people: ranked(await db.user.findMany({ where: { id: { in: [...people.keys()] } }, select }), people),

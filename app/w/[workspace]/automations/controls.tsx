@@ -20,24 +20,29 @@ export function RunButton({ name, ...props }: RunButtonProps): ReactNode {
   );
 }
 
+export function PauseButton({ name, paused, ...props }: RunButtonProps & { paused: boolean }): ReactNode {
+  const verb = paused ? "Resume" : "Pause";
+  return (
+    <Button size="small" aria-label={`${verb} ${name}`} {...props}>
+      {!paused && <Pause />} {verb}
+    </Button>
+  );
+}
+
 export function TriggerControls({ trigger }: { trigger: Trigger }): ReactNode {
   const { id: triggerId, name, paused, canEdit, canStop } = trigger;
   const options = { onError: toastError, onSettled: reloadTriggers };
   const run = useMutation(api.triggers.run.mutationOptions(options));
   const pause = useMutation(api.triggers.setPaused.mutationOptions(options));
-  const verb = paused ? "Resume" : "Pause";
   return (
     <>
       {canEdit && <RunButton name={name} disabled={run.isPending} onClick={() => run.mutate({ triggerId })} />}
       {(paused ? canEdit : canStop) && (
-        <Button
-          size="small"
-          aria-label={`${verb} ${name}`}
+        <PauseButton
+          {...{ name, paused }}
           disabled={pause.isPending}
           onClick={() => pause.mutate({ triggerId, paused: !paused })}
-        >
-          {!paused && <Pause />} {verb}
-        </Button>
+        />
       )}
     </>
   );

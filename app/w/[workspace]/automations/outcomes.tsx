@@ -11,11 +11,13 @@ export interface Outcome {
   id: string;
   at: string;
   run: { id: string; status: RunStatus } | null;
+  /** In place of its run's status. */
+  label?: string;
   skipped?: { message: string; count: number } | null;
 }
 
-export function outcomeLabel({ run, skipped }: Outcome): string {
-  if (run) return STATUSES[run.status].label;
+export function outcomeLabel({ run, label, skipped }: Outcome): string {
+  if (run) return label ?? STATUSES[run.status].label;
   if (!skipped) return "Deleted with its thread";
   return skipped.count > 1 ? `Skipped ${skipped.count.toLocaleString("en")} times` : "Skipped";
 }

@@ -11,6 +11,8 @@ import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useAgents } from "../_shell/queries";
 import { useWorkspace } from "../_shell/workspace";
 import { Section } from "../settings/section";
+import { useAutopilots } from "./autopilots/queries";
+import { AutopilotRow } from "./autopilots/row";
 import { useTriggers, useWorkflows, type Workflow } from "./queries";
 import { TriggerRow, WorkflowRow } from "./rows";
 
@@ -23,14 +25,15 @@ const KINDS = [
 
 export default function AutomationsPage(): ReactNode {
   const { base, canWrite } = useWorkspace();
-  const [triggers, workflows, agents] = [useTriggers(), useWorkflows(), useAgents()];
+  const [triggers, workflows, autopilots, agents] = [useTriggers(), useWorkflows(), useAutopilots(), useAgents()];
   const [creating, setCreating] = useState<{ workflow?: Workflow }>();
   const canCreate = Boolean(agents.data?.some(({ canUse }) => canUse)) || Boolean(workflows.data?.length);
-  const isEmpty = !triggers.data?.length && !workflows.data?.length;
+  const isEmpty = !triggers.data?.length && !workflows.data?.length && !autopilots.data?.length;
 
   function content(): ReactNode {
     if (!triggers.data) return <LoadFailure query={triggers} />;
     if (!workflows.data) return <LoadFailure query={workflows} />;
+    if (!autopilots.data) return <LoadFailure query={autopilots} />;
     if (!agents.data) return <LoadFailure query={agents} />;
     if (isEmpty) {
       const next = canCreate ? (
@@ -45,11 +48,21 @@ export default function AutomationsPage(): ReactNode {
       return (
         <Empty icon={CalendarClock} title="No automations yet" action={canWrite && next}>
           Have an agent work on a schedule, or when another system calls a webhook. Each result is posted to a thread.
+          The workflows and autopilots on your devices show here too.
         </Empty>
       );
     }
     return (
       <PageBody>
+        {autopilots.data.length > 0 && (
+          <Section title="Autopilots">
+            <List label="Autopilots">
+              {autopilots.data.map((autopilot) => (
+                <AutopilotRow key={autopilot.id} autopilot={autopilot} />
+              ))}
+            </List>
+          </Section>
+        )}
         {KINDS.map(({ type, title }) => {
           const rows = triggers.data.filter(({ when }) => when.type === type);
           return (

@@ -16,7 +16,7 @@ import { RunButton, TriggerControls } from "./controls";
 import { type Outcome, Outcomes } from "./outcomes";
 import type { Trigger, Workflow } from "./queries";
 
-function RowFoot({ outcomes, children }: { outcomes: Outcome[]; children: ReactNode }): ReactNode {
+export function RowFoot({ outcomes, children }: { outcomes: Outcome[]; children: ReactNode }): ReactNode {
   return (
     <div className="mt-2 flex items-start justify-between gap-x-3 gap-y-2 max-sm:flex-col sm:ml-10">
       <Outcomes outcomes={outcomes} />
@@ -25,8 +25,17 @@ function RowFoot({ outcomes, children }: { outcomes: Outcome[]; children: ReactN
   );
 }
 
+export function DetailsLink({ name, path }: { name: string; path: string }): ReactNode {
+  const href = `${useWorkspace().base}/automations/${path}`;
+  return (
+    <Link href={href} aria-label={`Details of ${name}`} className={buttonClass({ size: "small" })}>
+      Details
+    </Link>
+  );
+}
+
 export function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
-  const { base, me } = useWorkspace();
+  const { me } = useWorkspace();
   const { id, name, when, target, creator, paused, nextAt, preset, problem } = trigger;
   return (
     <ListRow
@@ -59,13 +68,7 @@ export function TriggerRow({ trigger }: { trigger: Trigger }): ReactNode {
       )}
       <RowFoot outcomes={trigger.firings}>
         <TriggerControls trigger={trigger} />
-        <Link
-          href={`${base}/automations/${id}`}
-          aria-label={`Details of ${name}`}
-          className={buttonClass({ size: "small" })}
-        >
-          Details
-        </Link>
+        <DetailsLink name={name} path={id} />
       </RowFoot>
     </ListRow>
   );

@@ -9,7 +9,7 @@ function onVisibilityChange(notify: () => void): () => void {
   return () => document.removeEventListener("visibilitychange", notify);
 }
 
-/** The id of the thread or run that the person is looking at. */
+/** The id of the thread, run or autopilot that the person is looking at. */
 function usePlaceInView(): string | undefined {
   const { id } = useParams<{ id?: string }>();
   return useSyncExternalStore(onVisibilityChange, () => document.hidden) ? undefined : id;
@@ -25,20 +25,23 @@ export function useInboxCount(): string {
   return count > 99 ? "99+" : String(count);
 }
 
-/** Looking at a run's page reads the news of its end. A thread's news is read with the thread. */
-function useRunSeen(): void {
+/** Looking at a run's or an autopilot's page reads its news. A thread's news is read with the thread. */
+function usePlaceSeen(): void {
   const { workspace, base } = useWorkspace();
   const inView = usePlaceInView();
-  const runId = usePathname().startsWith(`${base}/runs/`) ? inView : undefined;
-  const unread = useQuery(api.inbox.count.queryOptions({ workspace })).data?.unread[runId ?? ""];
+  const path = usePathname();
+  const placeId = ["runs", "automations"].some((section) => path.startsWith(`${base}/${section}/`))
+    ? inView
+    : undefined;
+  const unread = useQuery(api.inbox.count.queryOptions({ workspace })).data?.unread[placeId ?? ""];
   const { mutate } = useMutation(api.inbox.markRead.mutationOptions());
   useEffect(() => {
-    if (unread) mutate({ workspace, runId });
-  }, [mutate, workspace, runId, unread]);
+    if (unread) mutate({ workspace, placeId });
+  }, [mutate, workspace, placeId, unread]);
 }
 
 export function InboxBadge(): ReactNode {
-  useRunSeen();
+  usePlaceSeen();
   const count = useInboxCount();
   if (!count) return null;
   return (

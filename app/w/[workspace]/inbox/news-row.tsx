@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { AtSign, Check } from "lucide-react";
+import { AtSign, Check, Newspaper } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Outputs } from "../../../_lib/api";
@@ -12,16 +12,22 @@ interface NewsRowProps {
   onRead: () => void;
 }
 
+function NewsIcon({ event }: Pick<NewsRowProps["item"], "event">): ReactNode {
+  if (event === "completed" || event === "failed" || event === "timed_out") return <StatusIcon status={event} />;
+  if (event === "paused" || event === "held") return <StatusIcon status="waiting" />;
+  const Icon = event === "digest" ? Newspaper : AtSign;
+  return <Icon className="size-3.5 text-accent-ink" />;
+}
+
 export function NewsRow({ item, onRead }: NewsRowProps): ReactNode {
   const { event, title, threadTitle, excerpt, path, createdAt, readAt } = item;
-  const ended = event === "completed" || event === "failed" || event === "timed_out";
   return (
     <li className="relative flex gap-2.5 py-2.5 pr-2 pl-5 first:rounded-t-xl last:rounded-b-xl hover:bg-hover">
       {!readAt && (
         <span role="img" aria-label="Unread" className="absolute top-4.25 left-2 size-1.5 rounded-full bg-accent" />
       )}
       <span className="mt-0.75">
-        {ended ? <StatusIcon status={event} /> : <AtSign className="size-3.5 text-accent-ink" />}
+        <NewsIcon event={event} />
       </span>
       <Link href={path} prefetch={false} className="min-w-0 flex-1 after:absolute after:inset-0" onClick={onRead}>
         <p className="flex items-baseline justify-between gap-3 text-muted">

@@ -1,6 +1,7 @@
 import { Answer, type EventBatch, type RunEvent, type RunEventOf } from "@muster/connector/protocol";
 import type { Tx } from "../../../platform/database";
 import { auditApproval } from "../../audit/approvals";
+import { recordRound } from "../../autopilots/recording";
 import { recordCheck, recordDiff } from "../../changes/recording";
 import { notifyAsk } from "../../inbox/notify";
 import { handOff } from "../../messages/hand-offs";
@@ -8,7 +9,16 @@ import type { AnnouncedRun } from "../announce";
 import { refreshStatus } from "../dispatch";
 import { recordEnd } from "../ending";
 
-const WITH_EFFECTS = new Set<RunEvent["type"]>(["approval", "question", "answer", "diff", "check", "usage", "end"]);
+const WITH_EFFECTS = new Set<RunEvent["type"]>([
+  "approval",
+  "question",
+  "answer",
+  "diff",
+  "check",
+  "round",
+  "usage",
+  "end",
+]);
 const MAX_EFFECTS = 50;
 
 export function hasEffects({ events }: EventBatch): boolean {
@@ -58,6 +68,9 @@ export async function applyEffects(
         break;
       case "check":
         await recordCheck(tx, runId, event);
+        break;
+      case "round":
+        await recordRound(tx, runId, event);
         break;
       case "usage": {
         const { inputTokens, outputTokens, costUsd } = event;

@@ -68,6 +68,9 @@ export class Ingest {
     if (!effects) return false;
     bus.publishEvents(batch, effects.run.threadId);
     if (batch.events.some(({ type }) => type === "diff")) announceChanges(bus, effects.run);
+    if (batch.events.some(({ type }) => type === "round")) {
+      bus.announce({ workspaceId: effects.run.workspaceId, userIds: [effects.run.requesterId] }, { topic: "rounds" });
+    }
     for (const next of effects.handedOff) announceRun(bus, next);
     announceToViewers(bus, effects.run);
     return true;

@@ -12,6 +12,7 @@ import { FollowList } from "../../../../_ui/follow-list";
 import { Markdown } from "../../../../_ui/text/markdown";
 import { AgentPlaneCard } from "./agentplane-card";
 import { ChangeCard } from "./change-card";
+import { RoundCard } from "./round-card";
 import { RunFacts } from "./run-facts";
 
 type RunDetail = Outputs["runs"]["get"];
@@ -66,6 +67,7 @@ function Request({ run, log: { prompt, agentplane } }: { run: RunDetail; log: Lo
       <Markdown text={run.prompt} />
       <div className="mt-2 min-h-6.5">{prompt && <ExactPrompt prompt={prompt} />}</div>
       {agentplane && <AgentPlaneCard {...agentplane} />}
+      {run.kind === "round" && <RoundCard runId={run.id} />}
       {run.change && <ChangeCard runId={run.id} change={run.change} />}
       <h2 className={`${HEADING} mt-4 border-t pt-5`}>Timeline</h2>
     </div>

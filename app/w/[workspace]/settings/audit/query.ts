@@ -12,6 +12,7 @@ export const SUBJECTS = [
   { id: "agent", name: "Sharing and permissions" },
   { id: "approval", name: "Approvals" },
   { id: "trigger", name: "Schedules and webhooks" },
+  { id: "autopilot", name: "Autopilots" },
   { id: "change", name: "Commits and reverts" },
   { id: "workspace", name: "Workspace" },
 ] as const;

@@ -11,7 +11,7 @@ import { Button } from "../../../../../_ui/button";
 import { TextAreaField } from "../../../../../_ui/field";
 import { Note } from "../../../../../_ui/note";
 import { useReviewKey } from "./drafts";
-import { FormDialog } from "./form-dialog";
+import { FormDialog } from "../../../../../_ui/form-dialog";
 import type { Review } from "./review";
 
 const LISTED_FILES = 6;

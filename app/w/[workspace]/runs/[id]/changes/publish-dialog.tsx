@@ -9,7 +9,7 @@ import { Dialog } from "../../../../../_ui/dialog";
 import { TextAreaField, TextField } from "../../../../../_ui/field";
 import { Note } from "../../../../../_ui/note";
 import { suggestedTitle } from "./commit-dialog";
-import { FormDialog } from "./form-dialog";
+import { FormDialog } from "../../../../../_ui/form-dialog";
 import type { Review } from "./review";
 
 interface PublishProps {

@@ -29,7 +29,12 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
   const scope = useSearchParams().get("scope") === "uncommitted" ? "uncommitted" : "run";
   // A run's diff never changes, and is too large to read again with the rest.
   const own = useQuery({ ...api.changes.diff.queryOptions({ runId }), staleTime: "static", enabled: scope === "run" });
-  const now = useQuery({ ...api.changes.state.queryOptions({ runId }), staleTime: 0, retry: false });
+  const now = useQuery({
+    ...api.changes.state.queryOptions({ runId }),
+    staleTime: 0,
+    retry: false,
+    enabled: !change.byAutopilot,
+  });
   const state = now.isError ? undefined : now.data;
 
   // The uncommitted work stays as it was first shown: nothing may change unseen between reading and committing.
@@ -51,7 +56,7 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
 
   const toolbar = (
     <>
-      <Segmented label="What to show" choices={SCOPES} value={scope} onChange={setScope} />
+      {!change.byAutopilot && <Segmented label="What to show" choices={SCOPES} value={scope} onChange={setScope} />}
       <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted max-sm:hidden">
         <GitBranch className="size-3.5!" />
         <span className="truncate">{(pinned ?? change).branch ?? "No branch"}</span>
@@ -107,7 +112,7 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
           <div className="flex min-h-0 flex-1">{instead()}</div>
         </>
       )}
-      <StatusBar review={review} obstacle={obstacle} />
+      {!change.byAutopilot && <StatusBar review={review} obstacle={obstacle} />}
     </>
   );
 }

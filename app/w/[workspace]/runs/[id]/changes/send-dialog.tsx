@@ -11,7 +11,7 @@ import { IconButton } from "../../../../../_ui/button";
 import { TextAreaField } from "../../../../../_ui/field";
 import { useWorkspace } from "../../../_shell/workspace";
 import { describeLines, useReviewKey, type Drafts } from "./drafts";
-import { FormDialog } from "./form-dialog";
+import { FormDialog } from "../../../../../_ui/form-dialog";
 
 export function SendDialog({ run, drafts, onClose }: { run: Run; drafts: Drafts; onClose: () => void }): ReactNode {
   const { base } = useWorkspace();

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { Button } from "../../../../../_ui/button";
-import { Dialog } from "../../../../../_ui/dialog";
-import { onFields } from "../../../../../_ui/field";
-import { ErrorNote } from "../../../../../_ui/note";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
+import { onFields } from "./field";
+import { ErrorNote } from "./note";
 
 interface FormDialogProps {
   title: string;

@@ -1,0 +1,55 @@
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { api } from "../../../../../_lib/api";
+import { shortId } from "../../../../../_run/check";
+import { Button } from "../../../../../_ui/button";
+import { List } from "../../../../../_ui/list";
+import { ErrorNote } from "../../../../../_ui/note";
+import { Moment } from "../../../../../_ui/time";
+import { useWorkspace } from "../../../_shell/workspace";
+import { Section } from "../../../settings/section";
+import type { Autopilot } from "../queries";
+
+const FIRST_SHOWN = 2;
+
+export function Digests({ autopilot: { id: autopilotId, nextDigestAt } }: { autopilot: Autopilot }): ReactNode {
+  const { base } = useWorkspace();
+  const { data, error } = useQuery(api.autopilots.digests.queryOptions({ autopilotId }));
+  const [all, setAll] = useState(false);
+  const digests = data?.items ?? [];
+  const shown = all ? digests : digests.slice(0, FIRST_SHOWN);
+  return (
+    <Section title="Daily digest" lead="It reaches your Inbox at 08:00 by the device's clock, if there were rounds.">
+      <ErrorNote error={error} />
+      {shown.length > 0 && (
+        <List label="Digests">
+          {shown.map(({ sentAt, text, commits }) => (
+            <li key={sentAt} className="px-4 py-3">
+              <p className="flex flex-wrap items-baseline gap-x-2.5 font-medium">
+                {sentAt ? <Moment at={sentAt} /> : "So far"}
+                {!sentAt && nextDigestAt && (
+                  <span className="text-xs font-normal text-muted">
+                    Due <Moment at={nextDigestAt} />
+                  </span>
+                )}
+              </p>
+              <p className="text-soft">{text}</p>
+              {commits.map(({ runId, hash, subject }) => (
+                <Link
+                  key={runId}
+                  href={`${base}/runs/${runId}`}
+                  prefetch={false}
+                  className="flex h-6 items-center gap-2 text-xs hover:underline"
+                >
+                  <code className="text-muted">{shortId(hash)}</code> <span className="truncate">{subject}</span>
+                </Link>
+              ))}
+            </li>
+          ))}
+        </List>
+      )}
+      {shown.length < digests.length && <Button onClick={() => setAll(true)}>Show earlier digests</Button>}
+    </Section>
+  );
+}
