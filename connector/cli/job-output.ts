@@ -25,6 +25,10 @@ function remarkOn(event: RunEvent, shownCalls: Set<string>, isPrompted: boolean)
         .trim();
     case "notice":
       return `! ${event.text}`;
+    case "diff":
+      return `Changed ${event.fileCount} ${event.fileCount === 1 ? "file" : "files"} (+${event.additions} -${event.deletions}).`;
+    case "check":
+      return event.output.trimEnd();
     case "handover":
       return `! ${event.from} cannot go on (${event.failure.reason}): ${event.failure.message}\n  ${event.to} takes over.`;
     case "end":

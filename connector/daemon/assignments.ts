@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type AssignedRun, type ClaimedRun, isFinal } from "../protocol";
+import { asCheck } from "../runner/changes/check";
 import type { RunOrder } from "../runner/order";
 import type { Runner } from "../runner/runner";
 import type { Config } from "../state/config";
@@ -35,12 +36,13 @@ async function claim(connection: Connection, runId: string, signal: AbortSignal)
   return null;
 }
 
-function orderFor(assignee: Assignee, { id, kind, agent, threadId, projectKey, options }: AssignedRun): RunOrder {
+function orderFor(assignee: Assignee, assigned: AssignedRun): RunOrder {
+  const { id, kind, agent, threadId, projectKey, worktree, options } = assigned;
   const { pairing, connection } = assignee;
   const { deviceId } = pairing;
   const agentName = assignee.config().agents.find(({ name }) => name === agent)?.workspaces[deviceId] ?? agent;
-  return {
-    ...{ id, deviceId, agent, projectKey },
+  const order: RunOrder = {
+    ...{ id, deviceId, agent, projectKey, threadId, worktree },
     options: { ...options, kind },
     // A job that is only shown in a thread has fresh context, and takes no turn in its conversation.
     thread:
@@ -52,6 +54,7 @@ function orderFor(assignee: Assignee, { id, kind, agent, threadId, projectKey, o
     explainQueue: (reason) => void connection.call("explainQueue", { runId: id, reason }).catch(() => undefined),
     ...(kind === "workflow" && registeredWorkflow(assignee, { id, agent })),
   };
+  return kind === "check" ? asCheck(assignee.home, () => assignee.config(), order) : order;
 }
 
 /** A run that was started once, as the journal or the server says, is never started again: its journal is sent. */

@@ -64,6 +64,7 @@ export class Daemon {
     this.autopilots.open();
     void this.discover().then(() => this.announce());
     const tidy = (): void => {
+      this.runner.tidyWorktrees(DAY_MS).catch((error: unknown) => this.log(messageOf(error)));
       try {
         pruneOld(this.home);
         this.jobs.keys.prune();

@@ -7,6 +7,7 @@ import { messageOf } from "../state/errors";
 import type { Home } from "../state/home";
 import { type ActivePairing, dropPairing } from "../state/pairings";
 import { reconcile } from "./assignments";
+import { changeCalls } from "./change-calls";
 import { Connection } from "./connection";
 import type { DrivenDesk } from "./driven/desk";
 import type { LinkStatus } from "./local/calls";
@@ -50,6 +51,7 @@ export class Link {
     };
     const controls = {
       ...remoteControl(home, pairing.deviceId, host.reload),
+      ...changeCalls(host, pairing.deviceId),
       ...host.autopilots.controls(pairing.deviceId),
     };
     const respond = createResponder(SERVER_CALLS, controls, onError);

@@ -1,5 +1,6 @@
 import { arch, type } from "node:os";
 import { CATALOG } from "../catalog";
+import { isInGit } from "../git/checkout";
 import manifest from "../package.json";
 import type { DeviceProfile, FoundClient } from "../protocol";
 import type { Config } from "../state/config";
@@ -12,7 +13,13 @@ export function profileFor(deviceId: string, config: Config, clients: FoundClien
     version: manifest.version,
     capacity: config.maxRuns,
     clients,
-    projects: config.projects.map(({ key, name, remote }) => ({ key, name, remote })),
+    projects: config.projects.map(({ key, name, remote, path, check }) => ({
+      key,
+      name,
+      remote,
+      isGit: isInGit(path),
+      hasCheck: check !== undefined,
+    })),
     workflows: config.workflows.map(({ name }) => name),
     agents: config.agents.flatMap(({ name: localName, type, enabled, workspaces }) => {
       const name = workspaces[deviceId];

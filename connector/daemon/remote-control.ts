@@ -1,21 +1,19 @@
-import type { AUTOPILOT_CALLS, CallHandlers, SERVER_CALLS } from "../protocol";
+import type { AUTOPILOT_CALLS, CallHandlers, CHANGE_CALLS, SERVER_CALLS } from "../protocol";
 import { agentNamed, agentType, createAgent, setAgentEnabled } from "../state/agents";
 import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
 import { policyCalls } from "./approvals";
-import { changeCalls } from "./change-calls";
 
 /** What the device's owner can do from the browser. The server names things; it supplies no path and no command. */
 export function remoteControl(
   home: Home,
   deviceId: string,
   reload: () => Promise<void>,
-): Omit<CallHandlers<typeof SERVER_CALLS>, keyof typeof AUTOPILOT_CALLS> {
+): Omit<CallHandlers<typeof SERVER_CALLS>, keyof typeof AUTOPILOT_CALLS | keyof typeof CHANGE_CALLS> {
   return {
     ...policyCalls(home, deviceId),
 
-    ...changeCalls(),
     async addAgent({ name, type, projectKey }) {
       if (agentType(type).takesCommand) {
         throw new ConnectorError("usage", `An agent of type ${type} is added on the device: agent-connector create`);

@@ -43,6 +43,7 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
       answerApproval: (input) => answerApproval(daemon.runner, input),
       stop: () => stop().then(() => null),
       useTool: ({ token, name, input }, hungUp) => carryOut(daemon.runner.withToken(token), name, input, hungUp),
+      tidyWorktrees: () => daemon.runner.tidyWorktrees(0),
       releaseConversation: ({ key }) => daemon.releaseConversation(key),
     },
     (error) => {

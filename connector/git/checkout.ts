@@ -52,9 +52,7 @@ export class Checkout {
     private readonly store: string,
   ) {}
 
-  /** Undefined outside git. */
-  static async open(folder: string, store: string): Promise<Checkout | undefined> {
-    if (!isInGit(folder)) return undefined;
+  static async open(folder: string, store: string): Promise<Checkout> {
     const [where, listed] = await Promise.all([
       runGit(folder, ["rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-prefix"]),
       runGit(folder, ["config", "--list", "-z"]),
@@ -88,7 +86,7 @@ export class Checkout {
     return runGit(this.layout.top, args, {
       ...options,
       settings: [...withoutFilters(this.config), ...settings],
-      env: { ...(!inRepository && objects), ...(index && { GIT_INDEX_FILE: index }) },
+      env: { ...options.env, ...(!inRepository && objects), ...(index && { GIT_INDEX_FILE: index }) },
     });
   }
 

@@ -32,6 +32,8 @@ export interface Job {
 export interface JobDetails extends Job {
   /** Null where the agent reports nothing. */
   usage: { inputTokens: number | null; outputTokens: number | null; costUsd: number | null };
+  /** What it changed in a git repository, relative to `cwd`. The first 3,000 at most. */
+  changedFiles: string[];
   /** Each time that a fallback took over, and why. */
   handovers: { from: string; to: string; failure: JobFailure }[];
 }

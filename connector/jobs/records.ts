@@ -57,12 +57,14 @@ export class JobRecords {
     const details: JobDetails = {
       ...job,
       usage: { inputTokens: null, outputTokens: null, costUsd: null },
+      changedFiles: [],
       handovers: [],
     };
     let said = "";
     this.journals.read(id, (fd) => {
       for (const event of newEvents(fd, { offset: 0 })) {
         if (event.type === "text") said += event.text;
+        if (event.type === "diff") details.changedFiles = event.files.map(({ path }) => path);
         if (event.type === "handover") {
           details.handovers.push({ from: event.from, to: event.to, failure: event.failure });
           said = "";

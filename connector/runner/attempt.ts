@@ -35,6 +35,8 @@ export interface Assignment {
   isJob: boolean;
   isOwnersJob: boolean;
   preamble: string | undefined;
+  /** No file may change before this resolves. */
+  baseline: Promise<unknown> | undefined;
 }
 
 /** One agent's go at a run. Unless it completes a turn in a thread, no process of it is left afterwards. */
@@ -71,7 +73,7 @@ export class Attempt {
 
   private async converse(): Promise<Outcome> {
     const { recorder, sessions, conversations, started, log } = this.tools;
-    const { agent, request, gate, policy, thread: access, isOwnersJob, preamble } = this.assignment;
+    const { agent, request, gate, policy, thread: access, isOwnersJob, preamble, baseline } = this.assignment;
     await requireEnforceable(agent, policy, request.byOwner && !this.assignment.isJob);
     const { watchdog } = this;
     const { signal } = this.controller;
@@ -81,7 +83,9 @@ export class Attempt {
         : undefined;
     const fetched = thread?.prepare();
     const lease = (this.lease = await sessions.acquire(agent, thread?.conversation, signal));
-    const [warnings = []] = await Promise.all([fetched, started]);
+    // An agent that asks for everything can begin at once, since its first tool call waits.
+    const mayActUnasked = agent.entry.enforces.asks !== "everything";
+    const [warnings = []] = await Promise.all([fetched, started, mayActUnasked && baseline]);
     signal.throwIfAborted();
     for (const warning of warnings) {
       log(warning);
@@ -114,7 +118,7 @@ export class Attempt {
         watchdog.observe(event);
         if (event.type !== "notice" && event.type !== "usage") void remember();
       },
-      permit: (call) => watchdog.excuse(gate.permit(call)),
+      permit: (call) => watchdog.excuse(baseline ? baseline.then(() => gate.permit(call)) : gate.permit(call)),
       ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
     };
     const turn = agent.entry.missesNotes ? promptWithNotes(lease.session, prompt) : lease.session.prompt(prompt);

@@ -1,4 +1,4 @@
-import type { ClaimedRun, HistoryPage, RunKind, RunOptions } from "../protocol";
+import type { ClaimedRun, HistoryPage, RunKind, RunOptions, WorktreeRequest } from "../protocol";
 import type { JobSpec } from "./jobs/spec";
 import type { Plan, Work } from "./work";
 
@@ -34,6 +34,9 @@ export interface RunOrder {
   agent: string;
   projectKey?: string | null;
   thread?: ThreadAccess;
+  /** The thread whose work it adds to or checks, and whether that has a worktree. */
+  threadId?: string | null;
+  worktree?: WorktreeRequest;
   job?: JobSpec;
   /** What a workspace asks besides the prompt. A job has its own. */
   options?: OrderOptions;

@@ -4,6 +4,7 @@ import { PlaneDesk } from "./agentplane";
 import { Asks } from "./asks";
 import { Attempt, type AttemptTools, failedWith } from "./attempt";
 import { Audience, type Memory } from "./audience";
+import type { Watch } from "./changes/tracker";
 import { type Cooldowns, warrantsHandover } from "./cooldowns";
 import { gateFor } from "./gate";
 import { optionsOf, type RunOrder } from "./order";
@@ -16,6 +17,9 @@ export interface RunTools extends AttemptTools, Memory {
   cooldowns: Cooldowns;
   plan: () => Plan;
   site: () => Site;
+  /** For a run in a worktree: makes that, and returns what is still to be done there before the run. */
+  prepare: (() => Promise<Work | undefined>) | undefined;
+  watch: (cwd: string) => Watch | undefined;
   onWaitingChange: () => void;
 }
 
@@ -36,6 +40,8 @@ export class Run {
   stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
   private ownAudience: Audience | undefined;
+  private watch: Watch | undefined;
+  hasChangedFiles = false;
   queueReason: string | undefined;
   /** These are set once the run has started. */
   asks: Asks | undefined;
@@ -87,13 +93,20 @@ export class Run {
     this.redactor = tools.recorder.redactor;
     const { timeoutMs } = optionsOf(this.order);
     const deadline = timeoutMs && setTimeout(() => this.stop(overdue(timeoutMs)), timeoutMs);
-    const { work } = this.order;
-    const doing = work ? this.doWork(work, request, asks, tools) : this.tryAgents(request, tools);
-    const outcome = await doing.catch(failedWith);
+    const outcome = await this.perform(request, asks, tools).catch(failedWith);
     clearTimeout(deadline);
     this.asks.close();
+    if (this.watch) this.hasChangedFiles = await this.watch.finish();
     tools.recorder.end(outcome);
     return outcome;
+  }
+
+  private async perform(request: ClaimedRun, asks: Asks, tools: RunTools): Promise<Outcome> {
+    const setUp = tools.prepare && (await tools.prepare());
+    const prepared = setUp && (await this.doWork(setUp, request, asks, tools));
+    if (prepared && prepared.status !== "completed") return prepared;
+    const { work } = this.order;
+    return work ? this.doWork(work, request, asks, tools) : this.tryAgents(request, tools);
   }
 
   /**
@@ -119,6 +132,8 @@ export class Run {
     const { recorder, cooldowns, log } = tools;
     const { agents, policy } = tools.plan();
     this.policy = policy;
+    if (policy.tools !== false) this.watch = tools.watch(agents[0].cwd);
+    const baseline = this.watch?.baseline;
 
     const tryAgent = async (agent: AgentSetup, later: AgentSetup[]): Promise<Outcome> => {
       if (this.stoppedAs) return this.stoppedAs;
@@ -135,7 +150,7 @@ export class Run {
       // What a script sends may be data, and is never taken for a slash command.
       const isOwnersJob = job !== undefined && job.parentId === undefined && !scripted && kind !== "think";
       const preamble = scripted && policy.safety !== false ? SAFETY_RULES : undefined;
-      const assignment = { agent, request, thread: conversation, gate, policy, isOwnersJob, preamble };
+      const assignment = { agent, request, thread: conversation, gate, policy, isOwnersJob, preamble, baseline };
       this.attempt = new Attempt({ ...assignment, isJob: job !== undefined }, tools);
       return cooldowns.note(agent.name, await this.attempt.make());
     };

@@ -1,9 +1,15 @@
+import { isWithin } from "../policy/paths";
 import type { ClaimedRun, Outcome } from "../protocol";
 import type { Config } from "../state/config";
 import { messageOf } from "../state/errors";
 import { Grants } from "../state/grants";
 import type { Home } from "../state/home";
 import { occasionOf } from "./audience";
+import { checkAfter } from "./changes/check";
+import type { TidyReport } from "./changes/tidy-report";
+import { ChangeTracker } from "./changes/tracker";
+import type { WorktreePlace } from "./changes/worktree-place";
+import { Worktrees } from "./changes/worktrees";
 import { ConversationStore } from "./conversations";
 import { Cooldowns } from "./cooldowns";
 import type { Journal, StartRecord } from "./journal/journal";
@@ -14,9 +20,10 @@ import { Redactor, secretsIn } from "./redaction";
 import { Run } from "./run";
 import { Scheduler } from "./scheduler";
 import { SessionPool } from "./session-pool";
-import { agentFor, folderFor, isModelCall, planFor, siteFor } from "./setup";
+import { agentFor, folderFor, isModelCall, planFor, rootFor, siteFor, worktreeFor } from "./setup";
 import { StayAwake } from "./stay-awake";
 import { isSurelyReadOnly } from "./terms";
+import type { Work } from "./work";
 
 export type Log = (message: string, agent?: string) => void;
 
@@ -54,6 +61,8 @@ function startRecord({ id, agent, deviceId, job }: RunOrder, request: ClaimedRun
 export class Runner {
   readonly journals: JournalStore;
   readonly sessions: SessionPool;
+  readonly changes: ChangeTracker;
+  private readonly worktrees: Worktrees;
   readonly cooldowns = new Cooldowns();
   private readonly conversations: ConversationStore;
   private readonly scheduler = new Scheduler(() => this.host.config().maxRuns);
@@ -68,6 +77,8 @@ export class Runner {
     private readonly host: RunnerHost,
   ) {
     this.journals = new JournalStore(home);
+    this.changes = new ChangeTracker(home);
+    this.worktrees = new Worktrees(home);
     this.sessions = new SessionPool(home);
     this.conversations = new ConversationStore(home);
   }
@@ -137,6 +148,16 @@ export class Runner {
     await this.sessions.closeIdle(() => true);
   }
 
+  /** Removes the worktrees that hold no work and have had no run for `idleMs`. */
+  tidyWorktrees(idleMs: number): Promise<TidyReport> {
+    return this.worktrees.tidy(idleMs, async (top) => {
+      const roots = this.list().flatMap(({ order }) => rootFor(this.home, this.host.config(), order) ?? []);
+      if (roots.some((root) => isWithin(top, root))) return false;
+      await this.sessions.closeIdle((agent) => isWithin(top, agent.cwd));
+      return true;
+    });
+  }
+
   /** Starts what can start now. */
   review(): void {
     this.scheduler.review();
@@ -157,7 +178,7 @@ export class Runner {
       order.skipsQueue === true ||
       (await scheduler.enter({
         ...{ id: order.id, signal, conversation: order.thread?.key },
-        folder: isThink ? "" : (folderFor(config, order) ?? order.id),
+        folder: isThink ? "" : (rootFor(this.home, config, order) ?? order.id),
         // Children share as their parents do, or those of two parents in one folder would wait for each other.
         sharesFolder:
           isThink ||
@@ -182,7 +203,7 @@ export class Runner {
     }
   }
 
-  private redactorFor({ job }: RunOrder): Redactor {
+  redactorFor({ job }: Pick<RunOrder, "job">): Redactor {
     const { env, agents, secretNames } = this.host.config();
     const given = [...Object.values(env), ...agents.map((agent) => agent.env)].flatMap((variables) =>
       secretsIn(variables, secretNames),
@@ -213,9 +234,13 @@ export class Runner {
     host.onJournal(journal);
     if (!isLight) log(`started for ${request.requester.name}`);
 
+    const recorder = new Recorder(journal, redactor);
+    const worktree = worktreeFor(home, host.config(), order);
     const { status, failure } = await run.execute(request, {
       ...{ sessions, conversations, cooldowns, started, log },
-      recorder: new Recorder(journal, redactor),
+      recorder,
+      prepare: worktree && (() => this.prepare(worktree, order)),
+      watch: (folder) => this.changes.watch({ order, folder, source: worktree?.source, recorder }),
       plan: () => planFor(home, host.config(), order, request),
       site: () => siteFor(home, host.config(), order, request),
       grants: new Grants(home),
@@ -226,5 +251,16 @@ export class Runner {
     });
     if (!isLight || failure) log(failure ? `${status} (${failure.reason})` : status);
     await Promise.all([started, isLight ? journals.persistStart(journal) : journal.sync()]);
+    const check =
+      run.hasChangedFiles && !run.stoppedAs && !run.parent && checkAfter(home, host.config(), order, request);
+    if (check) this.submit(check);
+  }
+
+  private async prepare(worktree: WorktreePlace, order: RunOrder): Promise<Work | undefined> {
+    if (!(await this.worktrees.ensure(worktree))) return undefined;
+    return (place) => {
+      const [{ env }] = planFor(this.home, this.host.config(), order, place.request).agents;
+      return this.worktrees.setUp(worktree, env, place);
+    };
   }
 }

@@ -4,10 +4,11 @@ import { catalogEntry } from "../catalog";
 import { RunFailure } from "../drivers/failure";
 import { toollessPolicy } from "../policy/policy";
 import type { ClaimedRun } from "../protocol";
-import type { AgentConfig, Config } from "../state/config";
+import type { AgentConfig, Config, ProjectConfig } from "../state/config";
 import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
 import { planeIn } from "./agentplane";
+import { worktreePlace, type WorktreePlace } from "./changes/worktree-place";
 import { isGuarded } from "./enforcement";
 import { agentEnvironment } from "./environment";
 import { optionsOf, type RunOrder } from "./order";
@@ -26,6 +27,21 @@ export function folderFor(config: Config, order: RunOrder): string | undefined {
   return order.folder ?? order.job?.cwd ?? agentFor(config, order)?.cwd;
 }
 
+export function projectFor(config: Config, order: RunOrder): ProjectConfig | undefined {
+  const folder = folderFor(config, order);
+  return config.projects.find(({ path }) => path === folder);
+}
+
+export function worktreeFor(home: Home, config: Config, order: RunOrder): WorktreePlace | undefined {
+  if (!order.worktree || optionsOf(order).kind === "think") return undefined;
+  return worktreePlace(home, order, folderFor(config, order), projectFor(config, order));
+}
+
+/** The thread's worktree where it has one, else the folder itself. */
+export function rootFor(home: Home, config: Config, order: RunOrder): string | undefined {
+  return worktreeFor(home, config, order)?.folder ?? folderFor(config, order);
+}
+
 /** Whether the order is a `think` that begins as a request to a model, with no program. */
 export function isModelCall(config: Config, order: RunOrder): boolean {
   return optionsOf(order).kind === "think" && isBareCall(order.job?.client ?? agentFor(config, order)?.type);
@@ -38,7 +54,7 @@ export function siteFor(home: Home, config: Config, order: RunOrder, request: Cl
   const { job } = order;
   const { kind, safety } = optionsOf(order);
   // An empty folder, so that an agent that only thinks takes no instructions from a project.
-  const folder = kind === "think" ? home.folder("folders", "think") : folderFor(config, order);
+  const folder = kind === "think" ? home.folder("folders", "think") : rootFor(home, config, order);
   if (!folder || !isFolder(folder)) {
     const remedy = "Restore it, or register another with `agent-connector projects add` and choose that.";
     throw new RunFailure("project_missing", "The folder for this run is no longer on the device.", remedy);

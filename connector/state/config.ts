@@ -42,6 +42,11 @@ const ProjectConfig = z.strictObject({
   name: z.string(),
   path: z.string(),
   remote: z.string().nullable(),
+  /** Shell lines: one that makes a new worktree ready, and one that says whether the files are good. */
+  setup: z.string().optional(),
+  check: z.string().optional(),
+  /** Ignored files that a new worktree gets a copy of, relative to `path`. */
+  copy: z.array(z.string()).optional(),
   agentplane: AgentPlaneSettings.optional(),
 });
 export type ProjectConfig = z.infer<typeof ProjectConfig>;

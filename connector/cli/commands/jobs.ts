@@ -69,6 +69,7 @@ function describe(job: JobDetails): string[] {
     ["Created", `${ago(job.createdAt)}${took(job) && `, took ${took(job)}`}`],
     ["Tokens", inputTokens === null ? "unknown" : `${inputTokens} in, ${outputTokens ?? "unknown"} out`],
     ["Cost", costUsd === null ? "unknown" : `$${costUsd.toFixed(4)}`],
+    ...job.changedFiles.map((path, at) => [at === 0 ? "Changed" : "", inert(path)]),
     ...(job.failure
       ? [
           ["Why", inert(job.failure.message)],

@@ -1,24 +1,43 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { reloadDaemon } from "../../daemon/launch";
+import { ensureDaemon, reloadDaemon } from "../../daemon/launch";
+import { daemonClient } from "../../daemon/local/client";
 import { type Config, configFile, type ProjectConfig } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import { isFolder } from "../../state/folders";
-import { addProject } from "../../state/projects";
+import { addProject, type ProjectSettings } from "../../state/projects";
 import type { Invocation } from "../invocation";
 import { hint, mark, table } from "../terminal";
 
-export async function add({ home, terminal, args: [folder = "."] }: Invocation): Promise<void> {
-  const project = await addProject(home, folder);
+export async function add({
+  home,
+  terminal,
+  args: [folder = "."],
+  options,
+}: Invocation<ProjectSettings>): Promise<void> {
+  const project = await addProject(home, folder, options);
   await reloadDaemon(home);
-  terminal.result(project, `${mark.good} Threads can now work in ${project.name} (${project.path}).`);
+  const settings = { Setup: project.setup, Check: project.check, Copy: project.copy?.join(", ") };
+  terminal.result(project, [
+    `${mark.good} Threads can now work in ${project.name} (${project.path}).`,
+    ...Object.entries(settings).flatMap(([name, value]) => (value ? `  ${name.padEnd(6)} ${value}` : [])),
+  ]);
+}
+
+export async function clean({ home, terminal }: Invocation): Promise<void> {
+  await ensureDaemon(home);
+  const report = await daemonClient(home)("tidyWorktrees", null);
+  const lines = report.map(({ folder, branch, keptBecause }) =>
+    keptBecause ? `Kept ${branch} in ${folder}: ${keptBecause}.` : `${mark.good} Removed ${branch} and its worktree.`,
+  );
+  terminal.result(report, lines.length > 0 ? lines : "No thread has a worktree here.");
 }
 
 export function list({ home, terminal }: Invocation): void {
   const { projects } = configFile(home).read();
-  const rows = projects.map(({ name, path, remote }) => [name, path, remote ?? ""]);
+  const rows = projects.map(({ name, path, remote, check }) => [name, path, remote ?? "", check ?? ""]);
   const empty = `No projects yet. In a checkout, run: ${hint("projects add")}`;
-  terminal.result(projects, rows.length > 0 ? table(["Project", "Folder", "Remote"], rows) : empty);
+  terminal.result(projects, rows.length > 0 ? table(["Project", "Folder", "Remote", "Check"], rows) : empty);
 }
 
 /** By its folder, or by its name where no other has that. */

@@ -1,7 +1,5 @@
 import type { Command } from "commander";
-import { fallback, forAnyone, forOwner, programLine, yes } from "./define";
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+import { collect, fallback, forAnyone, forOwner, programLine, yes } from "./define";
 
 function withSettings(command: Command): Command {
   return command

@@ -40,3 +40,6 @@ export const fallback = (): Option =>
     "--fallback <names>",
     "agents or types that take over on quota, auth or a stall, as in codex,gemini",
   ).argParser((names) => names.split(/[\s,]+/).filter(Boolean));
+
+/** For an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { forAnyone, forOwner, workspace, yes } from "./define";
+import { collect, forAnyone, forOwner, workspace, yes } from "./define";
 
 export function addWorkspaceCommands(program: Command): void {
   program.commandsGroup("Workspaces:");
@@ -29,8 +29,18 @@ export function addWorkspaceCommands(program: Command): void {
 
   const projects = program.command("projects").description("choose the folders that threads may work in");
   forOwner(
-    projects.command("add").description("register a folder").argument("[dir]", "the folder (default: the current one)"),
+    projects
+      .command("add")
+      .description("register a folder, or change its settings")
+      .argument("[dir]", "the folder (default: the current one)")
+      .option("--setup <command>", 'what makes a new worktree ready, as in "npm ci" ("" removes it)')
+      .option("--check <command>", 'what says whether the files are good, as in "npm test" ("" removes it)')
+      .option("--copy <file>", 'an ignored file that new worktrees get, as in .env (repeatable; "" for none)', collect),
     async () => (await import("../commands/projects")).add,
+  );
+  forOwner(
+    projects.command("clean").description("remove the threads' worktrees that hold no unsaved or unmerged work"),
+    async () => (await import("../commands/projects")).clean,
   );
   forAnyone(
     projects.command("list").description("show the registered folders"),

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { AUTOPILOT_LOCAL_CALLS } from "../../autopilot/calls";
 import { Answer, Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
 import { JobKey } from "../../runner/jobs/keys";
+import { TidyReport } from "../../runner/changes/tidy-report";
 import { JobRequest } from "../../runner/jobs/spec";
 import { DRIVING_CALLS } from "../driven/calls";
 
@@ -58,6 +59,7 @@ export const LOCAL_CALLS = {
     input: z.object({ token: z.string(), name: z.enum(WORKSPACE_TOOL_NAMES), input: z.unknown() }),
     output: z.unknown(),
   },
+  tidyWorktrees: { input: z.null(), output: TidyReport },
   /** Closes the conversation's idle agent. Refuses while it has a run. */
   releaseConversation: { input: z.object({ key: z.string() }), output: z.null() },
 } as const;

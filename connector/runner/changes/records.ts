@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import * as z from "zod";
+import { parseLine } from "../../drivers/json-lines";
+import { Checkout, isInGit } from "../../git/checkout";
+import type { Censor } from "../../git/diff";
+import { addToShares, Share } from "../../git/share";
+import type { Snapshot } from "../../git/snapshot";
+import { holdsSecrets } from "../../policy/sensitive";
+import type { Home } from "../../state/home";
+import type { Redactor } from "../redaction";
+
+/** What the device keeps of a run that changed files, so that a workspace need only name the run. */
+export const ChangeRecord = z.object({
+  deviceId: z.string().optional(),
+  /** The thread's id, or for a run with none, its own. */
+  scope: z.string(),
+  folder: z.string(),
+  /** For a run in its thread's worktree, the folder that this was made from. */
+  source: z.string().optional(),
+  isJob: z.boolean(),
+  before: z.string(),
+  after: z.string(),
+  spared: z.array(z.string()),
+});
+export type ChangeRecord = z.infer<typeof ChangeRecord>;
+
+export async function openCheckout(home: Home, folder: string): Promise<Checkout | undefined> {
+  return isInGit(folder) ? Checkout.open(folder, home.folder("changes", "objects")) : undefined;
+}
+
+export function censorWith(redactor: Redactor): Censor {
+  return { hidesFile: (path) => holdsSecrets(`/${path}`), scrub: (text) => redactor.scrub(text) };
+}
+
+export function readStored<Value>(schema: z.ZodType<Value>, path: string): Value | undefined {
+  return existsSync(path) ? parseLine(schema, readFileSync(path, "utf8")) : undefined;
+}
+
+export function store(path: string, value: unknown): Promise<void> {
+  return writeFileAtomic(path, JSON.stringify(value), { mode: 0o600 });
+}
+
+export class ChangeRecords {
+  constructor(private readonly home: Home) {}
+
+  get(runId: string): ChangeRecord | undefined {
+    return readStored(ChangeRecord, this.path(runId));
+  }
+
+  save(runId: string, record: ChangeRecord): Promise<void> {
+    return store(this.path(runId), record);
+  }
+
+  shares(record: ChangeRecord): Share[] {
+    return readStored(z.array(Share), this.sharesPath(record)) ?? [];
+  }
+
+  /** In a worktree everything is the thread's, so nothing needs to be told apart. */
+  async addShares(record: ChangeRecord, checkout: Checkout, before: Snapshot, after: Snapshot): Promise<void> {
+    if (record.source) return;
+    await store(this.sharesPath(record), await addToShares(checkout, this.shares(record), before, after));
+  }
+
+  private sharesPath({ deviceId, scope, folder }: ChangeRecord): string {
+    return this.path(
+      createHash("sha256")
+        .update(JSON.stringify([deviceId, scope, folder]))
+        .digest("hex"),
+    );
+  }
+
+  private path(name: string): string {
+    return join(this.home.folder("changes", "records"), `${name}.json`);
+  }
+}

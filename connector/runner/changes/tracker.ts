@@ -1,0 +1,95 @@
+import pLimit from "p-limit";
+import { isInGit } from "../../git/checkout";
+import { diffTrees } from "../../git/diff";
+import { sparedIn } from "../../git/revert";
+import { type Snapshot, takeSnapshot } from "../../git/snapshot";
+import { changesBetween } from "../../git/trees";
+import { isWithin } from "../../policy/paths";
+import { ConnectorError, messageOf } from "../../state/errors";
+import type { Home } from "../../state/home";
+import type { RunOrder } from "../order";
+import type { Recorder } from "../recorder";
+import { censorWith, ChangeRecords, openCheckout } from "./records";
+
+export interface Watch {
+  /** Resolves when the files have been recorded as they were, and so may be changed. */
+  baseline: Promise<unknown>;
+  /** Records the run's `diff`, and says whether there was one. Never rejects. */
+  finish(): Promise<boolean>;
+}
+
+interface Subject {
+  order: RunOrder;
+  folder: string;
+  source: string | undefined;
+  recorder: Recorder;
+}
+
+/** Finds what each run changed, and keeps commits and reverts out of a folder in which an agent is at work. */
+export class ChangeTracker {
+  readonly records: ChangeRecords;
+  private readonly watched = new Set<Subject>();
+  private readonly inTurn = pLimit(1);
+
+  constructor(private readonly home: Home) {
+    this.records = new ChangeRecords(home);
+  }
+
+  isBusy(folder: string): boolean {
+    return [...this.watched].some((other) => isWithin(folder, other.folder) || isWithin(other.folder, folder));
+  }
+
+  /** A run that starts meanwhile waits for `work`. */
+  whileIdle<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+    return this.inTurn(() => {
+      if (!this.isBusy(folder)) return work();
+      throw new ConnectorError("conflict", "An agent is at work in the folder. Wait for it, or stop it.");
+    });
+  }
+
+  /** Undefined outside git. */
+  watch(subject: Subject): Watch | undefined {
+    if (!isInGit(subject.folder)) return undefined;
+    const warn = (error: unknown): undefined => {
+      const text = `This run's changes cannot be shown. ${messageOf(error)}`;
+      subject.recorder.record({ type: "notice", level: "warning", text });
+    };
+    const baseline = this.inTurn(() => this.watched.add(subject))
+      .then(() => openCheckout(this.home, subject.folder))
+      .then((checkout) => checkout && takeSnapshot(checkout))
+      .catch(warn);
+    const finish = async (): Promise<boolean> => {
+      const before = await baseline;
+      const hasChanged = before && (await this.report(subject, before).catch(warn));
+      this.watched.delete(subject);
+      return hasChanged === true;
+    };
+    return { baseline, finish };
+  }
+
+  private async report({ order, folder, source, recorder }: Subject, before: Snapshot): Promise<boolean> {
+    const checkout = await openCheckout(this.home, folder);
+    if (!checkout) throw new Error("The folder is no longer in a git repository.");
+    const after = await takeSnapshot(checkout);
+    if (after.tree === before.tree) return false;
+    const [changes, diff] = await Promise.all([
+      changesBetween(checkout, before.tree, after.tree),
+      diffTrees(checkout, before.tree, after.tree, censorWith(recorder.redactor)),
+    ]);
+    if (changes.size === 0) return false;
+    const record = {
+      ...{
+        deviceId: order.deviceId,
+        scope: order.threadId ?? order.id,
+        folder,
+        source,
+        isJob: order.job !== undefined,
+      },
+      ...{ before: before.tree, after: after.tree, spared: sparedIn(checkout, [...changes.values()], before, after) },
+    };
+    // First, because a workspace may ask about the changes as soon as it has the event.
+    await Promise.all([this.records.save(order.id, record), this.records.addShares(record, checkout, before, after)]);
+    recorder.record({ type: "diff", ...diff, branch: after.branch, worktree: source !== undefined });
+    return true;
+  }
+}

@@ -1,0 +1,108 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { allEvents, finished, newThread, until } from "../fixtures/api";
+import { isRunning, TestDevice } from "../fixtures/device";
+import { addPerson, startInProcess } from "../fixtures/in-process-server";
+
+const workspace = "acme";
+let server, owner, member, device, folder, projectId;
+
+async function sh(line, cwd = folder) {
+  const { stdout, stderr, exitCode } = await device.shell(line, { cwd });
+  if (exitCode !== 0) throw new Error(stderr);
+  return stdout;
+}
+const eventOf = async (runId, type) => (await allEvents(owner, runId)).find((event) => event.type === type);
+const stateOf = (runId) => owner.api.changes.state.query({ runId });
+
+async function allow(runId) {
+  const pending = async () => (await owner.api.approvals.list.query({ workspace })).items.find((ask) => JSON.stringify(ask).includes(runId));
+  await owner.api.approvals.decide.mutate({ approvalId: (await until(pending)).id, decision: "allow" });
+}
+
+beforeAll(async () => {
+  server = await startInProcess();
+  owner = await addPerson(server, "Owner", workspace, "owner");
+  member = await addPerson(server, "Member", workspace, "member");
+  device = await TestDevice.withScriptedAgent(owner);
+  folder = device.folder("my app");
+  await sh(`git config --global user.name Owner && git config --global user.email owner@example.com
+    git init -q --bare ../remote && git init -qb main && git remote add origin https://git.example.com/acme/app.git
+    git config remote.origin.pushurl ${device.root}/remote
+    printf '.env\\nready\\n' > .gitignore && echo A=1 > .env && git add . && git commit -qm Start`);
+  await device.cli("projects", "add", folder, "--setup", "cat .env > ready", "--copy", ".env");
+  await device.cli("projects", "add", folder, "--check", "cat a.txt");
+  const [agent] = (await owner.api.agents.list.query({ workspace })).items;
+  await owner.api.agents.share.mutate({ agentId: agent.id, everyone: true });
+  await device.cli("policy", "set", "--owner", "auto");
+  projectId = (await owner.api.devices.list.query({ workspace })).items[0].projects[0].id;
+});
+afterAll(async () => {
+  await device.stop();
+  await server.close();
+});
+
+test("a guest's thread works in a worktree, from setup through check, commit and pull request to clean-up", async () => {
+  const { id: threadId } = await newThread(owner, "Fix the café", projectId);
+  const [runId] = (await member.api.messages.post.mutate({ threadId, text: "@scripted write a.txt hello" })).runIds;
+  await allow(runId);
+  expect(await finished(owner, runId)).toMatchObject({ status: "completed" });
+  const [{ cwd }, diff] = [await eventOf(runId, "prompt"), await eventOf(runId, "diff")];
+  expect(diff).toMatchObject({ worktree: true, files: [{ path: "a.txt" }] });
+  expect(diff.branch).toMatch(/^muster\/fix-the-café-/);
+  expect(readFileSync(join(cwd, "ready"), "utf8")).toBe("A=1\n");
+  expect(await sh("git status --short --branch")).toBe("## main");
+  expect(await device.cli("projects", "clean")).toContain("uncommitted changes");
+
+  const check = await member.api.changes.check.mutate({ runId });
+  await allow(check.id);
+  expect(await finished(owner, check.id)).toMatchObject({ status: "completed" });
+  expect(await eventOf(check.id, "check")).toMatchObject({ tree: diff.after, exitCode: 0, output: expect.stringContaining("hello") });
+
+  const commit = ({ tree, head }) => owner.api.changes.commit.mutate({ runId, tree, head, message: "Greet" });
+  const reviewed = await stateOf(runId);
+  await sh("echo late > b.txt", cwd);
+  await expect(commit(reviewed)).rejects.toThrow("changed since this review");
+  await commit(await stateOf(runId));
+  const { head, unpushed } = await stateOf(runId);
+  expect([await sh("git status --short", cwd), unpushed]).toEqual(["", 2]);
+
+  const propose = () => owner.api.changes.openPullRequest.mutate({ runId, head, title: "Greet", body: "Why" });
+  expect((await propose()).url).toContain("https://git.example.com/acme/app/compare/muster/");
+  const gh = `#!/bin/sh\necho "$@" > ${device.root}/gh-args\necho https://git.example.com/acme/app/pull/7`;
+  writeFileSync(join(device.bin, "gh"), gh, { mode: 0o755 });
+  expect((await propose()).url).toMatch(/pull\/7$/);
+  expect(await sh("cat ../gh-args")).toContain(`--head=${diff.branch} --title=Greet`);
+  expect(await sh(`git -C ../remote rev-parse ${diff.branch}`)).toBe(head);
+
+  await sh("git commit -q --amend -m Reworded", cwd);
+  const rewritten = { runId, head: await sh("git rev-parse HEAD", cwd) };
+  await expect(owner.api.changes.push.mutate(rewritten)).rejects.toThrow("commits that the folder lacks");
+
+  expect(await device.cli("projects", "clean")).toContain("not merged");
+  await sh(`git merge -q ${diff.branch}`);
+  expect(await device.cli("projects", "clean")).toContain("Removed");
+  expect(existsSync(cwd)).toBe(false);
+});
+
+test("a stopped run still has its diff, and can be reverted", async () => {
+  const thread = await newThread(owner, "Mine", projectId);
+  const runId = await thread.post("@scripted run touch half.txt && sleep 600");
+  await until(() => existsSync(join(folder, "half.txt")));
+  await owner.api.runs.cancel.mutate({ runId });
+  expect(await finished(owner, runId)).toMatchObject({ status: "cancelled" });
+  expect(await stateOf(runId)).toMatchObject({ worktree: false, uncommitted: { files: [{ path: "half.txt" }] } });
+  await owner.api.changes.revert.mutate({ runId });
+  expect(await sh("git status --short")).toBe("");
+});
+
+test("a job names its changed files, and the check that follows it is stopped with all its processes", async () => {
+  await device.cli("projects", "add", folder, "--check", "sleep 600 & echo $! > ../pid; wait");
+  await device.attempt(["run", "scripted", "write job.txt hi", "--sync"], { cwd: folder });
+  const pid = Number(await until(async () => (await device.shell("cat pid")).stdout));
+  const [check, job] = await device.json("jobs", "list");
+  expect(await device.json("jobs", "get", job.id)).toMatchObject({ changedFiles: ["job.txt"] });
+  await device.cli("jobs", "cancel", check.id);
+  expect(await isRunning(pid)).toBe(false);
+});
