@@ -98,7 +98,7 @@ test("a commit leaves the person's staged and unsaved work, also within the same
   await (await run("{ echo agent; cat a; } > t; mv t a; echo new > c")).commit();
   expect(sh("git show --format= -U0 | grep '^[+-][a-z]'")).toBe("+agent\n+new\n");
   expect(sh("git diff --cached -U0 | grep '^[+-][a-z]'")).toBe("+staged\n-b\n+staged\n");
-  expect(sh("git fsck; git diff -U0 | grep '^[+-][a-z]'")).toBe("+unsaved\n");
+  expect(sh("git fsck --no-dangling; git diff -U0 | grep '^[+-][a-z]'")).toBe("+unsaved\n");
   expect(await (await run("echo agent >> notes")).commit()).toEqual(["notes"]);
 });
 

@@ -35,7 +35,6 @@ beforeAll(async () => {
   await device.cli("projects", "add", folder, "--check", "cat a.txt");
   const [agent] = (await owner.api.agents.list.query({ workspace })).items;
   await owner.api.agents.share.mutate({ agentId: agent.id, everyone: true });
-  await device.cli("policy", "set", "--owner", "auto");
   projectId = (await owner.api.devices.list.query({ workspace })).items[0].projects[0].id;
 });
 afterAll(async () => {
@@ -89,6 +88,7 @@ test("a guest's thread works in a worktree, from setup through check, commit and
 test("a stopped run still has its diff, and can be reverted", async () => {
   const thread = await newThread(owner, "Mine", projectId);
   const runId = await thread.post("@scripted run touch half.txt && sleep 600");
+  await allow(runId);
   await until(() => existsSync(join(folder, "half.txt")));
   await owner.api.runs.cancel.mutate({ runId });
   expect(await finished(owner, runId)).toMatchObject({ status: "cancelled" });
@@ -99,7 +99,7 @@ test("a stopped run still has its diff, and can be reverted", async () => {
 
 test("a job names its changed files, and the check that follows it is stopped with all its processes", async () => {
   await device.cli("projects", "add", folder, "--check", "sleep 600 & echo $! > ../pid; wait");
-  await device.attempt(["run", "scripted", "write job.txt hi", "--sync"], { cwd: folder });
+  await device.attempt(["run", "--agent", "scripted", "--sync", "write job.txt hi"], { cwd: folder });
   const pid = Number(await until(async () => (await device.shell("cat pid")).stdout));
   const [check, job] = await device.json("jobs", "list");
   expect(await device.json("jobs", "get", job.id)).toMatchObject({ changedFiles: ["job.txt"] });
