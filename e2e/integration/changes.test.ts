@@ -17,7 +17,8 @@ const eventOf = async (runId, type) => (await allEvents(owner, runId)).find((eve
 const stateOf = (runId) => owner.api.changes.state.query({ runId });
 
 async function allow(runId) {
-  const pending = async () => (await owner.api.approvals.list.query({ workspace })).items.find((ask) => JSON.stringify(ask).includes(runId));
+  const pending = async () =>
+    (await owner.api.approvals.list.query({ workspace })).items.find((ask) => JSON.stringify(ask).includes(runId));
   await owner.api.approvals.decide.mutate({ approvalId: (await until(pending)).id, decision: "allow" });
 }
 
@@ -32,7 +33,7 @@ beforeAll(async () => {
     git config remote.origin.pushurl ${device.root}/remote
     printf '.env\\nready\\n' > .gitignore && echo A=1 > .env && git add . && git commit -qm Start`);
   await device.cli("projects", "add", folder, "--setup", "cat .env > ready", "--copy", ".env");
-  await device.cli("projects", "add", folder, "--check", "cat a.txt");
+  await device.cli("projects", "add", folder, "--check", "cat a.txt && touch ready");
   const [agent] = (await owner.api.agents.list.query({ workspace })).items;
   await owner.api.agents.share.mutate({ agentId: agent.id, everyone: true });
   projectId = (await owner.api.devices.list.query({ workspace })).items[0].projects[0].id;
@@ -57,7 +58,11 @@ test("a guest's thread works in a worktree, from setup through check, commit and
   const check = await member.api.changes.check.mutate({ runId });
   await allow(check.id);
   expect(await finished(owner, check.id)).toMatchObject({ status: "completed" });
-  expect(await eventOf(check.id, "check")).toMatchObject({ tree: diff.after, exitCode: 0, output: expect.stringContaining("hello") });
+  expect(await eventOf(check.id, "check")).toMatchObject({
+    tree: diff.after,
+    exitCode: 0,
+    output: expect.stringContaining("hello"),
+  });
 
   const commit = ({ tree, head }) => owner.api.changes.commit.mutate({ runId, tree, head, message: "Greet" });
   const reviewed = await stateOf(runId);
@@ -99,7 +104,9 @@ test("a stopped run still has its diff, and can be reverted", async () => {
 
 test("a job names its changed files, and the check that follows it is stopped with all its processes", async () => {
   await device.cli("projects", "add", folder, "--check", "sleep 600 & echo $! > ../pid; wait");
-  await device.attempt(["run", "--agent", "scripted", "--sync", "write job.txt hi"], { cwd: folder });
+  expect(
+    await device.attempt(["run", "--agent", "scripted", "--sync", "--prompt", "write job.txt hi"], { cwd: folder }),
+  ).toMatchObject({ exitCode: 0 });
   const pid = Number(await until(async () => (await device.shell("cat pid")).stdout));
   const [check, job] = await device.json("jobs", "list");
   expect(await device.json("jobs", "get", job.id)).toMatchObject({ changedFiles: ["job.txt"] });
