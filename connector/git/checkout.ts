@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { type GitOptions, type GitResult, runGit, type Settings } from "./command";
@@ -28,7 +28,9 @@ interface Layout {
 
 /** Starts no process, so that a folder outside git costs a run nothing. */
 export function topOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
+  const dotGit = join(folder, ".git");
+  // A worktree's is a file. An empty folder of that name is no repository.
+  if (existsSync(dotGit) && (statSync(dotGit).isFile() || existsSync(join(dotGit, "HEAD")))) return folder;
   return dirname(folder) === folder ? undefined : topOf(dirname(folder));
 }
 

@@ -38,8 +38,8 @@ export class DeviceVenue implements Venue {
     if (!this.hasEnded(runId)) await lineTo(this.home)("followRun", { id: runId });
     const job = this.records.details(runId);
     if (!job || !isFinal(job.status)) throw this.notComing(runId);
-    const { status, stdout: text, failure, usage } = job;
-    return { status, text, failure, usage, changedFiles: this.changedFiles(runId) };
+    const { status, stdout: text, failure, usage, changedFiles } = job;
+    return { status, text, failure, usage, changedFiles };
   }
 
   async *events(runId: string): AsyncGenerator<StreamEvent> {
@@ -70,13 +70,6 @@ export class DeviceVenue implements Venue {
       key === undefined ? undefined : { name: digest(key), input: digest([prompt, named, thread, options]) };
     const extras = { ...options, id, token, config, key: keyed, threadId: thread };
     return submitJob(home, worker, prompt, { cwd, timeoutMs, fallback }, extras);
-  }
-
-  private changedFiles(runId: string): string[] {
-    for (const event of this.records.eventsFrom(runId, { offset: 0 })) {
-      if (event.type === "diff") return event.files.map(({ path }) => path);
-    }
-    return [];
   }
 
   private hasEnded(runId: string): boolean {
