@@ -48,7 +48,7 @@ async function overhead(device: TestDevice, model: JsonServer): Promise<Row[]> {
   return [
     ...latencyRows("Bare model call", bare),
     ...latencyRows("think()", thought),
-    { name: "What think() adds, p50", value: percentile(thought, 0.5) - percentile(bare, 0.5), unit: "ms" },
+    { name: "What think() adds, p50", muster: percentile(thought, 0.5) - percentile(bare, 0.5), unit: "ms" },
   ];
 }
 
@@ -71,7 +71,7 @@ async function memory(device: TestDevice, weight: string): Promise<Row[]> {
   const afterEnds = (name: string, column: number): Row[] =>
     [1, BATCHES].map((batch) => ({
       name: `${name} after ${(batch * CALLS).toLocaleString("en")} calls`,
-      value: (batches[batch - 1]?.[column] ?? NaN) / MB,
+      muster: (batches[batch - 1]?.[column] ?? NaN) / MB,
       unit: "MB",
     }));
   const took = percentile(
@@ -79,7 +79,7 @@ async function memory(device: TestDevice, weight: string): Promise<Row[]> {
     0.5,
   );
   return [
-    { name: "1,000 think() at once", value: took / 1000, unit: "s" },
+    { name: "1,000 think() at once", muster: took / 1000, unit: "s" },
     ...afterEnds("Script's heap", 1),
     ...afterEnds("Daemon's heap", 2),
     ...afterEnds("Daemon's resident memory", 3),
@@ -96,8 +96,8 @@ async function fanOut(device: TestDevice): Promise<Row[]> {
       return [queued, queued + (await timed(() => many(async (index) => checked(await wait(started[index].runId)))))];`),
   );
   return [
-    { name: "1,000 invoke() at once, until all are queued", value: queued / 1000, unit: "s" },
-    { name: "1,000 invoke() at once, until all have ended", value: ended / 1000, unit: "s" },
+    { name: "1,000 invoke() at once, until all are queued", muster: queued / 1000, unit: "s" },
+    { name: "1,000 invoke() at once, until all have ended", muster: ended / 1000, unit: "s" },
   ];
 }
 

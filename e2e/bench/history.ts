@@ -1,11 +1,12 @@
 import { type Db, openDatabase } from "../../server/platform/database";
 import type { Account } from "../fixtures/api";
 import type { TestServer } from "../fixtures/server";
+import type { Hapi } from "./hapi";
+import { playLoad } from "./load";
 import { seedAgent, seedHistory } from "./seed";
-import { percentile, type Row } from "./statistics";
+import { compare, median, type Row, timesOf } from "./statistics";
 
-const WARM_UP = 3;
-const READS = 21;
+const LATEST = "latest page of the longest thread";
 
 /** Each query with whether the seeded history has it. */
 const SEARCHES: Record<string, [query: string, found: boolean]> = {
@@ -19,7 +20,7 @@ const SEARCHES: Record<string, [query: string, found: boolean]> = {
 };
 
 /** The embedded database admits one process, so the server makes way. */
-async function whileStopped(server: TestServer, change: (db: Db) => Promise<void>): Promise<void> {
+export async function whileStopped(server: TestServer, change: (db: Db) => Promise<void>): Promise<void> {
   await server.stop();
   const database = await openDatabase({
     dataDir: server.env.MUSTER_DATA_DIR ?? "",
@@ -27,16 +28,6 @@ async function whileStopped(server: TestServer, change: (db: Db) => Promise<void
   });
   await change(database.db).finally(() => database.close());
   await server.launch();
-}
-
-async function median(read: () => Promise<unknown>): Promise<number> {
-  const times = [];
-  for (let turn = 0; turn < WARM_UP + READS; turn++) {
-    const start = performance.now();
-    await read();
-    times.push(performance.now() - start);
-  }
-  return percentile(times.slice(WARM_UP), 0.5);
 }
 
 async function reads({ api, workspace }: Account): Promise<Record<string, () => Promise<unknown>>> {
@@ -51,7 +42,7 @@ async function reads({ api, workspace }: Account): Promise<Record<string, () => 
   ]);
   return {
     "thread list": () => api.threads.list.query({ workspace }),
-    "latest page of the longest thread": () => api.messages.list.query({ threadId }),
+    [LATEST]: () => api.messages.list.query({ threadId }),
     "run history": () => api.runs.list.query({ workspace }),
     "run history, failed only": () => api.runs.list.query({ workspace, status: ["failed"] }),
     "run history of the longest thread": () => api.runs.list.query({ workspace, threadId }),
@@ -61,8 +52,19 @@ async function reads({ api, workspace }: Account): Promise<Record<string, () => 
   };
 }
 
+/** The times to read the latest 100 of a session's 100,000 messages. */
+export async function latestOnPeer(hapi: Hapi): Promise<number[]> {
+  await playLoad(hapi, { streams: 1, events: 100_000, inFlight: 1000 });
+  return timesOf(() => hapi.page(hapi.latestSession));
+}
+
 /** The median time of each everyday read, through the API, as the history grows to each of `sizes` messages. */
-export async function history(server: TestServer, owner: Account, sizes: number[]): Promise<Row[]> {
+export async function history(
+  server: TestServer,
+  owner: Account,
+  sizes: number[],
+  peerTimes: number[],
+): Promise<Row[]> {
   const rows = [];
   for (const [index, size] of sizes.entries()) {
     await whileStopped(server, async (db) => {
@@ -70,7 +72,14 @@ export async function history(server: TestServer, owner: Account, sizes: number[
       await seedHistory(db, sizes[index - 1] ?? 0, size);
     });
     for (const [name, read] of Object.entries(await reads(owner))) {
-      rows.push({ name: `${size.toLocaleString("en")} messages: ${name}`, value: await median(read), unit: "ms" });
+      const [label, times] = [`${size.toLocaleString("en")} messages: ${name}`, await timesOf(read)];
+      const target = { atMostTimes: server.env.DATABASE_URL ? 0.1 : 0.2 };
+      const isCompared = name === LATEST && size === sizes.at(-1);
+      rows.push(
+        isCompared
+          ? compare(label, "ms", times, peerTimes, target)
+          : { name: label, muster: median(times), unit: "ms" },
+      );
     }
   }
   return rows;

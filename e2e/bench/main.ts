@@ -1,4 +1,4 @@
-// Prints how fast events and mentions travel, how reading fares as history grows, and what a script's calls cost.
+// Measures Muster beside its fastest peer, then how reading fares as history grows and what a script's calls cost.
 // The method is in docs/performance.md.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
@@ -9,11 +9,13 @@ import { startPostgres } from "../fixtures/postgres";
 import { TestServer } from "../fixtures/server";
 import { calls } from "./calls";
 import { firstToken } from "./first-token";
-import { history } from "./history";
+import { Hapi } from "./hapi";
+import { history, latestOnPeer } from "./history";
+import { sideBySide } from "./side-by-side";
 import type { Row } from "./statistics";
-import { streaming } from "./streaming";
+import { weight } from "./weight";
 
-type Section = (server: TestServer, owner: Account) => Promise<Row[]>;
+type Section = (server: TestServer, owner: Account, hapi: Hapi, databasePid?: number) => Promise<Row[]>;
 
 const { values } = parseArgs({
   options: {
@@ -27,14 +29,15 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "history", "calls"]).optional(),
+    section: z.enum(["live", "weight", "history", "calls"]).optional(),
     messages: z.coerce.number().int().min(2000).default(1_000_000),
   })
   .parse(values);
 
 const SECTIONS = {
-  live: async (_server, owner) => [...(await streaming(owner)), ...(await firstToken(owner))],
-  history: (server, owner) => history(server, owner, [1000, options.messages]),
+  live: async (server, owner, ...rest) => [...(await sideBySide(server, owner, ...rest)), ...(await firstToken(owner))],
+  weight,
+  history: async (server, owner, hapi) => history(server, owner, [1000, options.messages], await latestOnPeer(hapi)),
 } satisfies Record<string, Section>;
 const isWanted = (name: string): boolean => (options.section ?? name) === name;
 const sections = Object.entries(SECTIONS).flatMap(([name, section]) => (isWanted(name) ? section : []));
@@ -43,17 +46,24 @@ const databases = sections.length === 0 ? [] : options.database ? [options.datab
 async function measure(database: string, section: Section): Promise<Row[]> {
   const postgres = database === "postgres" ? await startPostgres() : undefined;
   const server = await TestServer.start(postgres && { DATABASE_URL: postgres.url });
+  const hapi = await Hapi.start();
   try {
-    return await section(server, await createOwner(server.url));
+    return await section(server, await createOwner(server.url), hapi, postgres?.pid);
   } finally {
+    await hapi.stop();
     await server.stop();
     await postgres?.stop();
   }
 }
 
-function print({ name, value, unit }: Row): void {
-  const figure = value.toLocaleString("en", { maximumSignificantDigits: 3 });
-  console.log(`  ${name.padEnd(62)}${figure.padStart(9)} ${unit}`);
+function print({ name, unit, muster, spread, peer, peerSpread, ratio, target, met }: Row): void {
+  const round = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  const figure = (value: number, range?: number[]): string =>
+    `${round(value)} ${unit}${range && range[0] !== range[1] ? ` (${range.map(round).join("–")})` : ""}`;
+  const versus =
+    peer === undefined || ratio === undefined ? [] : [`HAPI ${figure(peer, peerSpread)}`, `${round(ratio)}×`];
+  const verdict = target === undefined ? [] : [`${met ? "meets" : "misses"} ${target}`];
+  console.log(`  ${name.padEnd(62)}${[figure(muster, spread), ...versus, ...verdict].join(" · ")}`);
 }
 
 const removeScratchFolder = await useScratchFolder();
@@ -73,5 +83,6 @@ if (isWanted("calls")) {
   rows.push(...measured);
   if (!options.json) measured.forEach(print);
 }
-if (options.json) console.log(JSON.stringify({ rows }, null, 2));
+const ABSENT = { database: null, peer: null, ratio: null, target: null, met: null };
+if (options.json) console.log(JSON.stringify({ rows: rows.map((row) => ({ ...ABSENT, ...row })) }, null, 2));
 await removeScratchFolder();

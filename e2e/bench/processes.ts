@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from "node:fs";
+
+const TICKS_PER_SECOND = 100;
+const PAGE_BYTES = 4096;
+
+/** The fields of /proc/PID/stat that follow the name, which may hold spaces. Empty once the process has gone. */
+function statOf(pid: number): number[] {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, "utf8").replace(/.*\) /s, "").split(" ").map(Number);
+  } catch {
+    return [];
+  }
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Of these processes and their children, in the user's code and in the kernel. */
+export function cpuSecondsOf(pids: number[]): number {
+  const everyone = readdirSync("/proc").map(Number).filter(Number.isInteger);
+  const ours = everyone.filter((pid) => pids.includes(pid) || pids.includes(statOf(pid)[1] ?? 0));
+  return sum(ours.flatMap((pid) => statOf(pid).slice(11, 15))) / TICKS_PER_SECOND;
+}
+
+export function residentMegabytes(pid: number): number {
+  return ((statOf(pid)[21] ?? NaN) * PAGE_BYTES) / 1e6;
+}
