@@ -3,7 +3,7 @@ import { lstatSync } from "node:fs";
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Checkout, readable } from "../../git/checkout";
-import { GitError, runGit, type Settings as GitSettings } from "../../git/command";
+import { runGit, type Settings as GitSettings } from "../../git/command";
 import { changesBetween, transplant, treeOf, treeWith } from "../../git/trees";
 import type { Settings } from "../config/folder";
 import { type LeftOut, leftOutBy } from "./left-out";
@@ -28,12 +28,6 @@ export function workFolderIn(place: string, settings: Settings): string {
 async function writeExcludes(top: string, patterns: string[]): Promise<void> {
   await mkdir(join(top, ".git", "info"), { recursive: true });
   await writeFile(join(top, ".git", "info", "exclude"), `${patterns.join("\n")}\n`);
-}
-
-async function open(top: string, objects: string): Promise<Checkout> {
-  const checkout = await Checkout.open(top, objects);
-  if (!checkout) throw new GitError("failed", `${top} is gone.`);
-  return checkout;
 }
 
 /** Keeps the store's objects and refs alone, so that no setting, hook or lock that was left there counts. */
@@ -62,7 +56,7 @@ export class Clone {
   static async open(place: string, settings: Settings): Promise<Clone> {
     const top = join(place, repositoryKey(settings), "store");
     await renew(top);
-    const store = await open(top, join(top, ".git", "objects"));
+    const store = await Checkout.open(top, join(top, ".git", "objects"));
     return new Clone(store, workFolderIn(place, settings), settings, leftOutBy(settings));
   }
 
@@ -82,7 +76,7 @@ export class Clone {
     await runGit(folder, ["init", "--quiet", "--template=", `--initial-branch=${branch}`]);
     await writeFile(join(folder, ".git", "objects", "info", "alternates"), `${objects}\n`);
     await writeExcludes(folder, this.leftOut.untracked);
-    const checkout = await open(folder, objects);
+    const checkout = await Checkout.open(folder, objects);
     const steps = [
       ["config", "user.name", identity.name],
       ["config", "user.email", identity.email],

@@ -1,6 +1,6 @@
 import { diffTrees } from "../../git/diff";
-import { holdsSecrets } from "../../policy/sensitive";
 import type { Gate, RoundAttempt } from "../../protocol";
+import { censorWith } from "../../runner/changes/records";
 import { describeChanges, few, type FileChange } from "../audit/changes";
 import { judge, verdictOf } from "../audit/gates";
 import type { Report } from "../audit/report";
@@ -61,9 +61,6 @@ export async function audit(round: Round, candidate: Candidate): Promise<Audit> 
 
 /** Shows in the round's run what was pushed or is held. */
 export async function showDiff({ clone, recorder, settings }: Round, { base, tree }: Candidate): Promise<void> {
-  const diff = await diffTrees(clone.store, await clone.treeOf(base), tree, {
-    hidesFile: (path) => holdsSecrets(`/${path}`),
-    scrub: (text) => recorder.redactor.scrub(text),
-  });
+  const diff = await diffTrees(clone.store, await clone.treeOf(base), tree, censorWith(recorder.redactor));
   recorder.record({ type: "diff", ...diff, branch: settings.branch, worktree: false });
 }

@@ -83,7 +83,7 @@ function diagnose(outcome: Outcome, said: string): Outcome {
   };
 }
 
-export function withPrompt(
+function withPrompt(
   entry: CatalogEntry,
   prompt: (session: AgentSession, turn: Turn) => Promise<Outcome>,
 ): CatalogEntry {

@@ -1,8 +1,9 @@
 import { command as anyCommand } from "../../catalog/own-program";
-import type { Turn } from "../../drivers/session";
-import type { Plan } from "../../runner/work";
+import { runCheck } from "../../runner/changes/check";
+import { agentEnvironment } from "../../runner/environment";
+import type { Work } from "../../runner/work";
 import { withoutCredentials } from "../config/token";
-import { type Crew, withPrompt } from "./crew";
+import type { Crew } from "./crew";
 
 /** `go test -v` has no total, so its whole output is counted. */
 const KEPT_CHARS = 32 * 2 ** 20;
@@ -15,22 +16,18 @@ export interface ShellResult {
 }
 
 /** Runs a line of the config as a check. The owner wrote it, so the policy is not asked. */
-export async function runShell(crew: Crew, line: string, cwd: string, timeoutMs: number): Promise<ShellResult> {
+export async function runShell(crew: Crew, line: string, cwd: string, limitMs: number): Promise<ShellResult> {
+  const { home, config } = crew.services;
+  const env = withoutCredentials(agentEnvironment(home, config(), anyCommand, {}, crew.terms.env), crew.terms.gitToken);
   let output = "";
-  const entry = withPrompt(anyCommand, (session, turn) => {
-    const emit: Turn["emit"] = (event) => {
-      turn.emit(event);
-      if (event.type === "text") output += event.text;
-      if (output.length > 2 * KEPT_CHARS) output = output.slice(-KEPT_CHARS);
-    };
-    return session.prompt({ ...turn, text: "", emit });
-  });
-  const adapt = ({ agents: [agent], policy }: Plan): Plan => ({
-    agents: [{ ...agent, entry, env: withoutCredentials(agent.env, crew.terms.gitToken) }],
-    policy: { ...policy, preset: "auto", rules: [] },
-  });
-  const command = ["sh", "-c", `exec 2>&1\n${line}`];
-  const job = { kind: "check" as const, client: "command", command, prompt: line, cwd, timeoutMs };
-  const { runId, outcome } = await crew.run(job, { adapt });
+  const onOutput = (text: string): void => {
+    output += text;
+    if (output.length > 2 * KEPT_CHARS) output = output.slice(-KEPT_CHARS);
+  };
+  const work: Work = (place) => {
+    const gate = { ...place.gate, permit: () => Promise.resolve({ decision: "allow" as const }) };
+    return runCheck(home, line, env, { ...place, gate }, { limitMs, onOutput });
+  };
+  const { runId, outcome } = await crew.run({ kind: "check", client: "autopilot", prompt: line, cwd }, { work });
   return { runId, exitCode: outcome.exitCode ?? null, output };
 }

@@ -11,11 +11,17 @@ import type { RunOrder } from "../order";
 import { planFor, projectFor } from "../setup";
 import { inherited } from "../terms";
 import type { Workplace } from "../work";
-import { runCommand, shellCall } from "./command";
+import { type CommandOptions, runCommand, shellCall } from "./command";
 import { openCheckout } from "./records";
 
 /** The command runs code that an agent wrote, so it passes the gate of that agent's shell. */
-export async function runCheck(home: Home, command: string, env: Environment, place: Workplace): Promise<Outcome> {
+export async function runCheck(
+  home: Home,
+  command: string,
+  env: Environment,
+  place: Workplace,
+  options?: CommandOptions,
+): Promise<Outcome> {
   const { recorder, gate, cwd } = place;
   const call = shellCall(command, "Check");
   recorder.record({ type: "tool_call", call });
@@ -30,7 +36,7 @@ export async function runCheck(home: Home, command: string, env: Environment, pl
   }
   const checkout = await openCheckout(home, cwd);
   const tree = checkout ? (await takeSnapshot(checkout)).tree : null;
-  const { exitCode, output } = await runCommand(home, command, env, place);
+  const { exitCode, output } = await runCommand(home, command, env, place, options);
   recorder.record({ type: "tool_result", callId: call.id, ok: exitCode === 0, output: "" });
   recorder.record({ type: "check", command, tree, exitCode, output });
   if (exitCode === 0) return { status: "completed", exitCode };

@@ -3,13 +3,14 @@ import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import ms from "ms";
 import { spawnAgent } from "../../drivers/agent-process";
 import { MAX_TOOL_OUTPUT_CHARS, type ToolCall } from "../../protocol";
 import { type Home, RUN_VARIABLE } from "../../state/home";
 import type { Environment } from "../environment";
 import type { Workplace } from "../work";
 
-const LIMIT_MINUTES = 30;
+const LIMIT_MS = 30 * 60_000;
 const KEPT_CHARS = MAX_TOOL_OUTPUT_CHARS - 200;
 
 export interface CommandResult {
@@ -17,6 +18,12 @@ export interface CommandResult {
   exitCode: number | null;
   /** The end of stdout and stderr together, redacted. */
   output: string;
+}
+
+export interface CommandOptions {
+  limitMs?: number;
+  /** Gets all of the output, unredacted. */
+  onOutput?: (text: string) => void;
 }
 
 export function shellCall(command: string, purpose: string): ToolCall {
@@ -35,6 +42,7 @@ export async function runCommand(
   line: string,
   env: Environment,
   { cwd, signal, recorder }: Pick<Workplace, "cwd" | "signal" | "recorder">,
+  { limitMs = LIMIT_MS, onOutput }: CommandOptions = {},
 ): Promise<CommandResult> {
   const tag = randomUUID();
   // By this the next daemon finds what a crash leaves running.
@@ -46,8 +54,9 @@ export async function runCommand(
   child.stdin.end();
   let tail = "";
   child.stdout.setEncoding("utf8").on("data", (text: string) => (tail = (tail + text).slice(-2 * KEPT_CHARS)));
+  if (onOutput) child.stdout.on("data", onOutput);
 
-  const overdue = AbortSignal.timeout(LIMIT_MINUTES * 60_000);
+  const overdue = AbortSignal.timeout(Math.ceil(limitMs));
   if (!signal.aborted) await Promise.race([child.ended, once(signal, "abort"), once(overdue, "abort")]);
   const exitCode = child.exit.exitCode ?? null;
   await child.close();
@@ -55,6 +64,6 @@ export async function runCommand(
 
   const text = recorder.redactor.scrub(stripVTControlCharacters(tail));
   const cut = text.length > KEPT_CHARS ? "[… cut: only the end is kept]\n" : "";
-  const stopped = overdue.aborted ? `\n[stopped after ${LIMIT_MINUTES} minutes]` : "";
+  const stopped = overdue.aborted ? `\n[stopped after ${ms(limitMs, { long: true })}]` : "";
   return { exitCode, output: cut + text.slice(-KEPT_CHARS) + stopped };
 }
