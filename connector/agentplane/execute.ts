@@ -60,7 +60,7 @@ export async function execute(
     `took over ${commandTimeoutMs} ms (commandTimeoutMs), and was stopped.`,
   );
   signal?.addEventListener("abort", cancel);
-  const { exitCode, stdout = "", stderr = "", shortMessage } = await running;
+  const { exitCode, stdout, stderr, shortMessage = "" } = await running;
   clearTimeout(timer);
   signal?.removeEventListener("abort", cancel);
 

@@ -47,8 +47,8 @@ export async function show({ home, terminal, options }: Call): Promise<void> {
   const rows = NAMES.map((name) => [
     name,
     [plane[name] ?? "the run's folder"].flat().join(", ") || "none",
-    name in (project?.agentplane ?? {})
-      ? `project ${project?.name}`
+    project && name in (project.agentplane ?? {})
+      ? `project ${project.name}`
       : name in (config.agentplane ?? {})
         ? "device"
         : "default",
@@ -69,7 +69,9 @@ async function save(call: Call, name: Name, value: unknown): Promise<void> {
   const { home, terminal, options } = call;
   await configFile(home).update((config) => {
     const level = options.project === undefined ? config : projectNamed(config, options.project);
-    const entries = Object.entries({ ...level.agentplane, [name]: value }).filter(([, given]) => given !== undefined);
+    const entries = Object.entries<unknown>({ ...level.agentplane, [name]: value }).filter(
+      ([, given]) => given !== undefined,
+    );
     const parsed = AgentPlaneSettings.safeParse(Object.fromEntries(entries));
     if (!parsed.success) throw new ConnectorError("usage", describeIssues(parsed.error));
     level.agentplane = entries.length > 0 ? parsed.data : undefined;
