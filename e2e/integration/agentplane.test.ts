@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { initialise, installStandIn, TASK } from "../fixtures/agentplane";
+import { allEvents, createOwner, newThread } from "../fixtures/api";
 import { SCRIPTED_AGENT, TestDevice } from "../fixtures/device";
+import { startInProcess } from "../fixtures/in-process-server";
 
 const device = new TestDevice();
 const shop = initialise(device.folder("shop"));
@@ -45,4 +47,34 @@ test("a project's setting goes before the device's, and an agent that cannot ask
 
   await device.cli("agentplane", "unset", "mutationMode", "--project", shop);
   expect(await job("Go", ...command)).toMatchObject({ status: "completed" });
+});
+
+test("a thread's worktree counts as its project", async () => {
+  const server = await startInProcess();
+  onTestFinished(() => server.close());
+  const owner = await createOwner(server.url);
+  const commit =
+    "git init -q && git add .agentplane && git -c user.name=T -c user.email=t@example.com commit -qm Start";
+  await device.shell(commit, { cwd: shop });
+  await device.pair(owner);
+  await device.cli("connect", "scripted");
+  await device.cli("agentplane", "set", "mutationMode", "enforce", "--project", shop);
+  await device.cli("agentplane", "set", "allowedRoots", shop);
+  const [{ projects }] = (await owner.api.devices.list.query({ workspace: owner.workspace })).items;
+  const thread = await newThread(owner, "Gate", projects[0].id);
+  await owner.api.threads.update.mutate({ threadId: thread.id, worktree: true });
+
+  const { id, output } = await thread.ask(
+    `@scripted write a.txt No then tool agentplane_task_brief {"taskId":"${TASK}"}`,
+  );
+
+  const events = await allEvents(owner, id);
+  const { cwd } = events.find(({ type }) => type === "prompt");
+  expect(cwd).toContain("worktrees");
+  expect(output).toContain(`"root":"${cwd}","exitCode":0`);
+  expect(events.filter(({ type }) => type === "agentplane")).toMatchObject([
+    { mode: "enforce" },
+    { blocked: "Write a.txt" },
+    { task: TASK },
+  ]);
 });
