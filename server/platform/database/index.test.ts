@@ -1,11 +1,16 @@
-import { writeFile } from "node:fs/promises";
+import { mkdtemp, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { freshDataDir } from "../../../e2e/fixtures/data-dir";
 import { startPostgres, type TestPostgres } from "../../../e2e/fixtures/postgres";
+import { restore } from "../../operator/restore";
+import { readConfig } from "../config";
 import { StartupError } from "../startup-error";
-import { openDatabase, type Database } from "./index";
+import { type Database, openDatabase, prepareDatabase } from "./index";
+import { migrate } from "./migrate";
+import { openBackend } from "./open";
 
 describe.each(["embedded", "postgres"])("%s", (kind) => {
   let postgres: TestPostgres | undefined;
@@ -82,6 +87,21 @@ describe.each(["embedded", "postgres"])("%s", (kind) => {
       await expect(openDatabase(options)).rejects.toThrow(/does not know \(9999_future\)/);
     }
   });
+});
+
+test("the embedded database is backed up before it is migrated", async () => {
+  const location = { dataDir: await mkdtemp(path.join(tmpdir(), "data-")) };
+  const backend = await openBackend(location);
+  await migrate(backend.pool, 4);
+  await backend.pool.query(`INSERT INTO "Workspace" (id, slug, name) VALUES (gen_random_uuid(), 'old', 'Old')`);
+  const database = await prepareDatabase(backend, location);
+  expect(await database.db.workspace.findMany()).toMatchObject([{ slug: "old", awaitsReview: false }]);
+  await database.close();
+
+  // A database that has only been started on is taken back to the backup's migration, and then forward again.
+  const restored = { MUSTER_DATA_DIR: await freshDataDir() };
+  const file = path.join(location.dataDir, "backups/before-upgrade-0004_search.backup");
+  expect((await restore(readConfig(restored), file)).workspaces).toEqual([{ name: "Old", credentials: [] }]);
 });
 
 test("a data folder that cannot be made is explained", async () => {
