@@ -64,6 +64,10 @@ function writing(effect: FileEffect, policy: Policy): Finding {
   if (namesOf(effect).some((name) => isWithin(root, name) && runsLater(sep + relative(root, name)))) {
     return ask("It changes settings that can run commands later.");
   }
+  // Many disks ignore letter case.
+  if (policy.scripts?.some((script) => isWithin(path.toLowerCase(), script.toLowerCase()))) {
+    return ask("It changes a registered workflow, whose code runs later with nobody asked.");
+  }
   return (
     keyFile(effect, policy) ??
     (preset === "edits" ? allow("It changes files in the run's folder.") : ask("It changes files.", true))

@@ -45,6 +45,11 @@ test.each(
   }),
 )("editing %j: %s", (path, expected) => expect(signs({ kind: "edit", paths: [path] })).toBe(expected));
 
+test("editing a registered workflow asks, also through a link", () => {
+  const edit = (path) => signs({ kind: "edit", paths: [path] }, { scripts: [`${root}/src/a.ts`] });
+  expect(["src/a.ts", "alias/A.ts", "src/b c.ts"].map(edit)).toEqual(["-??+", "-??+", "-?++"]);
+});
+
 test.each([
   [{ kind: "workspace" }, "++++"],
   [{ kind: "fetch" }, "???+"],

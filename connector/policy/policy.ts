@@ -20,6 +20,8 @@ export interface Policy extends Terms {
   userHome: string;
   connectorHome: string;
   agentFiles: AgentFiles;
+  /** The registered workflows, which a schedule or a webhook runs outside any policy. */
+  scripts?: string[];
   /** False opens the agents' skills, hooks and configuration, as if they lay in the root. Never their credentials. */
   safety?: boolean;
   /** False denies every tool. */

@@ -122,9 +122,9 @@ export class Run {
     const { cwd, policy } = tools.site();
     this.policy = policy;
     await started;
-    if (this.stoppedAs) return this.stoppedAs;
     const gate = gateFor(policy, cwd, recorder, this.audience);
-    const outcome = await work({ cwd, policy, request, recorder, signal: this.signal, gate, asks }).catch(failedWith);
+    const workplace = { cwd, policy, request, recorder, signal: this.signal, gate, asks };
+    const outcome = this.stoppedAs ?? (await work(workplace).catch(failedWith));
     return this.stoppedAs ?? outcome;
   }
 

@@ -45,6 +45,7 @@ export function policyFor(
     userHome: real(env.HOME ?? homedir()),
     connectorHome: realpathSync.native(home.folder()),
     agentFiles: { settings: all("settings"), credentials: all("credentials"), notes: all("notes") },
+    scripts: config.workflows.map(({ file }) => real(file)),
   };
 }
 

@@ -151,6 +151,15 @@ test("a registered workflow starts from the workspace, under its policy, and pos
   expect(await allEvents(owner, id)).toContainEqual(expect.objectContaining({ type: "notice", text: "Starting" }));
   expect(await children(id)).toMatchObject([{ kind: "job", parentId: id }]);
 
+  // Else whoever steers its agent could have code run at the next start.
+  await device.cli("policy", "set", "--owner", "edits");
+  script.write(`await w.invoke("write notes.mjs Mine");`);
+  const rewriting = await start();
+  const asked = await approval();
+  expect(asked.event.reason).toContain("a registered workflow");
+  await owner.api.approvals.decide.mutate({ approvalId: asked.id, decision: "deny" });
+  await finished(owner, rewriting.id);
+
   script.write(`w.signal.onabort = () => fs.writeFileSync("told", ""); await w.invoke("wait never");`);
   const { id: runId } = await start();
   await until(async () => (await children(runId)).length > 0);
