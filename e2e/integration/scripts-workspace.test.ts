@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { finished, newThread, until } from "../fixtures/api";
-import { diffEvent } from "../fixtures/changes";
 import { TestDevice } from "../fixtures/device";
 import { addPerson, startInProcess } from "../fixtures/in-process-server";
 import { PlainDevice } from "../fixtures/plain-device";
@@ -108,15 +106,10 @@ test("a device's job in a thread reads nothing, and passes for neither a person 
   expect((await owner.api.runs.tree.query({ runId: parentId })).items).toEqual([]);
 });
 
-test("a result names the files in its run's diff, from a workspace and from a journal", async () => {
-  const events = [diffEvent("A line", "src/a.txt"), { type: "end", status: "completed", output: "" }];
-  const plain = await PlainDevice.pair(owner, "Plain", ["plain"]);
-  const { id } = await owner.api.runs.start.mutate({ workspace: "acme", agent: "plain", prompt: "Add a line" });
-  await plain.work(id, ...events);
-  plain.disconnect();
-  const job = { client: "codex", prompt: "Add a line", cwd: project, createdAt: 0, pid: 1 };
-  const lines = [{ version: 1, id, agent: "codex", job }, ...events].map((line) => JSON.stringify({ ...line, at: 0 }));
-  writeFileSync(device.journalPath(id, "done"), `${lines.join("\n")}\n`);
-  const body = `return (await wait("${id}")).changedFiles`;
-  expect(await Promise.all([as(owner, body), device.script(body)])).toEqual([["src/a.txt"], ["src/a.txt"]]);
+test("a result names the files that its run changed, from a workspace and on the device", async () => {
+  await device.shell("git init --quiet", { cwd: project });
+  const writing = (file, cwd) =>
+    `return (await invokeAndWait("write ${file} Hello", { agent: "scripted", cwd: "${cwd}" })).changedFiles`;
+  expect(await as(owner, writing("a.txt", "app"))).toEqual(["a.txt"]);
+  expect(await device.script(writing("b.txt", project))).toEqual(["b.txt"]);
 });
