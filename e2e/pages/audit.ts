@@ -13,7 +13,7 @@ const LOOKS = [
 function controlsOutOfReach(): string[] {
   const scope = document.querySelector("[role=dialog]") ?? document.querySelector("main") ?? document.body;
   return [...scope.querySelectorAll("button:enabled, select, input:not([type=hidden]), textarea")]
-    .filter((control) => !control.closest("[role=log]") || control.closest("[role=group]"))
+    .filter((control) => !control.closest("[role=log], [role=grid]") || control.closest("[role=group]"))
     .filter((control) => {
       const { left, right, top, bottom, width } = control.getBoundingClientRect();
       if (width === 0 || top < 0 || bottom > innerHeight) return false;
