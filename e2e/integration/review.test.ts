@@ -46,7 +46,7 @@ test("a thread is read without any patch, and the log still has the whole diff",
   expect((await api.changes.diff.query({ runId })).files).toEqual(diff.files);
 });
 
-test("a thread gets a worktree with its first guest, unless it chose otherwise, and a private title stays private", async () => {
+test("a thread gets a worktree with its first guest, unless the owner chose otherwise, and a private title stays private", async () => {
   const thread = await newThread(owner, "Fix it");
   expect((await assigned(await thread.post("@first mine"))).worktree).toBeUndefined();
   const byMember = async (threadId) =>
@@ -54,6 +54,11 @@ test("a thread gets a worktree with its first guest, unless it chose otherwise, 
   expect((await assigned(await byMember(thread.id))).worktree).toEqual({ title: "Fix it" });
   expect((await assigned(await thread.post("@first mine again"))).worktree).toEqual({ title: "Fix it" });
 
+  const queued = await byMember(thread.id);
+  for (const worktree of [false, null]) {
+    await member.api.threads.update.mutate({ threadId: thread.id, worktree });
+    expect((await assigned(queued)).worktree).toEqual({ title: "Fix it" });
+  }
   await owner.api.threads.update.mutate({ threadId: thread.id, worktree: false });
   expect((await assigned(await byMember(thread.id))).worktree).toBeUndefined();
   expect(await texts(thread)).toContain("Owner turned this thread’s worktree off.");

@@ -6,12 +6,18 @@ export async function defaultToWorktree(tx: Tx, threadId: string): Promise<void>
   await tx.thread.updateMany({ where: { id: threadId, worktree: null }, data: { worktree: true } });
 }
 
-/** `own` is the run's own choice, which comes before its thread's. */
-export function worktreeOf(
-  thread: Pick<Thread, "worktree" | "kind" | "title"> | null,
-  own: boolean | null,
-): WorktreeRequest | undefined {
-  if (!thread || !(own ?? thread.worktree)) return undefined;
+interface Placed {
+  thread: Pick<Thread, "worktree" | "worktreeBy" | "kind" | "title"> | null;
+  /** The run's own choice, which comes before its thread's. */
+  worktree: boolean | null;
+  requesterId: string;
+}
+
+/** Nobody but a device's owner can let other people's requests into the checkout there. */
+export function worktreeOf({ thread, worktree, requesterId }: Placed, ownerId: string): WorktreeRequest | undefined {
+  if (!thread) return undefined;
+  const isLetIn = requesterId === ownerId || (thread.worktree === false && thread.worktreeBy === ownerId);
+  if (!(worktree ?? (thread.worktree === true || !isLetIn))) return undefined;
   // A branch's name is seen by the device's owner, and by all who can read the remote.
   return { title: thread.kind === "open" ? thread.title : "Private thread" };
 }

@@ -23,7 +23,9 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
       options: true,
       ...{ id: true, status: true, threadId: true, cancelRequested: true },
       worktree: true,
-      thread: { select: { worktree: true, kind: true, title: true } },
+      requesterId: true,
+      device: { select: { ownerId: true } },
+      thread: { select: { worktree: true, worktreeBy: true, kind: true, title: true } },
       workspace: { select: { pausedAt: true } },
       agent: { select: { localName: true } },
       project: { select: { key: true } },
@@ -35,12 +37,12 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     if (run.status === "lost") announceToViewers(bus, await db.$transaction((tx) => refreshStatus(tx, run.id)));
   }
   const offered = runs.filter((run) => !(run.workspace.pausedAt && run.status === "queued"));
-  return offered.map(({ workspace, agent, project, asks, thread, ...run }) => ({
+  return offered.map(({ workspace, agent, project, asks, thread, device, requesterId, ...run }) => ({
     ...run,
     // Also stops a run whose claim raced the pause.
     cancelRequested:
       run.cancelRequested || (workspace.pausedAt !== null && !agent.localName.startsWith(DEVICE_JOB_PREFIX)),
-    worktree: worktreeOf(thread, run.worktree),
+    worktree: worktreeOf({ thread, requesterId, worktree: run.worktree }, device.ownerId),
     agent: agent.localName,
     options: RunOptions.nullable().parse(run.options) ?? undefined,
     projectKey: project?.key ?? null,

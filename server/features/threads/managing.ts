@@ -37,14 +37,13 @@ export async function updateThread(ctx: Context, { threadId, archived, ...settin
   await checkProject(ctx, thread.workspaceId, settings.projectId);
   const archivedAt = archived === undefined ? undefined : archived ? new Date() : null;
   await change(ctx, thread, async (tx) => {
-    await tx.thread.update({ where: { id: threadId }, data: { ...settings, archivedAt } });
+    const { worktree } = settings;
+    const worktreeBy = worktree === undefined ? undefined : ctx.actor.userId;
+    await tx.thread.update({ where: { id: threadId }, data: { ...settings, archivedAt, worktreeBy } });
     // It decides whose files an agent changes, so everyone should see who chose.
-    if (typeof settings.worktree === "boolean" && settings.worktree !== thread.worktree) {
-      await appendNote(
-        tx,
-        threadId,
-        `${ctx.actor.name} turned this thread’s worktree ${settings.worktree ? "on" : "off"}.`,
-      );
+    if (worktree !== undefined && worktree !== thread.worktree) {
+      const state = worktree === null ? "back to its default" : worktree ? "on" : "off";
+      await appendNote(tx, threadId, `${ctx.actor.name} turned this thread’s worktree ${state}.`);
     }
   });
 }

@@ -64,7 +64,7 @@ export default function DetailsDialog({ thread, onClose }: { thread: ThreadDetai
         <>
           <DialogSection
             title="Worktree"
-            hint="In a git repository, a worktree gives this thread a folder and a branch of its own. Work already done stays where it is."
+            hint="In a git repository, a worktree gives this thread a folder and a branch of its own. Only an agent’s owner can let other people’s requests into their checkout. Work already done stays where it is."
           >
             <Select
               aria-label="Where agents work"
