@@ -92,6 +92,13 @@ test("a subfolder of a repository with no commit is diffed and committed by itse
   expect(sh("git status --short; git fsck")).toBe("?? outside\n");
 });
 
+test("files that make a folder look like a repository are only files", async () => {
+  const { run } = repository("", "sub");
+  const { diff } = await run(`cd sub; mkdir objects refs; echo 'ref: refs/heads/main' > HEAD
+    printf '[core]\\nrepositoryformatversion = 0\\nworktree = .\\n' > config`);
+  expect(diff.files.map(({ path }) => path)).toEqual(["HEAD", "config"]);
+});
+
 test("a commit leaves the person's staged and unsaved work, also within the same file", async () => {
   const { sh, run } = repository(`seq 20 > a; echo b > b; ${COMMIT}; echo staged > b; echo staged >> a; git add .
     echo unsaved >> a; echo mine > notes`);

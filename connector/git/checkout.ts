@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { type GitOptions, type GitResult, runGit, type Settings } from "./command";
@@ -55,9 +55,13 @@ export class Checkout {
   ) {}
 
   static async open(folder: string, store: string): Promise<Checkout> {
+    // Left to search, git would take a subfolder for a repository once an agent has written a HEAD and a config there.
+    const root = topOf(realpathSync.native(folder)) ?? folder;
+    const env = { GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root };
+    const places = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-prefix"];
     const [where, listed] = await Promise.all([
-      runGit(folder, ["rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-prefix"]),
-      runGit(folder, ["config", "--list", "-z"]),
+      runGit(folder, ["rev-parse", ...places], { env }),
+      runGit(root, ["config", "--list", "-z"]),
     ]);
     const [top = "", gitDir = "", commonDir = "", prefix = ""] = where.stdout.toString().split("\n");
     const entries = [...listed.stdout.toString().matchAll(/([^\n\0]+)(?:\n([^\0]*))?\0/g)];
