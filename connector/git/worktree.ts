@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkout } from "./checkout";
 import { GitError } from "./command";
 import { positionOf } from "./snapshot";
 
 const inRepository = true;
 const CHECKOUT_TIMEOUT_MS = 10 * 60_000;
+const LARGE_CHECKOUT_MS = 500;
 
 export function branchName(title: string, id: string): string {
   const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -24,7 +26,12 @@ export async function addWorktree(source: Checkout, top: string, branch: string)
 
 /** Apart from `addWorktree`, since a worktree can have filters of its own to switch off. */
 export async function fillWorktree(worktree: Checkout): Promise<void> {
-  await worktree.run(["read-tree", "--reset", "-u", "HEAD"], { inRepository, timeoutMs: CHECKOUT_TIMEOUT_MS });
+  const [began, options] = [Date.now(), { inRepository, timeoutMs: CHECKOUT_TIMEOUT_MS }];
+  await worktree.run(["read-tree", "--reset", "-u", "HEAD"], options);
+  if (Date.now() - began < LARGE_CHECKOUT_MS) return;
+  // Git rereads the files that date from the same second as the index, and would for every snapshot.
+  await sleep(1020 - (Date.now() % 1000));
+  await worktree.run(["update-index", "-q", "--refresh"], options);
 }
 
 /** Whether another branch has all of this one's commits. A pushed copy of it does not count, nor another thread's. */

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import * as z from "zod";
 import { RunFailure } from "../../drivers/failure";
 import type { Checkout } from "../../git/checkout";
@@ -31,13 +31,13 @@ const changedAt = (path: string): number | undefined => statSync(path, { throwIf
 
 /** Makes, sets up and removes the threads' worktrees. */
 export class Worktrees {
-  private readonly inTurn = pLimit(1);
+  private readonly turns = new Map<string, LimitFunction>();
 
   constructor(private readonly home: Home) {}
 
   /** Goes on from wherever an earlier attempt stopped. True when the worktree still has to be set up. */
   ensure({ source, top, folder, branch }: WorktreePlace): Promise<boolean> {
-    return this.inTurn(async () => {
+    return this.inTurn(top, async () => {
       const record = readStored(WorktreeRecord, recordPath(top)) ?? { source, branch, stage: "filled", copies: [] };
       if (!existsSync(top)) {
         await store(recordPath(top), Object.assign(record, { stage: "empty" }));
@@ -51,7 +51,7 @@ export class Worktrees {
       await store(recordPath(top), record);
       return record.stage !== "ready";
     }).catch((error: unknown) => {
-      const remedy = "Put that right on the device, or turn off the thread's own branch.";
+      const remedy = "Put that right on the device, or have its owner turn the worktree off under Thread details.";
       throw new RunFailure("setup_failed", `The thread's worktree could not be made. ${messageOf(error)}`, remedy);
     });
   }
@@ -90,7 +90,7 @@ export class Worktrees {
     const report: TidyReport = [];
     for (const name of readdirSync(parent).filter((file) => file.endsWith(".json"))) {
       const top = join(parent, name.slice(0, -".json".length));
-      await this.inTurn(async () => {
+      await this.inTurn(top, async () => {
         const record = readStored(WorktreeRecord, recordPath(top));
         if (!record || !existsSync(top) || Date.now() - Math.floor(changedAt(recordPath(top)) ?? 0) < idleMs) return;
         const keptBecause = await this.remove(top, record, release).catch(messageOf);
@@ -98,6 +98,13 @@ export class Worktrees {
       });
     }
     return report;
+  }
+
+  /** Each worktree has a queue of its own, since filling or removing a large one takes seconds. */
+  private inTurn<Result>(top: string, work: () => Promise<Result>): Promise<Result> {
+    const turn = this.turns.get(top) ?? pLimit(1);
+    this.turns.set(top, turn);
+    return turn(work);
   }
 
   private async remove(
