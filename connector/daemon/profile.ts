@@ -1,6 +1,5 @@
 import { arch, type } from "node:os";
 import { CATALOG } from "../catalog";
-import { isInGit } from "../git/checkout";
 import manifest from "../package.json";
 import type { DeviceProfile, FoundClient } from "../protocol";
 import type { Config } from "../state/config";
@@ -13,13 +12,7 @@ export function profileFor(deviceId: string, config: Config, clients: FoundClien
     version: manifest.version,
     capacity: config.maxRuns,
     clients,
-    projects: config.projects.map(({ key, name, remote, path, check }) => ({
-      key,
-      name,
-      remote,
-      isGit: isInGit(path),
-      hasCheck: check !== undefined,
-    })),
+    projects: config.projects.map(({ key, name, remote }) => ({ key, name, remote })),
     workflows: config.workflows.map(({ name }) => name),
     agents: config.agents.flatMap(({ name: localName, type, enabled, workspaces }) => {
       const name = workspaces[deviceId];

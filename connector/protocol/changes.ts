@@ -21,8 +21,8 @@ export const ChangedFile = z.object({
   /** Unified hunks from the first `@@` on, with no file header and secrets redacted. Empty if no line changed. */
   patch: z.string(),
   /**
-   * Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of
-   * file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims.
+   * Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that
+   * may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims.
    */
   cut: z.enum(["binary", "secret", "size"]).optional(),
 });
@@ -82,9 +82,6 @@ export const WorktreeRequest = z.object({
   title: z.string(),
 });
 export type WorktreeRequest = z.infer<typeof WorktreeRequest>;
-
-/** Part of each project in `DeviceProfile`, which the server stores. The commands themselves stay on the device. */
-export const ProjectAbilities = z.object({ isGit: z.boolean().optional(), hasCheck: z.boolean().optional() });
 
 /** How a thread's work, or that of a run with no thread, stands on the device now. */
 export const ChangeState = z.object({

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { GrantView } from "./approvals";
-import { CHANGE_CALLS, ProjectAbilities, WorktreeRequest } from "./changes";
+import { CHANGE_CALLS, WorktreeRequest } from "./changes";
 import { AUTOPILOT_CALLS, AutopilotStatus } from "./autopilot";
 import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
@@ -36,9 +36,7 @@ export const DeviceProfile = z.object({
   version: line(100),
   capacity: z.int32().positive(),
   clients: z.array(FoundClient).max(100),
-  projects: z
-    .array(ProjectAbilities.extend({ key: z.uuid(), name: line(255), remote: line(1000).nullable() }))
-    .max(1000),
+  projects: z.array(z.object({ key: z.uuid(), name: line(255), remote: line(1000).nullable() })).max(1000),
   agents: z.array(z.object({ localName: AgentName, name: AgentName, type: AgentName, enabled: z.boolean() })).max(200),
   policy: DevicePolicy.optional(),
   autopilots: z.array(AutopilotStatus).max(100).optional(),
