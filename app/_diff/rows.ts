@@ -10,7 +10,7 @@ export type Row = { key: string; file: ChangedFile } & (
 
 const CUTS = {
   binary: "A binary file. Its content is not shown.",
-  secret: "This kind of file holds keys, so its content stays on the device.",
+  secret: "This file may hold secrets, so its content stays on the device.",
   size: "This change is too large to show in full. The rest is on the device.",
 };
 

@@ -1,13 +1,14 @@
-import type { Checkout } from "../git/checkout";
+import type { Checkout, RawPath } from "../git/checkout";
 import { branchOf, commitTree } from "../git/commit";
 import { diffTrees } from "../git/diff";
 import { countUnpushed, openPullRequest, push, remoteFor } from "../git/remote";
 import { revertSpan } from "../git/revert";
 import { pickShares, uncommittedIn } from "../git/share";
 import { positionOf, type Snapshot, takeSnapshot } from "../git/snapshot";
-import { refuseOver, treeOf, treeWith } from "../git/trees";
+import { type Change, refuseOver, treeOf, treeWith } from "../git/trees";
 import type { CallHandlers, CHANGE_CALLS } from "../protocol";
-import { censorWith, type ChangeRecord, openCheckout } from "../runner/changes/records";
+import { censorFor } from "../runner/changes/censor";
+import { type ChangeRecord, openCheckout } from "../runner/changes/records";
 import type { Runner } from "../runner/runner";
 import type { Config } from "../state/config";
 import { ConnectorError } from "../state/errors";
@@ -24,6 +25,16 @@ interface Host {
 interface Work {
   record: ChangeRecord;
   checkout: Checkout;
+}
+
+/** The tree that a commit would have. */
+interface Proposal {
+  base: string;
+  tree: string;
+  changes: Change[];
+  entangled: RawPath[];
+  /** Those of its new files that git used to ignore. */
+  exposed: RawPath[];
 }
 
 const moved = (): ConnectorError =>
@@ -46,16 +57,14 @@ export function changeCalls({ home, runner, config }: Host, deviceId: string): C
     return { record, checkout };
   }
 
-  /** The tree that a commit would have. */
-  async function proposal(
-    { record, checkout }: Work,
-    now: Snapshot,
-  ): Promise<{ base: string; tree: string; entangled: string[] }> {
+  async function proposal({ record, checkout }: Work, now: Snapshot): Promise<Proposal> {
     const [base, uncommitted] = await Promise.all([treeOf(checkout, now.head), uncommittedIn(checkout, now)]);
     const picked = record.source
       ? { changes: [...uncommitted.values()], entangled: [] }
       : await pickShares(checkout, changes.records.shares(record), uncommitted);
-    return { base, tree: await treeWith(checkout, base, picked.changes), entangled: picked.entangled };
+    const wasIgnored = new Set(changes.records.exposed(record.folder));
+    const exposed = picked.changes.flatMap(({ path, from }) => (!from && wasIgnored.has(path) ? path : []));
+    return { ...picked, base, tree: await treeWith(checkout, base, picked.changes), exposed };
   }
 
   async function branchAt(checkout: Checkout, head: string): Promise<string> {
@@ -68,12 +77,13 @@ export function changeCalls({ home, runner, config }: Host, deviceId: string): C
     async changeState({ runId }) {
       const { record, checkout } = await workOf(runId);
       const now = await takeSnapshot(checkout);
-      const { base, tree, entangled } = await proposal({ record, checkout }, now);
+      const { base, tree, entangled, exposed, changes: proposed } = await proposal({ record, checkout }, now);
+      const censor = await censorFor(checkout, runner.redactorFor({}), proposed, exposed);
       const remote = remoteFor(checkout, now.branch);
       const project = config().projects.find(({ path }) => path === (record.source ?? record.folder));
       return {
         ...{ branch: now.branch, head: now.head, tree: now.tree, worktree: record.source !== undefined },
-        uncommitted: await diffTrees(checkout, base, tree, censorWith(runner.redactorFor({}))),
+        uncommitted: await diffTrees(checkout, base, tree, censor),
         entangled: entangled.map((path) => checkout.name(path)),
         remote: remote?.label ?? null,
         unpushed: remote && now.head ? await countUnpushed(checkout, remote, now.head) : 0,
@@ -88,7 +98,12 @@ export function changeCalls({ home, runner, config }: Host, deviceId: string): C
       return changes.whileIdle(record.folder, async () => {
         const now = await takeSnapshot(checkout);
         if (now.tree !== reviewed.tree || now.head !== reviewed.head) throw moved();
-        const { tree, entangled } = await proposal({ record, checkout }, now);
+        const { tree, entangled, exposed } = await proposal({ record, checkout }, now);
+        refuseOver(
+          checkout,
+          exposed,
+          (names) => `Git ignored ${names} until a run changed that. Ignore it again, or commit it in a terminal.`,
+        );
         refuseOver(
           checkout,
           entangled,

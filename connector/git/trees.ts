@@ -106,12 +106,17 @@ export function refuseOver(checkout: Checkout, paths: RawPath[], explain: (names
   throw new GitError("conflict", explain(names.join(", ") + more));
 }
 
-/** With its filter off, a file of Git LFS or git-crypt would be committed, or written, in the wrong form. */
-export async function refuseFiltered(checkout: Checkout, changes: Change[]): Promise<void> {
+/** The files that git would store in another form than they have on disk, as under Git LFS or git-crypt. */
+export async function filteredIn(checkout: Checkout, changes: Change[]): Promise<RawPath[]> {
   const input = nulSeparated(changes.map(({ path }) => path));
   const fields = await checkout.fields(["check-attr", "-z", "--stdin", "filter"], { input });
   const isFilter = (name = ""): boolean =>
     ["clean", "smudge", "process"].some((step) => checkout.config.has(`filter.${name}.${step}`));
-  const paths = fields.filter((_field, at) => at % 3 === 0 && isFilter(fields[at + 2]));
+  return fields.filter((_field, at) => at % 3 === 0 && isFilter(fields[at + 2]));
+}
+
+/** With its filter off, such a file would be committed, or written, in the wrong form. */
+export async function refuseFiltered(checkout: Checkout, changes: Change[]): Promise<void> {
+  const paths = await filteredIn(checkout, changes);
   refuseOver(checkout, paths, (names) => `Muster runs no git filter, and one is set for ${names}. Use a terminal.`);
 }

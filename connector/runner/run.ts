@@ -132,7 +132,8 @@ export class Run {
     const { recorder, cooldowns, log } = tools;
     const { agents, policy } = tools.plan();
     this.policy = policy;
-    if (policy.tools !== false) this.watch = tools.watch(agents[0].cwd);
+    // What changes during a run that cannot write is someone else's work, and not for this run's readers.
+    if (policy.tools !== false && policy.preset !== "read-only") this.watch = tools.watch(agents[0].cwd);
     const baseline = this.watch?.baseline;
 
     const tryAgent = async (agent: AgentSetup, later: AgentSetup[]): Promise<Outcome> => {

@@ -5,6 +5,7 @@ import { messageOf } from "../state/errors";
 import { Grants } from "../state/grants";
 import type { Home } from "../state/home";
 import { occasionOf } from "./audience";
+import { secretsCopiedFrom } from "./changes/censor";
 import { checkAfter } from "./changes/check";
 import type { TidyReport } from "./changes/tidy-report";
 import { ChangeTracker } from "./changes/tracker";
@@ -204,13 +205,14 @@ export class Runner {
   }
 
   redactorFor({ job }: Pick<RunOrder, "job">): Redactor {
-    const { env, agents, secretNames } = this.host.config();
+    const { env, agents, secretNames, projects } = this.host.config();
     const given = [...Object.values(env), ...agents.map((agent) => agent.env)].flatMap((variables) =>
       secretsIn(variables, secretNames),
     );
     // A development password such as `postgres` is also a word, and blanking it would spoil every answer.
     const ambient = [process.env, job?.env ?? {}]
       .flatMap((variables) => secretsIn(variables))
+      .concat(projects.flatMap(secretsCopiedFrom))
       .filter((value) => !/^[a-z]+$/.test(value));
     return new Redactor([...this.host.secrets(), ...given, ...ambient]);
   }

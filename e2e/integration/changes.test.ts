@@ -31,9 +31,9 @@ beforeAll(async () => {
   await sh(`git config --global user.name Owner && git config --global user.email owner@example.com
     git init -q --bare ../remote && git init -qb main && git remote add origin https://git.example.com/acme/app.git
     git config remote.origin.pushurl ${device.root}/remote
-    printf '.env\\nready\\n' > .gitignore && echo A=1 > .env && git add . && git commit -qm Start`);
+    printf '.env\\nready\\nlocal.yml\\n' > .gitignore && echo DB_PASSWORD=Tr0ubador > .env && git add . && git commit -qm Start`);
   await device.cli("projects", "add", folder, "--setup", "cat .env > ready", "--copy", ".env");
-  await device.cli("projects", "add", folder, "--check", "cat a.txt && touch ready");
+  await device.cli("projects", "add", folder, "--check", "cat a.txt ready && touch ready");
   const [agent] = (await owner.api.agents.list.query({ workspace })).items;
   await owner.api.agents.share.mutate({ agentId: agent.id, everyone: true });
   projectId = (await owner.api.devices.list.query({ workspace })).items[0].projects[0].id;
@@ -51,7 +51,7 @@ test("a guest's thread works in a worktree, from setup through check, commit and
   const [{ cwd }, diff] = [await eventOf(runId, "prompt"), await eventOf(runId, "diff")];
   expect(diff).toMatchObject({ worktree: true, files: [{ path: "a.txt" }] });
   expect(diff.branch).toMatch(/^muster\/fix-the-café-/);
-  expect(readFileSync(join(cwd, "ready"), "utf8")).toBe("A=1\n");
+  expect(readFileSync(join(cwd, "ready"), "utf8")).toBe("DB_PASSWORD=Tr0ubador\n");
   expect(await sh("git status --short --branch")).toBe("## main");
   expect(await device.cli("projects", "clean")).toContain("uncommitted changes");
 
@@ -61,7 +61,7 @@ test("a guest's thread works in a worktree, from setup through check, commit and
   expect(await eventOf(check.id, "check")).toMatchObject({
     tree: diff.after,
     exitCode: 0,
-    output: expect.stringContaining("hello"),
+    output: expect.stringMatching(/hello\s*DB_PASSWORD=\[redacted]/),
   });
 
   const commit = ({ tree, head }) => owner.api.changes.commit.mutate({ runId, tree, head, message: "Greet" });
@@ -100,6 +100,32 @@ test("a stopped run still has its diff, and can be reverted", async () => {
   expect(await stateOf(runId)).toMatchObject({ worktree: false, uncommitted: { files: [{ path: "half.txt" }] } });
   await owner.api.changes.revert.mutate({ runId });
   expect(await sh("git status --short")).toBe("");
+});
+
+test("a read-only run is not credited with what a person saves meanwhile", async () => {
+  await device.cli("policy", "set", "--owner", "read-only");
+  const runId = await (await newThread(owner, "Look", projectId)).post("@scripted run cat .env");
+  await until(() => eventOf(runId, "approval"));
+  await sh("echo mine > draft");
+  await allow(runId);
+  await finished(owner, runId);
+  expect(await eventOf(runId, "diff")).toBeUndefined();
+  await device.cli("policy", "set", "--owner", "none");
+});
+
+test("what git ignored or would encrypt stays on the device, and out of a commit", async () => {
+  await sh(`echo private > local.yml && git config filter.crypt.clean rev
+    echo 'vault filter=crypt' > .git/info/attributes`);
+  const thread = await newThread(owner, "Tidy", projectId);
+  const runId = await thread.post("@scripted run echo .env > .gitignore && cat local.yml > vault");
+  await allow(runId);
+  await finished(owner, runId);
+  const hidden = ["local.yml", "vault"].map((path) => ({ path, cut: "secret", patch: "" }));
+  const files = [{ path: ".gitignore", patch: expect.stringContaining("-local.yml") }, ...hidden];
+  const { uncommitted, tree, head } = await stateOf(runId);
+  expect([await eventOf(runId, "diff"), uncommitted]).toMatchObject([{ files }, { files }]);
+  const commit = owner.api.changes.commit.mutate({ runId, tree, head, message: "Tidy" });
+  await expect(commit).rejects.toThrow("Git ignored local.yml");
 });
 
 test("a job names its changed files, and the check that follows it is stopped with all its processes", async () => {

@@ -1,6 +1,6 @@
 import { diffTrees } from "../../git/diff";
 import type { Gate, RoundAttempt } from "../../protocol";
-import { censorWith } from "../../runner/changes/records";
+import { censorWith } from "../../runner/changes/censor";
 import { describeChanges, few, type FileChange } from "../audit/changes";
 import { judge, verdictOf } from "../audit/gates";
 import type { Report } from "../audit/report";

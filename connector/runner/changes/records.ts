@@ -4,13 +4,10 @@ import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { parseLine } from "../../drivers/json-lines";
-import { Checkout, isInGit } from "../../git/checkout";
-import type { Censor } from "../../git/diff";
-import { addToShares, Share } from "../../git/share";
+import { Checkout, isInGit, type RawPath } from "../../git/checkout";
+import { addToShares, Share, uncommittedIn } from "../../git/share";
 import type { Snapshot } from "../../git/snapshot";
-import { holdsSecrets } from "../../policy/sensitive";
 import type { Home } from "../../state/home";
-import type { Redactor } from "../redaction";
 
 /** What the device keeps of a run that changed files, so that a workspace need only name the run. */
 export const ChangeRecord = z.object({
@@ -29,10 +26,6 @@ export type ChangeRecord = z.infer<typeof ChangeRecord>;
 
 export async function openCheckout(home: Home, folder: string): Promise<Checkout | undefined> {
   return isInGit(folder) ? Checkout.open(folder, home.folder("changes", "objects")) : undefined;
-}
-
-export function censorWith(redactor: Redactor): Censor {
-  return { hidesFile: (path) => holdsSecrets(`/${path}`), scrub: (text) => redactor.scrub(text) };
 }
 
 export function readStored<Value>(schema: z.ZodType<Value>, path: string): Value | undefined {
@@ -64,12 +57,27 @@ export class ChangeRecords {
     await store(this.sharesPath(record), await addToShares(checkout, this.shares(record), before, after));
   }
 
+  /** The folder's files that git ignored until a run changed what it ignores, and that nobody has committed since. */
+  exposed(folder: string): RawPath[] {
+    return readStored(z.array(z.string()), this.pathFor(folder)) ?? [];
+  }
+
+  /** Returns the files whose content the run's diff must not show. */
+  async addExposed({ folder, spared }: ChangeRecord, checkout: Checkout, after: Snapshot): Promise<RawPath[]> {
+    const paths = [...new Set([...this.exposed(folder), ...spared])];
+    if (paths.length === 0) return [];
+    const uncommitted = await uncommittedIn(checkout, after);
+    const exposed = paths.filter((path) => uncommitted.get(path)?.from === null);
+    await store(this.pathFor(folder), exposed);
+    return paths;
+  }
+
   private sharesPath({ deviceId, scope, folder }: ChangeRecord): string {
-    return this.path(
-      createHash("sha256")
-        .update(JSON.stringify([deviceId, scope, folder]))
-        .digest("hex"),
-    );
+    return this.pathFor([deviceId, scope, folder]);
+  }
+
+  private pathFor(key: unknown): string {
+    return this.path(createHash("sha256").update(JSON.stringify(key)).digest("hex"));
   }
 
   private path(name: string): string {

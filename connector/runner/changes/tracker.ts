@@ -5,11 +5,13 @@ import { sparedIn } from "../../git/revert";
 import { type Snapshot, takeSnapshot } from "../../git/snapshot";
 import { changesBetween } from "../../git/trees";
 import { isWithin } from "../../policy/paths";
+import type { Diff } from "../../protocol";
 import { ConnectorError, messageOf } from "../../state/errors";
 import type { Home } from "../../state/home";
 import type { RunOrder } from "../order";
 import type { Recorder } from "../recorder";
-import { censorWith, ChangeRecords, openCheckout } from "./records";
+import { censorFor } from "./censor";
+import { ChangeRecords, openCheckout } from "./records";
 
 export interface Watch {
   /** Resolves when the files have been recorded as they were, and so may be changed. */
@@ -72,23 +74,24 @@ export class ChangeTracker {
     if (!checkout) throw new Error("The folder is no longer in a git repository.");
     const after = await takeSnapshot(checkout);
     if (after.tree === before.tree) return false;
-    const [changes, diff] = await Promise.all([
-      changesBetween(checkout, before.tree, after.tree),
-      diffTrees(checkout, before.tree, after.tree, censorWith(recorder.redactor)),
-    ]);
-    if (changes.size === 0) return false;
+    const changes = [...(await changesBetween(checkout, before.tree, after.tree)).values()];
+    if (changes.length === 0) return false;
+    const { deviceId, threadId, id, job } = order;
     const record = {
-      ...{
-        deviceId: order.deviceId,
-        scope: order.threadId ?? order.id,
-        folder,
-        source,
-        isJob: order.job !== undefined,
-      },
-      ...{ before: before.tree, after: after.tree, spared: sparedIn(checkout, [...changes.values()], before, after) },
+      ...{ deviceId, scope: threadId ?? id, folder, source, isJob: job !== undefined },
+      ...{ before: before.tree, after: after.tree, spared: sparedIn(checkout, changes, before, after) },
     };
-    // First, because a workspace may ask about the changes as soon as it has the event.
-    await Promise.all([this.records.save(order.id, record), this.records.addShares(record, checkout, before, after)]);
+    const describe = async (): Promise<Diff> => {
+      const ignored = await this.records.addExposed(record, checkout, after);
+      const censor = await censorFor(checkout, recorder.redactor, changes, ignored);
+      return diffTrees(checkout, before.tree, after.tree, censor);
+    };
+    // The records come before the event, because a workspace may ask about the changes as soon as it has that.
+    const [diff] = await Promise.all([
+      describe(),
+      this.records.save(id, record),
+      this.records.addShares(record, checkout, before, after),
+    ]);
     recorder.record({ type: "diff", ...diff, branch: after.branch, worktree: source !== undefined });
     return true;
   }
