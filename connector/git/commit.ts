@@ -3,7 +3,16 @@ import { join } from "node:path";
 import type { Checkout } from "./checkout";
 import { GitError } from "./command";
 import type { Position } from "./snapshot";
-import { changesBetween, listChanges, refuseFiltered, refuseOver, transplant, treeOf, updateIndex } from "./trees";
+import {
+  type Change,
+  changesBetween,
+  listChanges,
+  refuseFiltered,
+  refuseOver,
+  transplant,
+  treeOf,
+  updateIndex,
+} from "./trees";
 
 const UNFINISHED = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
 
@@ -40,7 +49,7 @@ export async function commitTree(checkout: Checkout, order: CommitOrder): Promis
 
   // The index has to follow the branch, or it would hold the commit's reverse.
   const staged = await listChanges(checkout, ["diff-index", "--cached", "--ita-invisible-in-index", base]);
-  const { merged, conflicts } = await transplant(checkout, changes, keepsStaged ? staged : new Map());
+  const { merged, conflicts } = await transplant(checkout, changes, keepsStaged ? staged : new Map<string, Change>());
   refuseOver(checkout, conflicts, (names) => `Other changes to ${names} are staged. Commit or unstage those first.`);
 
   const signs = (await checkout.lookUp(["config", "--type=bool", "commit.gpgSign"])) === "true";
