@@ -15,16 +15,12 @@ const ProviderUrl = z
   .transform((url) => url.replace(/\/+$/, ""));
 
 const TrustedProxies = z.string().transform((list, ctx) => {
+  const entries = list.toLowerCase().split(/[\s,]+/);
   try {
-    return proxyAddr.compile(
-      list
-        .toLowerCase()
-        .split(/[\s,]+/)
-        .filter(Boolean),
-    );
+    return proxyAddr.compile(entries.filter(Boolean));
   } catch {
     ctx.addIssue("must be addresses or ranges, such as loopback or 10.0.0.0/8, with commas between them");
-    return z.NEVER;
+    return (): boolean => false;
   }
 });
 

@@ -112,7 +112,8 @@ export class RunLog {
         else this.#amend(this.#handover, (item) => ({ ...item, prompt: event }));
         break;
       case "diff":
-        // Its card is drawn from the run itself, also while the log is not loaded.
+      case "round":
+        // Their cards are drawn from the run itself, also while the log is not loaded.
         break;
       case "agentplane": {
         const { task, blocked = [], blockedCount = 0 } = this.#facts.agentplane ?? {};
