@@ -7,6 +7,7 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   forbidOnly: Boolean(process.env.CI),
   retries: 0,
+  workers: "100%",
   reporter: "list",
   // These only end a test that hangs. Real processes start slowly on a busy machine.
   timeout: 120_000,

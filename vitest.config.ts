@@ -1,10 +1,14 @@
 import { defaultExclude, defineConfig } from "vitest/config";
+import { SHORT_LIVED } from "./e2e/fixtures/node-flags";
 
 const exclude = [...defaultExclude, "**/dist/**", ".next/**"];
 
-/** These have no server, or choose their databases themselves. */
-const NOT_REPEATED =
-  "autopilot,autopilot-recovery,backup,full-disk,jobs,operations,people,scripts,search,server-kill,several-servers,start,stored-data,triggers,workflow-commands";
+/** The first row is about the connector alone. The others choose their databases themselves. */
+const NOT_REPEATED = [
+  ...["agentplane", "autopilot*", "connector-setup", "jobs", "policy", "scripts", "workflow-commands"],
+  ...["backup", "full-disk", "operations", "people", "search", "server-kill", "several-servers"],
+  ...["start", "stored-data", "triggers"],
+];
 
 export default defineConfig({
   test: {
@@ -14,6 +18,9 @@ export default defineConfig({
     hookTimeout: 90_000,
     expect: { poll: { timeout: 20_000 } },
     maxWorkers: "100%",
+    execArgv: SHORT_LIVED,
+    // Loading the server anew for each file would take longer than many of them run.
+    isolate: false,
     projects: [
       {
         extends: true,
@@ -28,7 +35,7 @@ export default defineConfig({
         test: {
           name: "postgres",
           include: ["e2e/integration/**/*.test.ts"],
-          exclude: [`e2e/integration/{${NOT_REPEATED}}.test.ts`],
+          exclude: NOT_REPEATED.map((name) => `e2e/integration/${name}.test.ts`),
           globalSetup: "scripts/testing/shared-postgres.ts",
         },
       },

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createOwner, newThread } from "../e2e/fixtures/api";
 import { TestDevice } from "../e2e/fixtures/device";
-import { TestServer } from "../e2e/fixtures/server";
+import { SERVER_CLI, TestServer } from "../e2e/fixtures/server";
 import { newSecret } from "../server/platform/secrets";
 import useScratchFolder from "./testing/scratch-folder";
 
@@ -13,7 +13,7 @@ const removeScratchFolder = await useScratchFolder();
 console.log("Starting the demo...");
 
 const person = { name: "Demo Owner", email: "demo@example.com", password: newSecret().slice(0, 12) };
-const server = await TestServer.start({ PORT: process.env.PORT ?? "0" });
+const server = await TestServer.start({ PORT: process.env.PORT ?? "0" }, SERVER_CLI, []);
 const device = new TestDevice();
 try {
   const owner = await createOwner(server.url, { ...person, workspace: "Demo (scripted agent)" });

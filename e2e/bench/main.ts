@@ -6,7 +6,7 @@ import * as z from "zod";
 import useScratchFolder from "../../scripts/testing/scratch-folder";
 import { type Account, createOwner } from "../fixtures/api";
 import { startPostgres } from "../fixtures/postgres";
-import { TestServer } from "../fixtures/server";
+import { SERVER_CLI, TestServer } from "../fixtures/server";
 import { calls } from "./calls";
 import { firstToken } from "./first-token";
 import { Hapi } from "./hapi";
@@ -45,7 +45,7 @@ const databases = sections.length === 0 ? [] : options.database ? [options.datab
 
 async function measure(database: string, section: Section): Promise<Row[]> {
   const postgres = database === "postgres" ? await startPostgres() : undefined;
-  const server = await TestServer.start(postgres && { DATABASE_URL: postgres.url });
+  const server = await TestServer.start(postgres && { DATABASE_URL: postgres.url }, SERVER_CLI, []);
   const hapi = await Hapi.start();
   try {
     return await section(server, await createOwner(server.url), hapi, postgres?.pid);

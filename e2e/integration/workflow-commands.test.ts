@@ -62,7 +62,7 @@ test("skills are found in a repository's branch and installed, without harm to o
     { name: "sorter", description: "Sorts the Inbox.", source: "repository" },
   ]);
   expect((await device.json("workflows", "list", "--branch", "main")).map(({ name }) => name)).toEqual([
-    ...["batch-analyze", "dispatch", "monitor-and-act", "research-pipeline", "workflows"],
+    ...["autopilot", "batch-analyze", "dispatch", "monitor-and-act", "research-pipeline", "workflows"],
   ]);
 
   const install = async (...args) =>

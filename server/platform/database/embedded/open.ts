@@ -22,7 +22,8 @@ export async function openEmbedded(dataDir: string): Promise<Backend> {
   const socketDir = await mkdtemp(path.resolve(base, "muster-"));
   const child = fork(path.join(packageRoot, entry.file), [dataDir, socketDir], {
     cwd: packageRoot,
-    execArgv: entry.execArgv,
+    // The database is the WebAssembly that such flags are meant for.
+    execArgv: [...process.execArgv.filter((flag) => /^--(no-)?wasm-/.test(flag)), ...entry.execArgv],
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
 
