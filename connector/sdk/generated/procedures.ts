@@ -927,7 +927,7 @@ export interface Procedures {
         files: {
           /** Lines. Both are 0 for a binary file. */
           additions: number;
-          /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+          /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
           cut?: "binary" | "secret" | "size";
           deletions: number;
           /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
@@ -1005,7 +1005,7 @@ export interface Procedures {
             files: {
               /** Lines. Both are 0 for a binary file. */
               additions: number;
-              /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+              /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
               cut?: "binary" | "secret" | "size";
               deletions: number;
               /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
@@ -1398,7 +1398,7 @@ export interface Procedures {
       outline: {
         /** Lines. Both are 0 for a binary file. */
         additions: number;
-        /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+        /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
         cut?: "binary" | "secret" | "size";
         deletions: number;
         /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
@@ -1430,7 +1430,7 @@ export interface Procedures {
       files: {
         /** Lines. Both are 0 for a binary file. */
         additions: number;
-        /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+        /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
         cut?: "binary" | "secret" | "size";
         deletions: number;
         /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
@@ -1474,7 +1474,7 @@ export interface Procedures {
         files: {
           /** Lines. Both are 0 for a binary file. */
           additions: number;
-          /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+          /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
           cut?: "binary" | "secret" | "size";
           deletions: number;
           /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
@@ -1584,7 +1584,7 @@ export interface Procedures {
               files: {
                 /** Lines. Both are 0 for a binary file. */
                 additions: number;
-                /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+                /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
                 cut?: "binary" | "secret" | "size";
                 deletions: number;
                 /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
@@ -2068,7 +2068,7 @@ export interface Procedures {
               files: {
                 /** Lines. Both are 0 for a binary file. */
                 additions: number;
-                /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a kind of file that holds keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
+                /** Why `patch` is not the whole change, which a viewer must say. It is empty for `binary` and for `secret` (a file that may hold keys). For `size` it has some whole lines or none, so its last hunk may be shorter than it claims. */
                 cut?: "binary" | "secret" | "size";
                 deletions: number;
                 /** Only when git's mode changed, as from `100644` to `100755`. A link is `120000`. */
