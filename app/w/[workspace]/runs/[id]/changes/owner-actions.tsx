@@ -31,7 +31,7 @@ export function OwnerActions({ review }: { review: Review }): ReactNode {
         <ConfirmButton
           action="Revert"
           object="this run"
-          consequence={`Its changes to ${plural(change.fileCount, "file")} are taken out on ${run.device.name}, and later changes stay. If they overlap, nothing is touched.`}
+          consequence={`Its changes to ${plural(change.fileCount, "file")} are taken out on ${run.device.name}, and later changes stay. If they overlap, nothing is touched.${change.worktree ? "" : " Anything that you saved there during the run is in its diff, and is taken out too."}`}
           onConfirm={revert}
         />
       )}
