@@ -21,6 +21,7 @@ import type { Command } from "../config/schema";
 import { withoutCredentials } from "../config/token";
 import { type Cli, commandLine } from "./clis";
 import { type Patience, promptPatiently } from "./patience";
+import { reviving } from "./revival";
 
 /** What the daemon lends its autopilots. */
 export interface Services {
@@ -91,7 +92,7 @@ function withPrompt(
     ...entry,
     keepsOwnTime: true,
     async driver(launch, signal) {
-      const session = await entry.driver(launch, signal);
+      const session = await reviving(entry.driver)(launch, signal);
       const { id, resumed, alive } = session;
       return { id, resumed, alive, prompt: (turn) => prompt(session, turn), close: () => session.close() };
     },

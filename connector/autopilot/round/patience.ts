@@ -1,5 +1,6 @@
 import type { AgentSession, Turn } from "../../drivers/session";
-import type { Outcome } from "../../protocol";
+import { addUsage } from "../../drivers/usage";
+import type { Outcome, Usage } from "../../protocol";
 import { stalledFor, Watchdog } from "../../runner/watchdog";
 
 export interface Patience {
@@ -45,7 +46,7 @@ async function attend(session: AgentSession, turn: Turn, patience: Patience): Pr
 /**
  * A turn that ends as stalled when the agent is idle for too long. Past the probe time, an agent that goes quiet is
  * interrupted and asked for progress, and is stopped if nothing follows. One that takes no second prompt is only given
- * the time in which to answer.
+ * the time in which to answer. The session must be one that outlasts an interruption.
  */
 export async function promptPatiently(
   session: AgentSession,
@@ -54,13 +55,21 @@ export async function promptPatiently(
   canBeAsked: boolean,
 ): Promise<Outcome> {
   const waitMs = (probe?.waitMs ?? 0) * (canBeAsked ? 1 : 2);
-  let result = await attend(session, turn, { idleMs, probe: probe && { ...probe, waitMs } });
-  for (let hasAnswered = canBeAsked; result === "quiet" && hasAnswered && session.alive;) {
+  let spent: Usage = {};
+  let spentBefore = spent;
+  const tallied: Turn = {
+    ...turn,
+    emit: (event) =>
+      turn.emit(event.type === "usage" ? { type: "usage", ...(spent = addUsage(spentBefore, event)) } : event),
+  };
+  let result = await attend(session, tallied, { idleMs, probe: probe && { ...probe, waitMs } });
+  for (let hasAnswered = canBeAsked; result === "quiet" && hasAnswered;) {
     hasAnswered = false;
+    spentBefore = spent;
     turn.emit({ type: "notice", level: "info", text: "The agent has gone quiet, and is asked for its progress." });
     const emit: Turn["emit"] = (event) => {
       hasAnswered ||= event.type !== "notice" && event.type !== "usage";
-      turn.emit(event);
+      tallied.emit(event);
     };
     result = await attend(session, { ...turn, text: PROBE, emit }, { idleMs, probe: { afterMs: 0, waitMs } });
   }
