@@ -87,14 +87,17 @@ describe.concurrent("a round", () => {
 
   test("redoes docs-only and empty work, then switches, and rebuilds a missing report", async () => {
     const config = { require_code_changes: true, require_non_doc_code_changes: true, report_min_pass_rate: 50 };
-    const pilot = await TestAutopilot.create(device, config);
-    pilot.script(reports("Nothing"), `echo Hello > README.md; ${reports("Docs")}`, FIX);
+    // What the setup writes is no change of the agent's, until the agent edits it.
+    const setup_command = "echo $$ > built.stamp; [ -e deps.lock ] || echo Setup > deps.lock";
+    const pilot = await TestAutopilot.create(device, { ...config, setup_command });
+    const locks = `${FIX}; echo More >> deps.lock`;
+    pilot.script(reports("Nothing"), `echo Hello > README.md; ${reports("Docs")}`, locks);
 
     expect(await pilot.cli(ONCE)).toMatchObject({ exitCode: 0 });
 
     expect(results(pilot)).toEqual(["first rejected", "first rejected", "second passed"]);
     expect(pilot.prompts[1]).toContain("No file changed.");
-    expect(await pilot.commits()).toEqual(["sums: Update sum.mjs", "Start"]);
+    expect(await pilot.commits()).toEqual(["sums: Update deps.lock, sum.mjs", "Start"]);
     expect(await pilot.git("ls-tree --name-only dev")).not.toContain("README.md");
   });
 

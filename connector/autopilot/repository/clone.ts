@@ -45,6 +45,9 @@ async function renew(top: string): Promise<void> {
  * of the agent and the tests each get a `.git` without a remote, which is thrown away unread.
  */
 export class Clone {
+  /** The agent's folder before and after its latest setup. */
+  private setup: { before: string; after: string } | undefined;
+
   private constructor(
     readonly store: Checkout,
     /** The agent's folder. */
@@ -91,16 +94,22 @@ export class Clone {
     for (const args of steps) await checkout.run(args, { inRepository: true, timeoutMs: SLOW_MS });
   }
 
-  /** The tree that the folder's files make on top of `base`. What was staged or committed there plays no part. */
-  async snapshot(folder: string, base: string): Promise<string> {
-    const { store, leftOut } = this;
-    await this.reclaim();
-    const whole = await this.treeFrom(folder, base, ["add", "--all", "--ignore-errors"]);
-    const undo = [...(await changesBetween(store, whole, base)).values()];
+  /** To be called when the setup has run in the agent's folder, which held `tree`. */
+  async noteSetup(base: string, tree: string): Promise<void> {
+    this.setup = { before: tree, after: await this.filesInWork(base) };
+  }
+
+  /** The agent's work as a tree. What the setup wrote is no part of it, unless the agent has changed that since. */
+  async snapshot(base: string): Promise<string> {
+    const { store, setup } = this;
+    const files = await this.filesInWork(base);
+    if (!setup) return files;
+    const touched = await changesBetween(store, setup.after, files);
+    const undo = [...(await changesBetween(store, setup.after, setup.before)).values()];
     return treeWith(
       store,
-      whole,
-      undo.filter(({ path, to }) => leftOut.excludes(readable(path), to === null)),
+      files,
+      undo.filter(({ path }) => !touched.has(path)),
     );
   }
 
@@ -148,6 +157,19 @@ export class Clone {
   /** For `git apply`. */
   async patch(base: string, tree: string): Promise<Buffer> {
     return (await this.store.run(["diff-tree", "--patch", "--binary", "--no-ext-diff", base, tree])).stdout;
+  }
+
+  /** The tree that the agent's folder makes on top of `base`. What was staged or committed there plays no part. */
+  private async filesInWork(base: string): Promise<string> {
+    const { store, leftOut } = this;
+    await this.reclaim();
+    const whole = await this.treeFrom(this.work, base, ["add", "--all", "--ignore-errors"]);
+    const undo = [...(await changesBetween(store, whole, base)).values()];
+    return treeWith(
+      store,
+      whole,
+      undo.filter(({ path, to }) => leftOut.excludes(readable(path), to === null)),
+    );
   }
 
   private treeFrom(folder: string, start: string, add: string[]): Promise<string> {

@@ -17,7 +17,7 @@ const UNFINISHED = "Another agent began on this in the same folder and could not
 export async function keepUnfinished({ open, clone, keepPatch }: Round): Promise<void> {
   const base = open.workingOn;
   open.workingOn = undefined;
-  if (base && !open.candidate && existsSync(clone.work)) await keepPatch(base, await clone.snapshot(clone.work, base));
+  if (base && !open.candidate && existsSync(clone.work)) await keepPatch(base, await clone.snapshot(base));
 }
 
 /** Takes a round through its CLIs, until one's work is pushed or none is left. */
@@ -51,10 +51,11 @@ class Play {
   }
 
   private async stage(base: string, tree = base): Promise<void> {
-    const { clone, bench } = this.round;
+    const { clone, bench, settings } = this.round;
     this.base = base;
     await clone.checkOut(clone.work, base, tree);
     await bench.setUp(clone.work);
+    if (settings.setup_command) await clone.noteSetup(base, tree);
   }
 
   private async initialized(clis: Cli[]): Promise<Cli[]> {
@@ -95,7 +96,7 @@ class Play {
         this.carried = [this.carried, account || UNFINISHED].filter(Boolean).join("\n\n");
         return undefined;
       }
-      const tree = await clone.snapshot(clone.work, this.base);
+      const tree = await clone.snapshot(this.base);
       open.workingOn = undefined;
       const result = await land(round, { base: this.base, tree, cli: cli.name, runId, report });
       if ("status" in result) return result;
