@@ -10,6 +10,7 @@ const GO =
 test.each([
   ["pytest", "===== 1 failed, 1 passed, 1 skipped, 1 xfailed in 0.41s =====", 2],
   ["pytest -q", "1 passed, 2 warnings, 1 error in 65.43s (0:01:05)\r\n", 0],
+  ["unittest", "Ran 4 tests in 0.001s\n\nFAILED (errors=1, skipped=1, expected failures=1)\n", 2],
   ["node:test", `ok 1 - a\nnot ok 2 - s\n1..2\n# ${NODE}`, 2],
   ["node:test's spec", `ℹ ${NODE.replaceAll("#", "ℹ")}`, 2],
   [
@@ -41,6 +42,7 @@ test.each([
   ["a script that only succeeds", "fine", 0, 100],
   ["a script that only fails", "All tests passed: 100%", 2, 0],
   ["pytest without tests", "=== no tests ran in 0.01s ===", 5, null],
+  ["unittest without tests", "Ran 0 tests in 0.000s\n\nOK\n", 0, null],
   ["a suite that skips everything", "3 skipped in 0.01s", 0, null],
   ["go without tests", "?   \texample.com/c\t[no test files]", 0, null],
 ])("rates %s", (_case, output, exitCode, rate) => {

@@ -37,6 +37,14 @@ const JEST_OR_VITEST = /^ *Tests:? +(?:\d+ |no tests).*$/gm;
 const MOCHA = /^ +\d+ passing \(.*(?:\n +\d+ (?:pending|failing))*/gm;
 const CARGO = /^test result: (?:ok|FAILED)\. .*$/gm;
 const NODE_TEST = /^[#ℹ] tests \d+(?:\n[#ℹ] [a-z_]+ +[\d.]+)+/gmu;
+const UNITTEST = /^Ran (\d+) tests? in [\d.]+s\n\n(?:OK|FAILED|NO TESTS RAN).*$/gm;
+
+function unittest([summary, ran]: RegExpExecArray): Counts {
+  const failed = total(summary, /(?:\(|, )(?:failures|errors|unexpected successes)=(\d+)/g);
+  const skipped = total(summary, /(?:skipped|expected failures)=(\d+)/g);
+  // Each subtest can fail, though only its test is counted as run.
+  return { passed: Math.max(0, Number(ran) - failed - skipped), failed, skipped };
+}
 
 function nodeTest([summary]: RegExpExecArray): Counts {
   const words = { passed: /pass +(\d+)/g, failed: /(?:fail|cancelled) +(\d+)/g, skipped: /(?:skip\w*|todo) +(\d+)/g };
@@ -78,6 +86,7 @@ function summariesIn(text: string): Counts[] {
   const node = all(text, NODE_TEST).map(nodeTest);
   return [
     ...[PYTEST, JEST_OR_VITEST, MOCHA].flatMap((pattern) => all(text, pattern).map(inWords)),
+    ...all(text, UNITTEST).map(unittest),
     ...(cargo.length > 0 ? [sum(cargo)] : []),
     ...(node.length > 0 ? node : tap(text)),
     ...go(text),
@@ -105,7 +114,7 @@ function namesIn(text: string): Pick<TestResults, "seen" | "failing"> {
   };
 }
 
-/** Reads the output of pytest, node:test, Vitest, Jest, Mocha, TAP, go test or cargo test. */
+/** Reads the output of pytest, unittest, node:test, Vitest, Jest, Mocha, TAP, go test or cargo test. */
 export function readResults(output: string, exitCode: number | null): TestResults {
   const text = stripVTControlCharacters(output).replaceAll("\r\n", "\n");
   const summaries = summariesIn(text);
@@ -113,7 +122,7 @@ export function readResults(output: string, exitCode: number | null): TestResult
   const rates = summaries.filter(({ passed, failed }) => passed + failed > 0).map(rateOf);
   // The worst counts, so that a summary which the code under test prints can only lower the rate.
   const worst = rates.reduce((a, b) => Math.min(a, b), 100);
-  // pytest exits with 5 when it finds no test.
+  // pytest and unittest exit with 5 when they find no test.
   const isEmpty = counts !== null && rates.length === 0 && (exitCode === 0 || exitCode === 5);
   const isUnexplained = exitCode === null || (exitCode !== 0 && worst === 100);
   return { rate: isEmpty ? null : isUnexplained ? 0 : worst, counts, ...namesIn(text) };
