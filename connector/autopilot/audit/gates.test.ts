@@ -66,6 +66,10 @@ test.each<[string, object, Partial<Evidence>, string]>([
   expect(gates.flatMap(({ name, result }) => (result === "pass" ? [] : `${name} ${result}`)).join()).toBe(expected);
 });
 
+test("names the group in which a key belongs", () => {
+  expect(() => config({ idle_seconds: 5 })).toThrow("timeouts.idle_seconds");
+});
+
 test("tells docs from the rest", () => {
   const docs = ["README.md", "docs/a.png", "LICENSE", "notes.TXT", "src/guide.rst"];
   const code = [

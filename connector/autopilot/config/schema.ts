@@ -3,12 +3,21 @@ import * as z from "zod";
 import { AgentName, AutopilotTask, line } from "../../protocol";
 import { VariableName } from "../../state/config";
 
+/** A key may be spelled right, and belong one level down. */
+function nearestKey(wrong: string, shape: z.ZodRawShape): string {
+  const inner = Object.entries(shape).flatMap(([group, schema]) => {
+    const object = schema instanceof z.ZodPrefault && schema.unwrap();
+    return object instanceof z.ZodObject && Object.hasOwn(object.shape, wrong) ? `${group}.${wrong}` : [];
+  });
+  return inner[0] ?? closest(wrong, Object.keys(shape));
+}
+
 /** An object that names the nearest right key for a wrong one. */
 function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? `there is no such key. The nearest is "${closest(issue.keys[0]?.toLowerCase() ?? "", Object.keys(shape))}"`
+        ? `there is no such key. The nearest is "${nearestKey(issue.keys[0]?.toLowerCase() ?? "", shape)}"`
         : undefined,
   });
 }
