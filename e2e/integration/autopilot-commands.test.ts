@@ -51,6 +51,9 @@ test("deploy writes a config that fits its schema, and what is wrong has its exi
   const withToken = await pilot.cli([...deploy, "--force", "--repo-url", `https://${TOKEN}@localhost/a.git`]);
   expect(withToken).toMatchObject({ exitCode: 2, stderr: expect.not.stringContaining(TOKEN) });
 
+  const quoted = await pilot.cli([...deploy, "--output-dir", "other", "--token"], { input: `"${TOKEN}"` });
+  expect([quoted.exitCode, existsSync(join(pilot.folder, "other"))]).toEqual([3, false]);
+
   writeFileSync(join(device.bin, "claude"), "#!/bin/sh", { mode: 0o755 });
   await pilot.cli(["install-skill"]);
   expect(existsSync(join(device.userHome, ".claude/skills/autopilot/SKILL.md"))).toBe(true);

@@ -23,9 +23,13 @@ export function readToken(folder: Folder, variable: string | undefined, ambient?
   throw new ConnectorError("token", `${name} is set neither in ${folder.envFile} nor in the environment. Set it.`);
 }
 
+export function checkedToken(token: string): string {
+  if (/[\s'"`#]/.test(token)) throw new ConnectorError("token", "That is no token: it has spaces or quotes in it.");
+  return token;
+}
+
 /** Keeps the file's other lines. With no token, it only sees to it that the variable has a line. */
 export async function writeToken(folder: Folder, name: string, token = ""): Promise<void> {
-  if (/[\s'"`#]/.test(token)) throw new ConnectorError("token", "That is no token: it has spaces or quotes in it.");
   const lines = envText(folder).split(/\r?\n/).filter(Boolean);
   const others = lines.filter((line) => !(name in parseEnv(line)));
   const wanted = token || others.length === lines.length ? [...others, `${name}=${token}`] : lines;

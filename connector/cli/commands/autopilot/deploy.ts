@@ -1,5 +1,5 @@
 import { configFor, type Deployment, writeDeployment } from "../../../autopilot/config/deploy";
-import { DEFAULT_TOKEN_VARIABLE, writeToken } from "../../../autopilot/config/token";
+import { checkedToken, DEFAULT_TOKEN_VARIABLE, writeToken } from "../../../autopilot/config/token";
 import { isInstalled, resolveCli } from "../../../autopilot/round/clis";
 import { configFile } from "../../../state/config";
 import { ConnectorError } from "../../../state/errors";
@@ -29,7 +29,7 @@ export const deploy = command<DeployFlags>(async (invocation) => {
   const device = configFile(home).read();
   const missing = config.cli_tools.filter((tool) => !isInstalled(resolveCli(device, tool), agentPath(home, device)));
   if (options.autoDisableMissingClis) for (const tool of missing) tool.enabled = false;
-  const token = options.token ? await terminal.secret("The git token") : undefined;
+  const token = options.token ? checkedToken(await terminal.secret("The git token")) : undefined;
   const folder = await writeDeployment(options.outputDir, config);
   if (options.initEnv ?? token) await writeToken(folder, tokenEnv ?? DEFAULT_TOKEN_VARIABLE, token);
 
