@@ -78,8 +78,7 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
     if (accept && state.pause?.cause !== "held") throw new ConnectorError("conflict", "No round is held.");
     if (!state.pause) return;
     if (this.running) throw new ConnectorError("conflict", "Its round is still stopping. Try again in a moment.");
-    this.ledger.resume(accept);
-    if (state.round?.candidate) this.asked = state.choices;
+    this.goOn(accept);
     this.review();
   }
 
@@ -102,7 +101,7 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
     if (this.isClosed || !existsSync(statePath(this.folder))) return this.changed();
     const { state } = this;
     try {
-      if (!this.running && (state.pause?.resumesAt ?? Infinity) <= Date.now()) this.ledger.resume(false);
+      if (!this.running && (state.pause?.resumesAt ?? Infinity) <= Date.now()) this.goOn(false);
       const isDue = state.loop === "on" && (state.nextRoundAt ?? 0) <= Date.now();
       if (!this.running && !state.pause && (this.asked ?? isDue)) this.start();
       const next = state.pause ? state.pause.resumesAt : state.loop === "on" && state.nextRoundAt;
@@ -112,6 +111,12 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
       this.wait(LOOK_AGAIN_MS);
     }
     this.changed();
+  }
+
+  /** Work that waits to be pushed is taken up even with no loop on. */
+  private goOn(accept: boolean): void {
+    this.ledger.resume(accept);
+    if (this.state.round?.candidate) this.asked = this.state.choices;
   }
 
   private wait(ms: number): void {
