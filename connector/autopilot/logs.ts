@@ -38,6 +38,11 @@ export const RoundReport = z.object({
 });
 export type RoundReport = z.infer<typeof RoundReport>;
 
+/** Not so for a round that met only quota, an unreachable remote or the like. */
+export function wasAudited({ attempts }: RoundReport): boolean {
+  return attempts.some(({ result }) => result !== "unable");
+}
+
 const textOf = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
 
 /** Each round's last word, oldest first. */

@@ -148,7 +148,7 @@ describe.concurrent("a round", () => {
 
   test("is continued by the next CLI on quota or a stall, and a pause for quota ends by itself", async () => {
     const pilot = await TestAutopilot.create(device, {
-      ...{ quota_retry_seconds: 0.1, loop_interval_seconds: 0, max_rounds_per_day: 2 },
+      ...{ quota_retry_seconds: 0.1, loop_interval_seconds: 0, max_rounds_per_day: 1 },
       timeouts: { idle_seconds: 3 },
     });
     const limited = "echo 'Error: 429 rate limit' >&2; exit 1";
@@ -162,6 +162,7 @@ describe.concurrent("a round", () => {
       ["stalled", "Fix sum"],
     ]);
     expect(pilot.prompts[3]).toMatch(/Another agent began[^]*Halfway/);
+    expect(pilot.prompts[3]).not.toContain("Round 1");
     expect(await pilot.commits()).toEqual(["sums: Fix sum", "Start"]);
   });
 

@@ -1,7 +1,7 @@
 import { clip } from "../../protocol";
 import { REPORT_FILE } from "../audit/report";
 import type { Settings } from "../config/folder";
-import type { RoundReport } from "../logs";
+import { type RoundReport, wasAudited } from "../logs";
 
 const ROUNDS_TOLD = 5;
 
@@ -44,7 +44,7 @@ export function roundPrompt(brief: Brief): string {
   const { settings, earlier, carried, reportsToFile } = brief;
   const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");
   const history = earlier
-    .filter(({ attempts }) => attempts.length > 0)
+    .filter(wasAudited)
     .slice(-ROUNDS_TOLD)
     .map(({ round_id, status, message }) => `Round ${round_id}, ${status}: ${clip(message.replace(/\s+/g, " "), 400)}`);
   const caller = settings.caller_name ? ` for ${settings.caller_name}` : "";
