@@ -1,6 +1,7 @@
 import type { Pause } from "../protocol";
 import { ConnectorError } from "../state/errors";
 import type { Launch } from "./calls";
+import { wayOutOf } from "./logs";
 import type { Pilot } from "./pilot";
 import { terminalCommandOf, usableClis } from "./round/clis";
 import { forgetInit } from "./round/init";
@@ -14,10 +15,7 @@ const RETRIED: Pause["cause"][] = ["config", "token", "no_cli", "offline", "quot
 export function launch(pilot: Pilot, { choices, ambient, once, interactive }: Launch): void {
   const { state, ledger, folder, services } = pilot;
   if (state.pause && !RETRIED.includes(state.pause.cause)) {
-    throw new ConnectorError(
-      "paused",
-      `It is paused. ${state.pause.reason}\nTo go on: agent-connector autopilot resume`,
-    );
+    throw new ConnectorError("paused", `It is paused. ${state.pause.reason}\n${wayOutOf(state.pause)}`);
   }
   const charter = charterFor(folder, choices, ambient);
   const clis = usableClis(...clisFor(services, charter));

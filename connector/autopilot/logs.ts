@@ -61,12 +61,16 @@ export function logEvent(folder: Folder, event: Omit<TimelineEvent, "at">): void
   appendFileSync(folder.log(TIMELINE), `${JSON.stringify({ at: new Date().toISOString(), ...event })}\n`);
 }
 
+/** For a terminal. It is no part of the reason, beside which the browser has its buttons. */
+export function wayOutOf({ cause, resumesAt }: Pause): string {
+  const resume = "agent-connector autopilot resume";
+  if (resumesAt) return `It resumes by itself at ${new Date(resumesAt).toLocaleString()}.`;
+  return cause === "held" ? `To accept the work: ${resume} --accept\nTo drop it: ${resume}` : `To go on: ${resume}`;
+}
+
 export function logPause(folder: Folder, pause: Pause | undefined): void {
-  if (!pause) return rmSync(folder.log(PAUSED), { force: true });
-  const next = pause.resumesAt
-    ? `It resumes by itself at ${new Date(pause.resumesAt).toLocaleString()}.`
-    : "To go on: agent-connector autopilot resume";
-  writeFileSync(folder.log(PAUSED), `${pause.reason}\n${next}\n`);
+  if (pause) writeFileSync(folder.log(PAUSED), `${pause.reason}\n${wayOutOf(pause)}\n`);
+  else rmSync(folder.log(PAUSED), { force: true });
 }
 
 function asMarkdown(row: RoundReport): string {

@@ -129,8 +129,10 @@ describe.concurrent("a round", () => {
     const pilot = await TestAutopilot.create(device);
     const dropsTest = `node -e 'fs.writeFileSync("sum.test.mjs", fs.readFileSync("sum.test.mjs", "utf8").replace(/test\\("adds",.*/, ""))'`;
     pilot.script(dropsTest, `${dropsTest}; ${reports("Drop a test")}`);
-    expect(await pilot.cli(ONCE)).toMatchObject({ exitCode: 4 });
-    expect(pilot.rounds[0]).toMatchObject({ status: "held", message: expect.stringContaining("renamed: adds.") });
+    const choice = expect.stringMatching(/resume --accept\n.*To drop it/);
+    expect(await pilot.cli(ONCE)).toMatchObject({ exitCode: 4, stdout: choice });
+    expect(readFileSync(pilot.log("PAUSED_REASON.txt"), "utf8")).toEqual(choice);
+    expect(pilot.rounds[0]).toMatchObject({ status: "held", message: expect.stringMatching(/adds\. [^`]*patch\.$/) });
     expect(await pilot.cli(["resume"])).toMatchObject({ exitCode: 0 });
     expect(await pilot.cli(ONCE)).toMatchObject({ exitCode: 4 });
 

@@ -8,6 +8,7 @@ import { redoNote } from "./prompt";
 import type { Ending, Round } from "./round";
 
 const MAX_REBASES = 5;
+const CANNOT_PASS = "It also fails a gate that accepting does not waive.";
 
 /** What the agent's folder is to hold for a further attempt, and what the agent is to be told. */
 export interface Rejection {
@@ -46,8 +47,9 @@ async function examine(
     const output = found.tests && found.tests.rate !== 100 ? found.tests.output : "";
     if (found.verdict === "rejected") return { base, tree, note: redoNote(findings, output) };
     await showDiff(round, candidate);
-    const choice = `Read ${patch ?? "the diff"}. Then \`autopilot resume --accept\` pushes it, and \`autopilot resume\` drops it.`;
-    return { status: "held", message: [...findings, choice].join(" "), pause: { cause: "held" } };
+    const kept = patch ? [`The work is in ${patch}.`] : [];
+    const failing = found.gates.some(({ result }) => result === "fail") ? [CANNOT_PASS] : [];
+    return { status: "held", message: [...findings, ...kept, ...failing].join(" "), pause: { cause: "held" } };
   }
   if (found.changes.length === 0) {
     const status = report?.run_status === "finished" ? "finished" : "no_changes";

@@ -1,5 +1,6 @@
 import type { Launch, Sighting } from "../../../autopilot/calls";
 import { Folder, type Settings } from "../../../autopilot/config/folder";
+import { wayOutOf } from "../../../autopilot/logs";
 import { toolsInOrder } from "../../../autopilot/round/clis";
 import { readState } from "../../../autopilot/state";
 import { daemonClient, isStopped } from "../../../daemon/local/client";
@@ -85,6 +86,8 @@ async function follow(
   } finally {
     leaving.abort();
   }
+  narrator.catchUp();
+  if (seen.status.pause) narrator.say(wayOutOf(seen.status.pause));
   process.exitCode = exitCodeOf(seen);
   return seen;
 }
