@@ -44,6 +44,6 @@ export async function openWorkshop(
   const closed = [folder.envFile, folder.config.path, statePath(folder), folder.log()];
   const clone = await Clone.open(place, settings);
   const crew = new Crew(services, { parent, signal, env, gitToken: token, closed });
-  const remote = new Remote(clone, settings, { token, env });
+  const remote = new Remote(clone, settings, { token, env, signal });
   return { clone, crew, remote, bench: new Bench(place, settings, clone, crew, measurements) };
 }

@@ -15,6 +15,7 @@ export interface GitOptions {
   /** Output past this many bytes is dropped. */
   limit?: number;
   timeoutMs?: number;
+  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -59,9 +60,9 @@ function environment(settings: Settings): Record<string, string | undefined> {
 
 /** Runs git with no hook and no fsmonitor. What reads a working tree's files goes through a `Checkout`. */
 export async function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  const { input, env, settings = [], accept, limit, timeoutMs = TIMEOUT_MS } = options;
+  const { input, env, settings = [], accept, limit, signal, timeoutMs = TIMEOUT_MS } = options;
   const result = await execa("git", args, {
-    ...{ cwd, extendEnv: false, env: { ...environment([...ALWAYS, ...settings]), ...env } },
+    ...{ cwd, cancelSignal: signal, extendEnv: false, env: { ...environment([...ALWAYS, ...settings]), ...env } },
     ...(input ? { input } : { stdin: "ignore" }),
     ...{ encoding: "buffer", stripFinalNewline: false, reject: false, timeout: timeoutMs, maxBuffer: limit ?? 2 ** 30 },
   });

@@ -89,28 +89,6 @@ test("the token reaches the remote, and no agent, test, credential helper or fil
   expect(statSync(stdout).mode & 0o777).toBe(0o600);
 });
 
-test("with no token, a credential helper or SSH gets the round pushed, and serves no agent", async () => {
-  const pilot = await TestAutopilot.create(device, { test_command: "true" });
-  const host = await startGitHost(pilot.control, TOKEN);
-  onTestFinished(() => host.stop());
-  pilot.write("helper", `#!/bin/sh\necho username=demo; echo password=${TOKEN}`);
-  // It stands for ssh, whose last argument is the command to run on the host.
-  pilot.write("ssh", '#!/bin/sh\nfor line; do :; done; [ "$SSH_AUTH_SOCK" = keys ] && eval "git ${line#git-}"');
-  await device.shell(`git config --global credential.${host.url}.helper "!'${pilot.control}/helper'"`);
-  const env = { GIT_SSH_COMMAND: `'${pilot.control}/ssh'`, SSH_AUTH_SOCK: "keys" };
-
-  for (const [name, repo_url] of [
-    ["helper", `${host.url}/the%20remote.git`],
-    ["ssh", `git@localhost:${pilot.remote}`],
-  ]) {
-    pilot.configure({ repo_url });
-    pilot.script(`git ls-remote "${repo_url}" || touch ${name}-denied`);
-    expect(await pilot.cli(["run", "--once"], { env })).toMatchObject({ exitCode: 0 });
-  }
-
-  expect(await pilot.commits()).toEqual(["sums: Update ssh-denied", "sums: Update helper-denied", "Start"]);
-});
-
 test("a workspace sees the rounds, and steers the autopilot", async () => {
   const server = await startInProcess();
   onTestFinished(() => server.close());

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { FIX, reports, TestAutopilot } from "../fixtures/autopilot";
 import { TestDevice } from "../fixtures/device";
+import { startGitHost } from "../fixtures/git-host";
 
 const device = new TestDevice();
 beforeAll(() => device.cli("up"));
@@ -146,6 +147,36 @@ describe.concurrent("a round", () => {
     expect(await pilot.commits()).toEqual(["sums: Drop a test", "Start"]);
     expect(pilot.rounds.map(({ status }) => status)).toEqual(["held", "pushed"]);
     expect(existsSync(pilot.log("PAUSED_REASON.txt"))).toBe(false);
+  });
+
+  test("is pushed through a credential helper or SSH, which serve no agent, and can be paused in a fetch", async ({
+    onTestFinished,
+  }) => {
+    const pilot = await TestAutopilot.create(device, { test_command: "true" });
+    const host = await startGitHost(pilot.control, "known");
+    onTestFinished(() => host.stop());
+    pilot.write("helper", `#!/bin/sh\necho username=demo; echo password=known`);
+    // It stands for ssh, whose last argument is the command to run on the host.
+    pilot.write("ssh", '#!/bin/sh\nfor line; do :; done; [ "$SSH_AUTH_SOCK" = keys ] && eval "git ${line#git-}"');
+    await device.shell(`git config --global credential.${host.url}.helper "!'${pilot.control}/helper'"`);
+    const env = { GIT_SSH_COMMAND: `'${pilot.control}/ssh'`, SSH_AUTH_SOCK: "keys" };
+
+    for (const [name, repo_url] of [
+      ["helper", `${host.url}/the%20remote.git`],
+      ["ssh", `git@localhost:${pilot.remote}`],
+    ]) {
+      pilot.configure({ repo_url });
+      pilot.script(`git ls-remote "${repo_url}" || touch ${name}-denied`);
+      expect(await pilot.cli(["run", "--once"], { env })).toMatchObject({ exitCode: 0 });
+    }
+
+    expect(await pilot.commits()).toEqual(["sums: Update ssh-denied", "sums: Update helper-denied", "Start"]);
+
+    pilot.write("ssh", `#!/bin/sh\n[ "$1" = -G ] || { touch "${pilot.control}/hangs"; read answer; }`);
+    await pilot.cli([...ONCE, "--detach"], { env });
+    await expect.poll(() => readdirSync(pilot.control)).toContain("hangs");
+    await pilot.cli(["pause"]);
+    expect(pilot.rounds[2]).toMatchObject({ status: "interrupted" });
   });
 
   test("is continued by the next CLI on quota or a stall, and a pause for quota ends by itself", async () => {

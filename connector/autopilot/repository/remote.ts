@@ -1,7 +1,7 @@
 import { type GitResult, runGit } from "../../git/command";
 import { clip } from "../../protocol";
 import type { Environment } from "../../runner/environment";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, messageOf } from "../../state/errors";
 import type { Settings } from "../config/folder";
 import { credentialsFor } from "../config/token";
 import { type Clone, SLOW_MS } from "./clone";
@@ -17,7 +17,7 @@ export class Remote {
   constructor(
     private readonly clone: Clone,
     private readonly settings: Settings,
-    private readonly access: { token: string | undefined; env: Environment },
+    private readonly access: { token: string | undefined; env: Environment; signal: AbortSignal },
   ) {}
 
   /** The commit that a round starts from: the branch's, or while that is missing the default branch's. */
@@ -43,8 +43,11 @@ export class Remote {
     return clip(stderr, 1500);
   }
 
+  /** Unlike a push, a read may be cut short at any point. */
   private async reach(args: string[]): Promise<string> {
-    const { exitCode, stdout, stderr } = await this.git(args);
+    const { exitCode, stdout, stderr } = await this.git(args, this.access.signal).catch((cause: unknown) => {
+      throw new ConnectorError("unreachable", `The remote does not answer. ${messageOf(cause)}`, { cause });
+    });
     if (exitCode !== 0) throw await this.explain(stderr);
     return stdout.toString();
   }
@@ -61,13 +64,14 @@ export class Remote {
     return new ConnectorError("unreachable", `The remote cannot be reached. ${said}`);
   }
 
-  private git(args: string[]): Promise<GitResult> {
+  private git(args: string[], signal?: AbortSignal): Promise<GitResult> {
     const { settings, env } = credentialsFor(this.settings.repo_url, this.access.token);
     return runGit(this.clone.store.layout.top, args, {
       settings: [...settings, ["http.lowSpeedLimit", "1"], ["http.lowSpeedTime", "120"]],
       env: { ...this.access.env, ...env, LC_ALL: "C" },
       accept: () => true,
       timeoutMs: SLOW_MS,
+      signal,
     });
   }
 }
