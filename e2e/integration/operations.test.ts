@@ -98,6 +98,7 @@ test("a stop lets a request finish, and the log is JSON without any secret", asy
   const stopped = server.stop();
   await until(async () => (await get("/readyz")).status === 503);
   const [response] = await once(upload.end("late"), "response");
+  expect(response.headers["content-type"]).toBe("application/json");
   expect(await json(response)).toMatchObject({ size: 4 });
   await stopped;
 

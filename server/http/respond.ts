@@ -9,7 +9,7 @@ export function sendText(response: ServerResponse, status: number, text: string)
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response
-    .writeHead(status, { "content-type": "application/respond", "cache-control": "no-store" })
+    .writeHead(status, { "content-type": "application/json", "cache-control": "no-store" })
     .end(JSON.stringify(body));
 }
 
