@@ -13,7 +13,7 @@ import { backUpDaily } from "./platform/database/backup/automatic";
 
 const UPKEEP_MS = 10 * 60_000;
 
-async function sweep(services: Services): Promise<void> {
+export async function sweep(services: Services): Promise<void> {
   const expired = { where: { expiresAt: { lt: new Date() } } };
   await sweepRuns(services);
   await expireAsks(services);
@@ -29,24 +29,34 @@ export async function upkeep({ db, config }: Services, { kind, pool }: Database)
   if (kind === "embedded") await backUpDaily(pool, config.dataDir);
 }
 
-/** The first sweep waits too, which gives devices time to reconnect after a restart. Returns its stop function. */
-export function startHousekeeping(services: Services, database: Database): () => void {
-  const timer = setInterval(() => {
-    sweep(services).catch((error: unknown) => {
-      services.log.error(error, "The sweep failed");
-    });
-  }, HEARTBEAT_MS);
-  const upkeeper: Alarm = new Alarm(
-    () => upkeep(services, database).finally(() => upkeeper.ringIn(UPKEEP_MS)),
-    (error) => services.log.error(error, "The daily backup, or the removal of old events, failed"),
-  );
-  upkeeper.ringIn(UPKEEP_MS);
-  const stopCourier = startCourier(services);
-  const stopScheduler = startScheduler(services);
-  return () => {
-    stopScheduler();
-    stopCourier();
-    upkeeper.stop();
-    clearInterval(timer);
+/** Runs `task` after each pause, the first time too. Returns its stop function. */
+function repeat(pauseMs: number, task: () => Promise<void>, report: (error: unknown) => void): () => Promise<void> {
+  const alarm: Alarm = new Alarm(() => task().finally(() => alarm.ringIn(pauseMs)), report);
+  alarm.ringIn(pauseMs);
+  return () => alarm.stop();
+}
+
+/**
+ * The wait for the first sweep gives devices time to reconnect after a restart. Returns its stop function, which waits
+ * for what is under way.
+ */
+export function startHousekeeping(services: Services, database: Database): () => Promise<void> {
+  const { log } = services;
+  const stops = [
+    repeat(
+      HEARTBEAT_MS,
+      () => sweep(services),
+      (error) => log.error(error, "The sweep failed"),
+    ),
+    repeat(
+      UPKEEP_MS,
+      () => upkeep(services, database),
+      (error) => log.error(error, "The daily backup, or the removal of old events, failed"),
+    ),
+    startCourier(services),
+    startScheduler(services),
+  ];
+  return async () => {
+    await Promise.all(stops.map((stop) => stop()));
   };
 }

@@ -1,4 +1,5 @@
 import { createServer, type RequestListener } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { HEARTBEAT_MS, MAX_SOCKET_MESSAGE_BYTES } from "@muster/connector/protocol";
 import { Server } from "socket.io";
 import { foreignRequest } from "./auth/origin";
@@ -25,7 +26,7 @@ import { joinRelay } from "./realtime/relay";
 import { createSocketBus } from "./realtime/socket-bus";
 import { serveViewers } from "./realtime/viewers";
 
-const LAST_REQUESTS_MS = 10_000;
+const LAST_WORK_MS = 10_000;
 
 export interface RunningServer {
   url: string;
@@ -92,10 +93,10 @@ export async function startServer(
     ...{ url, services, database },
     setupUrl: (await needsSetup(db)) ? setupUrl : undefined,
     async close() {
-      stopHousekeeping();
+      const housekeeping = Promise.race([stopHousekeeping(), sleep(LAST_WORK_MS, undefined, { ref: false })]);
       closeOperatorDoor?.();
       handle = (_request, response) => sendText(response.setHeader("connection", "close"), 503, "Muster is stopping.");
-      await traffic.drain(LAST_REQUESTS_MS);
+      await Promise.all([traffic.drain(LAST_WORK_MS), housekeeping]);
       const closed = io.close();
       http.closeAllConnections();
       await closed;

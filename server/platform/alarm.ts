@@ -2,7 +2,7 @@
 export class Alarm {
   #dueAt = Infinity;
   #timer: NodeJS.Timeout | undefined;
-  #running = false;
+  #running: Promise<void> | undefined;
   #stopped = false;
 
   constructor(
@@ -16,9 +16,11 @@ export class Alarm {
     this.#arm();
   }
 
-  stop(): void {
+  /** Resolves when a task that is under way has ended. */
+  async stop(): Promise<void> {
     this.#stopped = true;
     clearTimeout(this.#timer);
+    await this.#running;
   }
 
   #arm(): void {
@@ -29,12 +31,15 @@ export class Alarm {
 
   async #ring(): Promise<void> {
     this.#dueAt = Infinity;
-    this.#running = true;
-    await this.task().catch((error: unknown) => {
-      // Stopping closes the database under a task.
-      if (!this.#stopped) this.report(error);
-    });
-    this.#running = false;
+    // Begins a tick later, so that a task which asks for its next time already counts as running.
+    this.#running = Promise.resolve()
+      .then(this.task)
+      .catch((error: unknown) => {
+        // A stop that runs out of patience closes the database under a task.
+        if (!this.#stopped) this.report(error);
+      });
+    await this.#running;
+    this.#running = undefined;
     this.#arm();
   }
 }

@@ -11,7 +11,7 @@ const GATHER_MS = 150;
  * Acts on notifications once they are committed. It works from rows alone, so what a restart interrupts goes on.
  * Returns its stop function.
  */
-export function startCourier(services: Services): () => void {
+export function startCourier(services: Services): () => Promise<void> {
   const report = (error: unknown): void => {
     services.log.error(error, "Notifications could not be sent");
   };
@@ -32,7 +32,7 @@ export function startCourier(services: Services): () => void {
   });
   const alarms = [dispatcher, sender];
   for (const alarm of alarms) alarm.ringIn(0);
-  return () => {
-    for (const alarm of alarms) alarm.stop();
+  return async () => {
+    await Promise.all(alarms.map((alarm) => alarm.stop()));
   };
 }

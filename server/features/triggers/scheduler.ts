@@ -52,7 +52,7 @@ export async function fireDue({ db, bus, log }: Services, now = new Date()): Pro
 }
 
 /** Returns its stop function. */
-export function startScheduler(services: Services): () => void {
+export function startScheduler(services: Services): () => Promise<void> {
   const alarm: Alarm = new Alarm(
     async () => {
       // For what another server changes, and what failed.
@@ -70,7 +70,5 @@ export function startScheduler(services: Services): () => void {
     if (topic === "triggers") alarm.ringIn(1000);
   });
   alarm.ringIn(0);
-  return () => {
-    alarm.stop();
-  };
+  return () => alarm.stop();
 }
