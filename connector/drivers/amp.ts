@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import * as z from "zod";
 import type { Usage } from "../protocol";
@@ -6,6 +5,7 @@ import { AssistantContent, TurnUsage, UserMessage } from "./claude/messages";
 import { runOnce } from "./command";
 import { agentFailure, reasonForText } from "./failure";
 import { parseLine } from "./json-lines";
+import { readJsonLines } from "./line-reader";
 import { withPrivateFile } from "./private-file";
 import { Prose } from "./prose";
 import type { AgentSession, Launch, Turn } from "./session";
@@ -43,7 +43,7 @@ export function startAmp(launch: Launch): AgentSession {
 async function read(stdout: Readable, turn: Turn, launch: Launch): Promise<void> {
   const prose = new Prose(turn);
   let usage: Usage | undefined;
-  for await (const line of createInterface(stdout)) {
+  for await (const line of readJsonLines(stdout)) {
     if (line.startsWith("No API key found.")) throw agentFailure("auth", "Nobody is signed in to Amp.");
     const message = parseLine(Message, line);
     if (message?.type === "assistant") {

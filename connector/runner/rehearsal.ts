@@ -1,6 +1,6 @@
 import { createReadStream, fstatSync } from "node:fs";
-import { createInterface } from "node:readline";
 import { setImmediate as nextTask } from "node:timers/promises";
+import { readJsonLines } from "../drivers/line-reader";
 import { judge } from "../policy/judge";
 import type { Policy } from "../policy/policy";
 import {
@@ -47,7 +47,7 @@ async function callsOf(journals: JournalFiles, start: StartRecord): Promise<{ cw
   if (fd === undefined) return { calls: [] };
   const calls = new Map<string, ToolCall>();
   let cwd = start.job?.cwd;
-  for await (const line of createInterface({ input: createReadStream("", { fd }), crlfDelay: Infinity })) {
+  for await (const line of readJsonLines(createReadStream("", { fd }))) {
     const event = OF_INTEREST.test(line) ? parseEvent(line) : undefined;
     if (event?.type === "prompt") cwd = event.cwd;
     if (event?.type === "tool_call") calls.set(event.call.id, event.call);

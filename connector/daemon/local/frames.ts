@@ -1,7 +1,7 @@
-import { createInterface } from "node:readline";
 import type { Duplex } from "node:stream";
 import * as z from "zod";
 import { parseLine } from "../../drivers/json-lines";
+import { readJsonLines } from "../../drivers/line-reader";
 
 /** What a connection to the daemon is upgraded to, to carry any number of calls at once as lines of JSON. */
 export const LINE_PROTOCOL = "muster-calls";
@@ -12,7 +12,7 @@ type Frame = z.infer<typeof Frame>;
 
 /** Returns the function that sends a frame. A connection that fails just closes. */
 export function exchangeFrames(socket: Duplex, onFrame: (frame: Frame) => void): (frame: Frame) => void {
-  createInterface({ input: socket })
+  readJsonLines(socket)
     .on("error", () => socket.destroy())
     .on("close", () => socket.destroy())
     .on("line", (line) => {

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { createInterface } from "node:readline";
 import type { AgentProcess } from "../agent-process";
 import type { Conversation } from "../conversation";
 import { agentFailure } from "../failure";
 import { parseLine } from "../json-lines";
+import { readJsonLines } from "../line-reader";
 import type { Turn } from "../session";
 import { NO_TURN, refusal, responseTo } from "./decisions";
 import { ControlRequest, Message, type MessageOf } from "./messages";
@@ -24,7 +24,7 @@ export class ClaudeConversation implements Conversation {
     readonly id: string,
     readonly resumed: boolean,
   ) {
-    createInterface(agent.stdout).on("line", (line) => {
+    readJsonLines(agent.stdout).on("line", (line) => {
       const message = parseLine(Message, line);
       if (message?.type === "control_request") void this.respond(message);
       else if (message) this.listener?.(message);

@@ -1,8 +1,8 @@
-import { createInterface } from "node:readline";
 import * as z from "zod";
 import type { AgentProcess } from "../agent-process";
 import { agentFailure } from "../failure";
 import { parseLine } from "../json-lines";
+import { readJsonLines } from "../line-reader";
 
 const Envelope = z.object({
   id: z.union([z.number(), z.string()]).optional(),
@@ -27,7 +27,7 @@ export class Rpc {
   private lastId = 0;
 
   constructor(private readonly agent: AgentProcess) {
-    createInterface(agent.stdout).on("line", (line) => {
+    readJsonLines(agent.stdout).on("line", (line) => {
       const message = parseLine(Envelope, line);
       if (!message) return;
       if (!message.method) this.pending.get(message.id)?.(message);

@@ -14,7 +14,10 @@ const FETCH_BYTES = 32_000_000;
 const FETCH_ROWS = 2000;
 const AS_TEXT = { getTypeParser: () => String };
 
-const line = (value: unknown): string => `${JSON.stringify(value)}\n`;
+/** JSON leaves Unicode's line separators bare, and newer versions of Node's readline end a line at them. */
+function line(value: unknown): string {
+  return `${JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
+}
 
 /** So that a fetch fits in memory even if every row in it is the table's widest. */
 async function rowsPerFetch(client: PoolClient, { name, columns }: Table): Promise<number> {
