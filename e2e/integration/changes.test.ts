@@ -54,6 +54,7 @@ test("a guest's thread works in a worktree, from setup through check, commit and
   expect(readFileSync(join(cwd, "ready"), "utf8")).toBe("DB_PASSWORD=Tr0ubador\n");
   expect(await sh("git status --short --branch")).toBe("## main");
   expect(await device.cli("projects", "clean")).toContain("uncommitted changes");
+  expect(await sh("cat a.txt", cwd)).toBe("hello");
 
   const check = await member.api.changes.check.mutate({ runId });
   await allow(check.id);
@@ -85,6 +86,7 @@ test("a guest's thread works in a worktree, from setup through check, commit and
   await expect(owner.api.changes.push.mutate(rewritten)).rejects.toThrow("commits that the folder lacks");
 
   expect(await device.cli("projects", "clean")).toContain("not merged");
+  expect(await sh("git log -1 --format=%s", cwd)).toBe("Reworded");
   await sh(`git merge -q ${diff.branch}`);
   expect(await device.cli("projects", "clean")).toContain("Removed");
   expect(existsSync(cwd)).toBe(false);
