@@ -71,7 +71,7 @@ async function restoreFrom(file: string): Promise<void> {
   const { takenAt, workspaces } = await restore(readConfig(process.env), typedPath(file));
   const lines = workspaces.flatMap(({ name, credentials }) => [
     `\n${name}`,
-    ...credentials.map(({ kind, name, holder }) => `  ${kind.padEnd(8)}${name} (${holder})`),
+    ...credentials.map(({ kind, name, holder }) => `  ${kind.padEnd(10)}${name} (${holder})`),
   ]);
   console.log(`Restored the backup of ${takenAt}.
 Queued runs are cancelled, open approvals expired, automations paused and everyone signed out.

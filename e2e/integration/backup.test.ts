@@ -10,6 +10,7 @@ import { freshDataDir } from "../fixtures/data-dir";
 import { TestDevice } from "../fixtures/device";
 import { startInProcess } from "../fixtures/in-process-server";
 import { startPostgres } from "../fixtures/postgres";
+import { Receiver } from "../fixtures/receiver";
 import { muster } from "../fixtures/server";
 
 const folder = mkdtempSync(join(tmpdir(), "backups-"));
@@ -17,9 +18,14 @@ const taken = join(folder, "taken while running");
 const ODD_TEXT = 'Tabs\t, "quotes", back\\slashes, \u2028, 中文 and 🙂';
 const attachment = randomBytes(3_000_000);
 
-let postgres, server, owner, device, thread, fileId, lostToken, runs;
+let postgres, server, owner, device, thread, fileId, lostToken, hook, runs;
 
-const linesOf = (file) => gunzipSync(readFileSync(file)).toString().trim().split("\n");
+/** As the strictest reader of lines sees them. */
+const linesOf = (file) =>
+  gunzipSync(readFileSync(file))
+    .toString()
+    .trim()
+    .split(/[\n\u2028\u2029]/);
 
 function tablesOf(file) {
   const tables = {};
@@ -37,7 +43,7 @@ function altered(name, change) {
 }
 
 beforeAll(async () => {
-  [postgres, server] = await Promise.all([startPostgres(), startInProcess()]);
+  [postgres, server] = await Promise.all([startPostgres(), startInProcess({ MUSTER_ALLOW_INTERNAL_URLS: "true" })]);
   owner = await createOwner(server.url);
   const { api, workspace } = owner;
   device = await TestDevice.withScriptedAgent(owner);
@@ -50,6 +56,9 @@ beforeAll(async () => {
   fileId = (await upload.json()).id;
   await api.messages.post.mutate({ threadId: thread.id, text: ODD_TEXT, fileIds: [fileId] });
   lostToken = await api.tokens.create.mutate({ workspace, name: "Leaked", scope: "read" });
+  const target = { type: "agent", agent: "scripted", prompt: "say called" };
+  hook = await api.triggers.create.mutate({ workspace, name: "Alerts", when: { type: "webhook" }, target });
+  await api.webhooks.set.mutate({ workspace, url: (await Receiver.start()).url });
 
   const asking = await (await newThread(owner)).post("@other write once.txt hello");
   const running = await thread.post("@scripted say started then wait go then chunks @|other");
@@ -109,6 +118,7 @@ test("after a restore into Postgres the device converges, and nothing runs twice
     expect.objectContaining({ type: "answer", decision: "deny" }),
   );
   expect(existsSync(join(device.folder("other"), "once.txt"))).toBe(false);
+  expect(await server.services.db.auditEntry.count({ where: { action: "approval.denied" } })).toBe(1);
   expect(await runIds()).toEqual(Object.values(runs).sort());
   expect((await thread.ask("@scripted say afterwards")).output).toBe("afterwards");
 
@@ -120,8 +130,12 @@ test("after a restore into Postgres the device converges, and nothing runs twice
   expect((await api.search.find.query({ workspace, query: "中文" })).items).toHaveLength(1);
 
   const { items } = await api.restores.credentials.query({ workspace });
-  expect(items.map(({ kind }) => kind)).toEqual(["member", "device", "token", "token"]);
-  await api.restores.confirm.mutate({ workspace, revoke: [lostToken.id] });
+  expect(items.map(({ kind }) => kind)).toEqual(["member", "device", "token", "token", "webhook", "outgoing"]);
+  const callHook = async () => (await fetch(hook.url, { method: "POST" })).status;
+  expect(await callHook(), "paused").toBe(412);
+  await api.restores.confirm.mutate({ workspace, revoke: [lostToken.id, hook.id, items.at(-1).id] });
+  expect(await callHook()).toBe(404);
+  expect(await api.webhooks.get.query({ workspace })).toBeNull();
   expect((await api.tokens.list.query({ workspace })).items.map(({ name }) => name)).not.toContain("Leaked");
   expect((await api.restores.credentials.query({ workspace })).items).toEqual([]);
 });
@@ -162,5 +176,7 @@ test("every row comes back from Postgres to the embedded database, which then ba
   expect(readdirSync(backups).slice(0, -1)).toEqual(["daily-2020-01-02.backup", "daily-2020-01-03.backup"]);
   const reader = { ...owner, api: apiClient(embedded.url, owner.token) };
   expect((await allEvents(reader, runs.running)).map(({ type }) => type)).toEqual(["notice", "text", "end"]);
+  const isMarked = async (runId) => (await reader.api.runs.evidence.query({ runId })).logRemoved;
+  expect([await isMarked(runs.running), await isMarked(runs.asking)]).toEqual([true, false]);
   expect(await allEvents(reader, runs.asking)).toEqual(await allEvents(owner, runs.asking));
 });

@@ -1,4 +1,5 @@
-import { restoredCredentials, type RestoredCredential } from "../features/restores/review";
+import { restoredCredentials } from "../features/restores/review";
+import type { RestoredCredential } from "../features/restores/schema";
 import { settleRestore } from "../features/restores/settle";
 import type { Config } from "../platform/config";
 import { prepareDatabase } from "../platform/database";

@@ -943,6 +943,8 @@ export interface Procedures {
         /** Whether the run worked in its thread's own worktree. */
         worktree: boolean;
       } | null;
+      /** Retention has removed the log, so `prompt.sent` and `decisions` are empty whatever happened. */
+      logRemoved: boolean;
       output: string | null;
       project: { id: string; name: string } | null;
       /** What was asked, and what each agent that tried was sent. */
@@ -1285,8 +1287,9 @@ export interface Procedures {
       items: {
         holder: string;
         id: string;
-        kind: "device" | "member" | "token";
-        /** A member's role, or the name of a device or token. */
+        /** A `webhook` starts runs; the `outgoing` one is sent notifications. */
+        kind: "device" | "member" | "outgoing" | "token" | "webhook";
+        /** For a member, their role. */
         name: string;
       }[];
       nextCursor: string | null;

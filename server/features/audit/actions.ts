@@ -34,6 +34,7 @@ export const AUDIT_ACTIONS = {
   "trigger.granted": "granted a preset to",
   "trigger.grant_withdrawn": "withdrew the preset of",
   "trigger.rotated": "replaced the address of",
+  "trigger.address_revoked": "revoked the address of",
   "trigger.fired": "started",
   "change.commit_requested": "asked for a commit on",
   "change.push_requested": "asked for a push from",

@@ -47,6 +47,8 @@ export interface Evidence {
   /** What was asked, and what each agent that tried was sent. */
   prompt: { request: string; sent: SentPrompt[] };
   decisions: Decision[];
+  /** Retention has removed the log, so `prompt.sent` and `decisions` are empty whatever happened. */
+  logRemoved: boolean;
   output: string | null;
   diff: RunDiff | null;
   /** `onThisTree` says whether the check ran on `diff.after`. */
@@ -102,6 +104,7 @@ export async function getEvidence(ctx: Context, runId: string): Promise<Evidence
     select: { id: true, name: true, owner: { select: { id: true, name: true } } },
   });
   const { sent, decisions } = await readLog(ctx, runId);
+  const { isPruned } = await ctx.db.run.findUniqueOrThrow({ where: { id }, select: { isPruned: true } });
   const diff = run.change && (await getDiff(ctx, runId));
   const actions = await actionsOn(ctx, runId);
   return {
@@ -112,7 +115,7 @@ export async function getEvidence(ctx: Context, runId: string): Promise<Evidence
     agent: { id: agent.id, name: agent.name, type: agent.type },
     ...{ device, thread: run.thread, project: run.project },
     prompt: { request: run.prompt, sent },
-    ...{ decisions, output: run.output, diff },
+    ...{ decisions, logRemoved: isPruned, output: run.output, diff },
     checks: diff ? await checksWithOutput(ctx, runId, diff) : [],
     cost: { inputTokens: run.inputTokens, outputTokens: run.outputTokens, usd: run.costUsd },
     commit: actions.find((action) => action.kind === "commit")?.commit ?? null,

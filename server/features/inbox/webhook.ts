@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Context, Services } from "../../platform/context";
-import type { Webhook } from "../../platform/database";
+import type { Tx, Webhook } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { newSecret } from "../../platform/secrets";
-import { audit } from "../audit/record";
+import { audit, type AuditActor } from "../audit/record";
 import { ADMIN_ROLES, membershipIn } from "../workspaces/access";
 import { type Attempt, post } from "./outbound";
 import type { NewWebhook } from "./schema";
@@ -37,12 +37,14 @@ export async function setWebhook(
   return { secret: hook.secret };
 }
 
+export async function deleteWebhook(tx: Tx, workspaceId: string, actor: AuditActor): Promise<void> {
+  const { count } = await tx.webhook.deleteMany({ where: { workspaceId } });
+  if (count > 0) await audit(tx, { workspaceId, actor, action, detail: "Removed" });
+}
+
 export async function removeWebhook(ctx: Context, workspace: string): Promise<void> {
   const { workspaceId } = await membershipIn(ctx, workspace, ADMIN_ROLES);
-  await ctx.db.$transaction(async (tx) => {
-    const { count } = await tx.webhook.deleteMany({ where: { workspaceId } });
-    if (count > 0) await audit(tx, { workspaceId, actor: ctx.actor, action, detail: "Removed" });
-  });
+  await ctx.db.$transaction((tx) => deleteWebhook(tx, workspaceId, ctx.actor));
 }
 
 export async function sendWebhook(

@@ -6,14 +6,8 @@ import { deleteTokens } from "../accounts/tokens";
 import { audit } from "../audit/record";
 import { dismissDevices, markUnpaired } from "../devices/unpairing";
 import { membershipIn } from "../workspaces/access";
-
-export interface RestoredCredential {
-  id: string;
-  kind: "member" | "device" | "token";
-  /** A member's role, or the name of a device or token. */
-  name: string;
-  holder: string;
-}
+import type { RestoredCredential } from "./schema";
+import { restoredWebhooks, revokeWebhooks } from "./webhooks";
 
 /** What opens the workspace again, although it may have been revoked after the backup. Empty once reviewed. */
 export async function restoredCredentials(tx: Tx, workspaceId: string): Promise<RestoredCredential[]> {
@@ -33,6 +27,7 @@ export async function restoredCredentials(tx: Tx, workspaceId: string): Promise<
     ...members.map(({ role, user }) => ({ id: user.id, kind: "member" as const, name: role, holder: user.email })),
     ...devices.map(({ id, name, owner }) => ({ id, kind: "device" as const, name, holder: owner.email })),
     ...tokens.map(({ id, name, user }) => ({ id, kind: "token" as const, name, holder: user.email })),
+    ...(await restoredWebhooks(tx, workspaceId, restoredAt)),
   ];
 }
 
@@ -41,7 +36,7 @@ export async function listRestored(ctx: Context, workspace: string): Promise<Pag
   return wholeList(await restoredCredentials(ctx.db, workspaceId));
 }
 
-/** Revokes the devices and tokens named, and keeps the rest. */
+/** Revokes the devices, tokens and webhooks named, and keeps the rest. */
 export async function confirmRestore(ctx: Context, workspace: string, revoke: string[]): Promise<void> {
   const { db, bus, actor } = ctx;
   const { workspaceId } = await membershipIn(ctx, workspace, ["owner"]);
@@ -53,6 +48,7 @@ export async function confirmRestore(ctx: Context, workspace: string, revoke: st
     };
     const { count } = await tx.workspace.updateMany({ where: unwanted.workspace, data: { awaitsReview: false } });
     if (count === 0) throw new AppError("CONFLICT", "No restore awaits review in this workspace.");
+    await revokeWebhooks(tx, workspaceId, revoke, actor);
     await audit(tx, { workspaceId, actor, action: "workspace.restore_confirmed" });
     return revoked;
   });

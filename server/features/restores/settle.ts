@@ -1,17 +1,24 @@
 import type { Answer } from "@muster/connector/protocol";
 import { type Db, Prisma, type Tx } from "../../platform/database";
 import { UNSETTLED } from "../../platform/database/backup/load";
+import { auditApproval } from "../audit/approvals";
 import { audit } from "../audit/record";
 import { endRun } from "../runs/ending";
 
 const EXPIRED: Answer = { decision: "deny", note: "The server was restored from a backup, so this request expired." };
+const OPERATOR = { name: "The server's operator" };
 
 async function settle(tx: Tx): Promise<void> {
   await tx.$executeRaw`DROP TABLE ${Prisma.raw(UNSETTLED)}`;
   for (const { id } of await tx.run.findMany({ where: { status: "queued" }, select: { id: true } })) {
     await endRun(tx, id, { status: "queued" }, { status: "cancelled" });
   }
-  await tx.ask.updateMany({ where: { settledAt: null }, data: { answer: JSON.stringify(EXPIRED) } });
+  const asks = await tx.ask.updateManyAndReturn({
+    where: { settledAt: null },
+    data: { answer: JSON.stringify(EXPIRED) },
+    select: { id: true, kind: true },
+  });
+  for (const { id, kind } of asks) if (kind === "approval") await auditApproval(tx, id, EXPIRED, OPERATOR);
   await tx.trigger.updateMany({ data: { paused: true, nextAt: null } });
   await tx.notification.updateMany({ where: { dispatched: false }, data: { dispatched: true } });
   await tx.device.updateMany({ data: { socketId: null } });
@@ -19,7 +26,7 @@ async function settle(tx: Tx): Promise<void> {
   await tx.invite.deleteMany();
   const workspaces = await tx.workspace.updateManyAndReturn({ data: { restoredAt: new Date(), awaitsReview: true } });
   for (const { id } of workspaces) {
-    await audit(tx, { workspaceId: id, actor: { name: "The server's operator" }, action: "workspace.restored" });
+    await audit(tx, { workspaceId: id, actor: OPERATOR, action: "workspace.restored" });
   }
 }
 

@@ -1,4 +1,4 @@
-import { FINAL_STATUSES, type FinalStatus, type RunEvent } from "@muster/connector/protocol";
+import { Failure, FINAL_STATUSES, type FinalStatus, type RunEvent } from "@muster/connector/protocol";
 import type { Db, Tx } from "../../platform/database";
 import { daysFromNow } from "../../platform/time";
 
@@ -11,13 +11,13 @@ async function prune(tx: Tx, runId: string, status: FinalStatus, days: number): 
   const events: RunEvent[] = [
     { type: "notice", at, level: "info", text: `The server's ${days}-day retention has removed this run's events.` },
     { type: "text", at, text: output },
-    { type: "end", at, status, output },
+    { type: "end", at, status, output, failure: Failure.nullable().parse(run.failure) ?? undefined },
   ];
   await tx.eventBatch.deleteMany({ where: { runId } });
   await tx.eventBatch.create({ data: { runId, firstSeq: 1, lastSeq, events: JSON.stringify(events) } });
 }
 
-/** Cuts the logs of old runs down to their results. Prompts, usage and replies stay. */
+/** Cuts the logs of old runs down to their results. What has rows of its own stays, such as changes. */
 export async function pruneEvents(db: Db, days: number): Promise<void> {
   for (const status of FINAL_STATUSES) {
     const where = { status, isPruned: false, endedAt: { lt: daysFromNow(-days) } };

@@ -11,15 +11,20 @@ export function announceTrigger(bus: Bus, { workspaceId, thread, creator, device
   bus.announce({ workspaceId, userIds: userIds && [...userIds, creator.id, device.owner.id] }, { topic: "triggers" });
 }
 
-/** Every admin reads the log, so a trigger that they might not see goes by its id. */
+/** For what every admin reads: a trigger that they might not see goes by its id. */
+export function publicName({ id, kind, name, thread }: TriggerRow): string {
+  return thread?.kind === "open" ? `the ${kind} ${name}` : `the private ${kind} ${id.slice(0, 8)}`;
+}
+
 export function auditTrigger(
   tx: Tx,
-  { id, workspaceId, kind, name, thread, agent, workflow, device, creator }: TriggerRow,
+  trigger: TriggerRow,
   actor: AuditActor,
   action: AuditAction,
   what?: string,
 ): Promise<void> {
-  const target = thread?.kind === "open" ? `the ${kind} ${name}` : `the private ${kind} ${id.slice(0, 8)}`;
+  const { workspaceId, agent, workflow, device, creator } = trigger;
+  const target = publicName(trigger);
   const runs = `Runs ${agent ? `@${agent.name}` : (workflow ?? "")} on ${device.name} for ${creator.name}`;
   return audit(tx, { workspaceId, actor, action, target, detail: what ? `${what}. ${runs}` : runs });
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { KeyRound, Laptop, UserRound } from "lucide-react";
+import { KeyRound, Laptop, Send, UserRound, Webhook } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { api } from "../../../../_lib/api";
@@ -17,6 +17,8 @@ const KINDS = {
   member: { label: "Member", icon: <UserRound className="size-4 text-muted" /> },
   device: { label: "Device", icon: <Laptop className="size-4 text-muted" /> },
   token: { label: "API token", icon: <KeyRound className="size-4 text-muted" /> },
+  webhook: { label: "Webhook", icon: <Webhook className="size-4 text-muted" /> },
+  outgoing: { label: "Outgoing webhook", icon: <Send className="size-4 text-muted" /> },
 };
 
 const LEAD =
