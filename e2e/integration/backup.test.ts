@@ -16,6 +16,7 @@ import { muster } from "../fixtures/server";
 const folder = mkdtempSync(join(tmpdir(), "backups-"));
 const taken = join(folder, "taken while running");
 const ODD_TEXT = 'Tabs\t, "quotes", back\\slashes, \u2028, 中文 and 🙂';
+const LOOPBACK_HOOKS = { MUSTER_ALLOW_INTERNAL_URLS: "true" };
 const attachment = randomBytes(3_000_000);
 
 let postgres, server, owner, device, thread, fileId, lostToken, hook, runs;
@@ -43,7 +44,7 @@ function altered(name, change) {
 }
 
 beforeAll(async () => {
-  [postgres, server] = await Promise.all([startPostgres(), startInProcess({ MUSTER_ALLOW_INTERNAL_URLS: "true" })]);
+  [postgres, server] = await Promise.all([startPostgres(), startInProcess(LOOPBACK_HOOKS)]);
   owner = await createOwner(server.url);
   const { api, workspace } = owner;
   device = await TestDevice.withScriptedAgent(owner);
@@ -109,7 +110,7 @@ test("after a restore into Postgres the device converges, and nothing runs twice
   const restored = await muster({ DATABASE_URL: postgres.url }, "restore", taken);
   expect(restored.stdout).toMatch(/device +laptop \(owner@example.com\)[^]*token +Leaked/);
   expect((await muster({ DATABASE_URL: postgres.url }, "restore", taken)).stderr).toContain("not empty");
-  server = await startInProcess({ DATABASE_URL: postgres.url, PORT: new URL(server.url).port });
+  server = await startInProcess({ DATABASE_URL: postgres.url, PORT: new URL(server.url).port, ...LOOPBACK_HOOKS });
 
   expect((await finished(owner, runs.running)).status).toBe("completed");
   expect((await finished(owner, runs.queued)).status).toBe("cancelled");

@@ -2,8 +2,10 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { sweep } from "../../server/housekeeping";
 import { allEvents, apiClient, createOwner, finished, invite, newThread, OWNER, textOf, until } from "../fixtures/api";
 import { TestDevice } from "../fixtures/device";
+import { startInProcess } from "../fixtures/in-process-server";
 import { freePort } from "../fixtures/ports";
 import { startPostgres } from "../fixtures/postgres";
 import { TestServer } from "../fixtures/server";
@@ -50,7 +52,7 @@ test("a device on one server works for a viewer on the other", async () => {
   const [agent] = (await there.api.agents.list.query({ workspace: owner.workspace })).items;
   expect(agent.online).toBe(true);
   await there.api.agents.stop.mutate({ agentId: agent.id });
-  await there.api.agents.start.mutate({ agentId: agent.id });
+  await at(first).api.agents.start.mutate({ agentId: agent.id });
   const thread = await newThread(there);
   const viewer = await watch(there, [thread.id]);
   const runId = await thread.post("@scripted say hello");
@@ -74,6 +76,36 @@ test("a sign-in, a revocation and a limit on guesses hold on both", async () => 
     (await authAction(addressOf(server), "callback/credentials", { email: user.email, password: "a guess" })).error;
   const errors = await Promise.all([first, second].flatMap((server) => Array.from({ length: 6 }, () => guess(server))));
   expect(errors.filter((error) => error.startsWith("Too many"))).toHaveLength(2);
+});
+
+test("a schedule fires once, and its overdue run is swept once, however many servers try", async () => {
+  // A server's own sweep comes too seldom to wait for, so two more join whose sweeps can be called.
+  const more = await Promise.all([1, 2].map(() => startInProcess({ ...first.env, PORT: "0" })));
+  onTestFinished(() => Promise.all(more.map((server) => server.close())));
+  const { db } = more[0].services;
+  const { api, workspace } = owner;
+  const [{ id: agentId }] = (await api.agents.list.query({ workspace })).items;
+  await api.agents.stop.mutate({ agentId });
+  onTestFinished(() => api.agents.start.mutate({ agentId }));
+  const { id: triggerId, threadId } = await api.triggers.create.mutate({
+    ...{ workspace, name: "Yearly", when: { type: "schedule", cron: "0 9 1 1 *", timeZone: "UTC" } },
+    target: { type: "agent", agent: "scripted", prompt: "say tick" },
+  });
+  const viewer = await watch(at(second), [threadId]);
+
+  // A change has its server look at the schedules a second later, and wait for the next that is due.
+  await Promise.all(
+    [first, second].map((server) => at(server).api.triggers.update.mutate({ triggerId, name: server.env.PORT })),
+  );
+  await db.trigger.update({ where: { id: triggerId }, data: { nextAt: new Date(Date.now() + 1200) } });
+  const { id: runId } = await until(() => db.run.findFirst({ where: { threadId } }));
+
+  await db.run.update({ where: { id: runId }, data: { createdAt: new Date("2020-01-01") } });
+  await Promise.all(more.map(({ services }) => sweep(services)));
+  await viewer.ended(runId);
+  expect(await allEvents(owner, runId)).toMatchObject([{ type: "end", status: "timed_out" }]);
+  expect(await db.firing.findMany({ where: { triggerId } })).toMatchObject([{ runId }]);
+  expect(await db.message.count({ where: { threadId } }), "that it started, and that it timed out").toBe(2);
 });
 
 test("a server without Redis is refused, and so is one whose Redis is not there", async () => {
@@ -102,6 +134,9 @@ test("killing Redis, or either server, loses and repeats nothing", async () => {
   // With no hints, the servers still take requests and events.
   await until(async () => textOf(await allEvents(owner, runId)).includes("300 "));
   await thread.post("Still here");
+  const [{ id: agentId }] = (await owner.api.agents.list.query({ workspace: owner.workspace })).items;
+  await at(first).api.agents.start.mutate({ agentId });
+  await expect(at(second).api.agents.start.mutate({ agentId })).rejects.toThrow("did not answer");
   await redis.launch();
   await until(() => roundsSeen() === 1);
 

@@ -53,11 +53,12 @@ export function createSocketBus(io: Server): Bus {
     },
     device(deviceId) {
       return createCaller(SERVER_CALLS, async (name, input) => {
-        const isHere = devices.adapter.rooms.has(room.device(deviceId));
-        const replies: unknown = await (isHere ? devices.local : devices)
-          .to(room.device(deviceId))
-          .timeout(name in CHANGE_CALLS ? CHANGE_CALL_TIMEOUT_MS : DEVICE_REPLY_MS)
-          .emitWithAck(name, input);
+        const timeoutMs = name in CHANGE_CALLS ? CHANGE_CALL_TIMEOUT_MS : DEVICE_REPLY_MS;
+        // A broadcast waits for word from every server, even a local one, which the others never hear of.
+        const [socketId = ""] = devices.adapter.rooms.get(room.device(deviceId)) ?? [];
+        const socket = devices.sockets.get(socketId);
+        if (socket) return socket.timeout(timeoutMs).emitWithAck(name, input) as Promise<unknown>;
+        const replies: unknown = await devices.to(room.device(deviceId)).timeout(timeoutMs).emitWithAck(name, input);
         return z.array(z.unknown()).parse(replies)[0];
       });
     },
