@@ -10,7 +10,7 @@ export default defineConfig({
   workers: "100%",
   reporter: "list",
   // These only end a test that hangs. Real processes start slowly on a busy machine.
-  timeout: 120_000,
+  timeout: 300_000,
   expect: { timeout: 20_000 },
   use: {
     launchOptions: launchOptions(),

@@ -10,6 +10,7 @@ import { allItems } from "../../../_lib/paging";
 import { Button, buttonClass } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
 import { List } from "../../../_ui/list";
+import { ShowOlder } from "../../../_ui/show-older";
 import { toastError } from "../../../_ui/toast";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useWorkspace } from "../_shell/workspace";
@@ -65,11 +66,7 @@ export default function InboxPage(): ReactNode {
                 <NewsRow key={item.id} item={item} onRead={() => markRead.mutate({ workspace, id: item.id })} />
               ))}
             </List>
-            {news.hasNextPage && (
-              <Button disabled={news.isFetchingNextPage} onClick={() => void news.fetchNextPage()}>
-                Show older
-              </Button>
-            )}
+            <ShowOlder query={news} />
           </Group>
         )}
       </PageBody>

@@ -3,9 +3,10 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "../../../../_lib/api";
 import { allItems } from "../../../../_lib/paging";
-import { Button, buttonClass } from "../../../../_ui/button";
+import { buttonClass } from "../../../../_ui/button";
 import { List, ListRow } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { ShowOlder } from "../../../../_ui/show-older";
 import { Moment } from "../../../../_ui/time";
 import { useWorkspace } from "../../_shell/workspace";
 import { Section } from "../../settings/section";
@@ -53,11 +54,7 @@ export function History({ triggerId }: { triggerId: string }): ReactNode {
           ))}
         </List>
       )}
-      {query.hasNextPage && (
-        <Button disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
+      <ShowOlder query={query} />
     </Section>
   );
 }

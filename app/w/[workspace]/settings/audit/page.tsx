@@ -11,6 +11,7 @@ import { Empty } from "../../../../_ui/empty";
 import { Filter } from "../../../../_ui/filter";
 import { List } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { ShowOlder } from "../../../../_ui/show-older";
 import { LoadFailure } from "../../_shell/page-frame";
 import { useMembers } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
@@ -67,11 +68,7 @@ export default function AuditPage(): ReactNode {
       </div>
       <ErrorNote error={download.error} />
       {content()}
-      {query.hasNextPage && (
-        <Button disabled={query.isFetching} onClick={() => void query.fetchNextPage()}>
-          Show older entries
-        </Button>
-      )}
+      <ShowOlder query={query} />
     </Section>
   );
 }

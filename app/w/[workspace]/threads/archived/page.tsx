@@ -7,9 +7,10 @@ import type { ReactNode } from "react";
 import { api } from "../../../../_lib/api";
 import { allItems } from "../../../../_lib/paging";
 import { ThingAvatar } from "../../../../_ui/avatar";
-import { Button, buttonClass } from "../../../../_ui/button";
+import { buttonClass } from "../../../../_ui/button";
 import { Empty } from "../../../../_ui/empty";
 import { List, ListRow } from "../../../../_ui/list";
+import { ShowOlder } from "../../../../_ui/show-older";
 import { Moment } from "../../../../_ui/time";
 import { LoadFailure, PageBody, PageHeader } from "../../_shell/page-frame";
 import { useWorkspace } from "../../_shell/workspace";
@@ -61,11 +62,7 @@ export default function ArchivedPage(): ReactNode {
             />
           ))}
         </List>
-        {query.hasNextPage && (
-          <Button className="mt-4" disabled={query.isFetching} onClick={() => void query.fetchNextPage()}>
-            Show older
-          </Button>
-        )}
+        <ShowOlder className="mt-4" query={query} />
       </PageBody>
     );
   }

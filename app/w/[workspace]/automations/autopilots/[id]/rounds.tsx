@@ -4,9 +4,10 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { api } from "../../../../../_lib/api";
 import { allItems } from "../../../../../_lib/paging";
-import { Button, buttonClass } from "../../../../../_ui/button";
+import { buttonClass } from "../../../../../_ui/button";
 import { List } from "../../../../../_ui/list";
 import { ErrorNote } from "../../../../../_ui/note";
+import { ShowOlder } from "../../../../../_ui/show-older";
 import { useWorkspace } from "../../../_shell/workspace";
 import { Section } from "../../../settings/section";
 import { Attempts } from "../attempts";
@@ -66,11 +67,7 @@ export function Rounds({ autopilotId }: { autopilotId: string }): ReactNode {
           ))}
         </List>
       )}
-      {query.hasNextPage && (
-        <Button disabled={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
+      <ShowOlder query={query} />
     </Section>
   );
 }
