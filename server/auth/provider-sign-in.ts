@@ -32,9 +32,12 @@ export async function finishProviderSignIn(
   try {
     const visit = { provider, visitor: visitorFrom(profile), address };
     const actor = from.startsWith("/w/") ? await authenticate(services, { cookie: headers.cookie }) : null;
-    const outcome = await (actor?.type === "person"
-      ? connectIdentity({ ...services, actor }, visit)
-      : signInWithProvider(services, visit, /^\/invite\/(.+)/.exec(from)?.[1]));
+    if (actor?.type === "person") {
+      // They keep the session that they have.
+      const refusal = await connectIdentity({ ...services, actor }, visit);
+      return refusal ? back(refusal) : { redirect: from };
+    }
+    const outcome = await signInWithProvider(services, visit, /^\/invite\/(.+)/.exec(from)?.[1]);
     return "refusal" in outcome ? back(outcome.refusal) : outcome;
   } catch (error) {
     if (error instanceof AppError) return back("BadInvite");

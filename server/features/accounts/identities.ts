@@ -64,13 +64,13 @@ export async function signInWithProvider(services: Services, visit: Visit, code:
 }
 
 /** The person has proved both: the account by their session, and the identity at the provider. */
-export function connectIdentity({ db, actor }: Context, visit: Visit): Promise<Outcome> {
+export function connectIdentity({ db, actor }: Context, visit: Visit): Promise<ProviderRefusal | undefined> {
   const { userId } = actor;
   return db.$transaction(async (tx) => {
     const { count } = await tx.identity.createMany({ data: { ...keyOf(visit), userId }, skipDuplicates: true });
     if (count > 0) await auditAccount(tx, userId, { actor, action: "account.connected", target: visit.provider.name });
     const isOwn = await tx.identity.count({ where: { ...keyOf(visit), userId } });
-    return isOwn ? { sessionKey: actor.credentialId } : { refusal: "IdentityTaken" };
+    return isOwn ? undefined : "IdentityTaken";
   });
 }
 
