@@ -5,7 +5,6 @@ import { messageOf } from "../state/errors";
 import { Grants } from "../state/grants";
 import type { Home } from "../state/home";
 import { occasionOf } from "./audience";
-import { secretsCopiedFrom } from "./changes/censor";
 import { checkAfter } from "./changes/check";
 import type { TidyReport } from "./changes/tidy-report";
 import { ChangeTracker } from "./changes/tracker";
@@ -13,17 +12,19 @@ import type { WorktreePlace } from "./changes/worktree-place";
 import { Worktrees } from "./changes/worktrees";
 import { ConversationStore } from "./conversations";
 import { Cooldowns } from "./cooldowns";
-import type { Journal, StartRecord } from "./journal/journal";
+import type { Journal } from "./journal/journal";
 import { INTERRUPTED, JournalStore } from "./journal/store";
-import { optionsOf, type RunOrder } from "./order";
+import { knownSecrets } from "./known-secrets";
+import type { RunOrder } from "./order";
 import { Recorder } from "./recorder";
-import { Redactor, secretsIn } from "./redaction";
+import { Redactor } from "./redaction";
 import { Run } from "./run";
 import { Scheduler } from "./scheduler";
 import { SessionPool } from "./session-pool";
-import { agentFor, folderFor, isModelCall, planFor, rootFor, siteFor, worktreeFor } from "./setup";
+import { folderFor, isModelCall, planFor, rootFor, siteFor, worktreeFor } from "./setup";
+import { startRecord } from "./start-record";
 import { StayAwake } from "./stay-awake";
-import { isSurelyReadOnly } from "./terms";
+import { ticketFor } from "./ticket";
 import type { Work } from "./work";
 
 export type Log = (message: string, agent?: string) => void;
@@ -42,19 +43,6 @@ function diskFailure(error: unknown): Outcome {
   return {
     status: "failed",
     failure: { reason: "interrupted", message, remedy: "Free some disk space there, then retry." },
-  };
-}
-
-function startRecord({ id, agent, deviceId, job }: RunOrder, request: ClaimedRun, redactor: Redactor): StartRecord {
-  const { byOwner, levels, automation } = request;
-  const basis = { byOwner, levels, preset: job?.preset, hasOwnPreset: automation?.hasPreset };
-  const start = { version: 1 as const, id, at: Date.now(), agent, deviceId, basis };
-  if (!job) return start;
-  const { kind, parentId, threadId, scripted, resumes, client, cwd, createdAt } = job;
-  const prompt = redactor.scrub(job.prompt);
-  return {
-    ...start,
-    job: { kind, parentId, threadId, scripted, resumes, client, prompt, cwd, createdAt, pid: process.pid },
   };
 }
 
@@ -172,27 +160,9 @@ export class Runner {
 
   private async schedule(run: Run): Promise<void> {
     const { order, signal } = run;
-    const config = this.host.config();
-    const isThink = optionsOf(order).kind === "think";
-    const scheduler = isModelCall(config, order) ? this.modelCalls : this.scheduler;
-    const admitted =
-      order.skipsQueue === true ||
-      (await scheduler.enter({
-        ...{ id: order.id, signal, conversation: order.thread?.key },
-        folder: isThink ? "" : (rootFor(this.home, config, order) ?? order.id),
-        // Children share as their parents do, or those of two parents in one folder would wait for each other.
-        sharesFolder:
-          isThink ||
-          isSurelyReadOnly(config, order.job) ||
-          [run, ...run.ancestors].some((other) => optionsOf(other.order).scripted),
-        lenders: run.ancestors.map((ancestor) => ancestor.order.id),
-        isHeld: () => order.isHeld?.() === true || agentFor(this.host.config(), order)?.enabled === false,
-        isIdle: () => run.status === "waiting" || run.children.size > 0,
-        explain: (reason) => {
-          run.queueReason = reason;
-          order.explainQueue?.(reason);
-        },
-      }));
+    const config = (): Config => this.host.config();
+    const scheduler = isModelCall(config(), order) ? this.modelCalls : this.scheduler;
+    const admitted = order.skipsQueue === true || (await scheduler.enter(ticketFor(run, this.home, config)));
     // A job that is cancelled in the queue still needs a journal to say so. For any other run, the server says it.
     if (!admitted && (this.closed || !order.job)) return;
     try {
@@ -205,16 +175,7 @@ export class Runner {
   }
 
   redactorFor({ job }: Pick<RunOrder, "job">): Redactor {
-    const { env, agents, secretNames, projects } = this.host.config();
-    const given = [...Object.values(env), ...agents.map((agent) => agent.env)].flatMap((variables) =>
-      secretsIn(variables, secretNames),
-    );
-    // A development password such as `postgres` is also a word, and blanking it would spoil every answer.
-    const ambient = [process.env, job?.env ?? {}]
-      .flatMap((variables) => secretsIn(variables))
-      .concat(projects.flatMap(secretsCopiedFrom))
-      .filter((value) => !/^[a-z]+$/.test(value));
-    return new Redactor([...this.host.secrets(), ...given, ...ambient]);
+    return new Redactor([...this.host.secrets(), ...knownSecrets(this.host.config(), job)]);
   }
 
   private async start(run: Run, request: ClaimedRun): Promise<void> {
