@@ -1,5 +1,5 @@
 import { defaultExclude, defineConfig } from "vitest/config";
-import { SHORT_LIVED } from "./e2e/fixtures/node-flags";
+import { SHORT_LIVED } from "./e2e/fixtures/node-flags.js";
 
 const exclude = [...defaultExclude, "**/dist/**", ".next/**"];
 

@@ -19,7 +19,12 @@ export async function seeTo(item: string, dryRun: boolean, look: () => Finding |
   try {
     const { message, mend } = await look();
     if (!dryRun) await mend?.();
-    return { item, ok: true, changed: mend !== undefined, message: dryRun && mend ? `Afterwards: ${message}` : message };
+    return {
+      item,
+      ok: true,
+      changed: mend !== undefined,
+      message: dryRun && mend ? `Afterwards: ${message}` : message,
+    };
   } catch (error) {
     return { item, ok: false, changed: false, message: messageOf(error) };
   }

@@ -150,6 +150,7 @@ describe.concurrent("a round", () => {
   });
 
   test("is pushed through a credential helper or SSH, which serve no agent, and can be paused in a fetch", async ({
+    expect,
     onTestFinished,
   }) => {
     const pilot = await TestAutopilot.create(device, { test_command: "true" });
@@ -179,7 +180,7 @@ describe.concurrent("a round", () => {
     expect(pilot.rounds[2]).toMatchObject({ status: "interrupted" });
   });
 
-  test("is continued by the next CLI on quota or a stall, and a pause for quota ends by itself", async () => {
+  test("is continued by the next CLI on quota or a stall, and a pause for quota ends by itself", async ({ expect }) => {
     const pilot = await TestAutopilot.create(device, {
       ...{ quota_retry_seconds: 0.1, loop_interval_seconds: 0, max_rounds_per_day: 1 },
       timeouts: { idle_seconds: 3 },
