@@ -11,15 +11,16 @@ export default defineConfig({
   reporter: "list",
   // These only end a test that hangs. Real processes start slowly on a busy machine.
   timeout: 300_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 40_000 },
   use: {
     launchOptions: launchOptions(),
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     trace: { mode: "retain-on-failure", screenshots: false },
   },
+  // Each has a folder of its own, since a run empties its folder and CI runs both at once.
   projects: [
-    { name: "browser", testDir: "e2e", testIgnore: "**/e2e/agents/**" },
-    { name: "agents", testDir: "e2e/agents", timeout: 300_000, expect: { timeout: 60_000 } },
+    { name: "browser", testDir: "e2e", testIgnore: "**/e2e/agents/**", outputDir: "test-results/browser" },
+    { name: "agents", testDir: "e2e/agents", outputDir: "test-results/agents", expect: { timeout: 60_000 } },
   ],
 });

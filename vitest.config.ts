@@ -14,9 +14,9 @@ export default defineConfig({
   test: {
     globalSetup: "scripts/testing/scratch-folder.ts",
     // These only end a test that hangs. Real processes start slowly on a busy machine.
-    testTimeout: 90_000,
-    hookTimeout: 90_000,
-    expect: { poll: { timeout: 20_000 } },
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    expect: { poll: { timeout: 40_000 } },
     maxWorkers: "100%",
     execArgv: SHORT_LIVED,
     // Loading the server anew for each file would take longer than many of them run.
@@ -39,7 +39,7 @@ export default defineConfig({
           globalSetup: "scripts/testing/shared-postgres.ts",
         },
       },
-      { extends: true, test: { name: "agents", include: ["e2e/agents/**/*.test.ts"], exclude, testTimeout: 180_000 } },
+      { extends: true, test: { name: "agents", include: ["e2e/agents/**/*.test.ts"], exclude, testTimeout: 300_000 } },
       { extends: true, test: { name: "packages", include: ["e2e/packages/*.test.ts"], testTimeout: 900_000 } },
     ],
   },

@@ -22,4 +22,6 @@ export async function signIn(page: Page, serverUrl: string, person = OWNER): Pro
   await page.goto(`${serverUrl}/sign-in`);
   await submitSignIn(page, person);
   await expect(page.getByRole("navigation")).toBeVisible();
+  // The first page has no title while it decides which thread to go on to.
+  await expect(page.getByRole("heading", { level: 1 }).first()).toHaveText(/\S/);
 }
