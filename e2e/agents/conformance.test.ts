@@ -8,6 +8,7 @@ import { describe, expect, test } from "vitest";
 import { findClients } from "../../connector/catalog";
 import { gateFor } from "../../connector/runner/gate";
 import { policyFor } from "../../connector/runner/terms";
+import { configFile } from "../../connector/state/config";
 import { Home } from "../../connector/state/home";
 import { completeTurn, RecordedTurn } from "../fixtures/driven-agent";
 import { REAL_CLI_TYPES, REAL_CLIS } from "../fixtures/real-clis";
@@ -16,7 +17,6 @@ import { hostileFiles } from "./hostile-repository";
 import { OWN_SETUP, OWN_TEXTS, PERMISSIVE } from "./own-settings";
 import { realAgent, saveFile } from "./real-agent";
 
-const NO_CONFIG = { env: {}, agents: [] };
 const deny = async () => ({ decision: "deny", note: "Not today" });
 
 /** Saves the files, and returns a reader of their present content. */
@@ -111,7 +111,8 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     };
     const rulings = [];
     const gate = (preset, audience) => {
-      const policy = policyFor(new Home(join(home, "connector")), NO_CONFIG, { preset, rules: [] }, cwd);
+      const connector = new Home(join(home, "connector"));
+      const policy = policyFor(connector, configFile(connector).read(), { preset, rules: [] }, cwd);
       return gateFor(policy, cwd, { rule: (ruling) => rulings.push(ruling), record() {} }, audience).permit;
     };
     const results = (turn) => turn.eventsOf("tool_result").map(({ ok }) => ok);
