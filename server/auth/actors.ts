@@ -78,9 +78,13 @@ async function agentByRun({ db }: Services, credential: string, headers: Incomin
   return { type: "agent", runId, may, ...place };
 }
 
+export function bearerOf({ authorization = "" }: IncomingHttpHeaders): string {
+  return authorization.replace(/^bearer\s+/i, "").trim();
+}
+
 export async function authenticate(services: Services, headers: IncomingHttpHeaders): Promise<Actor | null> {
   if (!headers.authorization) return personByCookie(services, headers);
-  const secret = headers.authorization.replace(/^bearer\s+/i, "").trim();
+  const secret = bearerOf(headers);
   if (!secret.startsWith(DEVICE_CREDENTIAL_PREFIX)) return personByToken(services, secret);
   return AGENT_NAME_HEADER in headers ? agentByRun(services, secret, headers) : deviceByCredential(services, secret);
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { bearerOf } from "../auth/actors";
 import type { Services } from "../platform/context";
 import { hashSecret } from "../platform/secrets";
 import { sendText } from "./respond";
@@ -21,7 +22,7 @@ function readiness({ db }: Services): Handler {
 
 function metrics({ config }: Services, render: (() => Promise<string>) | undefined): Handler {
   return async ({ headers }, response) => {
-    const given = headers.authorization?.replace(/^bearer\s+/i, "") ?? "";
+    const given = bearerOf(headers);
     if (!render || !config.metricsToken) sendText(response, 404, "Set MUSTER_METRICS_TOKEN to turn metrics on.");
     else if (hashSecret(given) === hashSecret(config.metricsToken)) sendText(response, 200, await render());
     else sendText(response, 401, "Send MUSTER_METRICS_TOKEN as: Authorization: Bearer TOKEN");
