@@ -1,18 +1,10 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { FIX, TestAutopilot } from "../fixtures/autopilot";
-import { TestDevice } from "../fixtures/device";
-import { prepareRealCli, REAL_CLIS } from "../fixtures/real-clis";
-import { startScriptedModel } from "../fixtures/scripted-model";
+import { REAL_CLIS } from "../fixtures/real-clis";
+import { deviceWithTwoAgents } from "./two-agents";
 
 test("the real Claude Code runs its init and meets a 429, and the real Codex gets the round pushed", async () => {
-  const device = new TestDevice();
-  const models = { claude: await startScriptedModel(), codex: await startScriptedModel() };
-  onTestFinished(async () => void (await Promise.all([device.stop(), models.claude.stop(), models.codex.stop()])));
-  for (const [type, model] of Object.entries(models)) {
-    const { bin, variables } = await prepareRealCli(type, device.userHome, model.url);
-    device.env.PATH = `${bin}:${device.env.PATH}`;
-    await device.cli("env", type, ...Object.entries(variables).flatMap((variable) => ["--set", variable.join("=")]));
-  }
+  const { device, models } = await deviceWithTwoAgents();
   const cli_tools = [{ name: "claude", init_required_paths: ["CLAUDE.md"] }, { name: "codex" }];
   const pilot = await TestAutopilot.create(device, { cli_tools, init_phase: {}, task_requirement: "修复求和函数" });
   pilot.write("夜间 run/.env", "OTHER=kept-from-agents\n");

@@ -1,19 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { TestDevice } from "../fixtures/device";
-import { prepareRealCli, REAL_CLIS } from "../fixtures/real-clis";
-import { startScriptedModel } from "../fixtures/scripted-model";
+import { expect, test } from "vitest";
+import { REAL_CLIS } from "../fixtures/real-clis";
+import { deviceWithTwoAgents } from "./two-agents";
 
 test("the real Claude Code meets a 429 in mid-task, and the real Codex finishes it", async () => {
-  const device = new TestDevice();
-  const models = { claude: await startScriptedModel(), codex: await startScriptedModel() };
-  onTestFinished(async () => void (await Promise.all([device.stop(), models.claude.stop(), models.codex.stop()])));
-  for (const [type, model] of Object.entries(models)) {
-    const { bin, variables } = await prepareRealCli(type, device.userHome, model.url);
-    device.env.PATH = `${bin}:${device.env.PATH}`;
-    await device.cli("env", type, ...Object.entries(variables).flatMap((variable) => ["--set", variable.join("=")]));
-  }
+  const { device, models } = await deviceWithTwoAgents();
   const cwd = device.folder("project");
   models.claude.script(REAL_CLIS.claude.tools.write(join(cwd, "first.txt"), "one\n"), { status: 429 });
   models.codex.script(REAL_CLIS.codex.tools.shell("cat first.txt first.txt > second.txt"), {
