@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { listProcesses } from "../../connector/drivers/process-table";
+import { assignedRuns } from "../../server/features/runs/dispatch";
 import { sweepRuns } from "../../server/features/runs/sweep";
 import { allEvents, createOwner, finished, newThread, textOf, until } from "../fixtures/api";
 import { isRunning, TestDevice } from "../fixtures/device";
@@ -87,6 +88,28 @@ test("a silent device's run is lost, and an answer given meanwhile is delivered 
   });
   expect((await finished(owner, runId)).status).toBe("completed");
   expect(existsSync(join(cwd, "late.txt"))).toBe(true);
+});
+
+test("an approval that arrives just as its lost run is found again still waits for its answer", async () => {
+  const { db } = server.services;
+  const runId = await hangingRun();
+  const { deviceId, workspaceId } = await db.run.findUniqueOrThrow({ where: { id: runId } });
+  await whileFrozen(async () => {
+    let reconciled;
+    await db.$transaction(async (tx) => {
+      await tx.run.update({ where: { id: runId }, data: { status: "waiting" } });
+      await tx.ask.create({ data: { id: runId, runId, kind: "approval", event: "{}" } });
+      reconciled = assignedRuns({ ...server.services, actor: { type: "device", deviceId, workspaceId } }, []);
+      // The embedded database runs one transaction at a time, so only on Postgres does the other begin.
+      const blocked = () => tx.$queryRaw`SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
+      await until(async () => server.database.kind === "embedded" || (await blocked()).length > 0);
+    });
+    await reconciled;
+    expect((await db.run.findUniqueOrThrow({ where: { id: runId } })).status).toBe("waiting");
+    await db.ask.delete({ where: { id: runId } });
+    await api.runs.cancel.mutate({ runId });
+  });
+  await until(() => existsSync(device.journalPath(runId, "done")));
 });
 
 test("a lost run can be cancelled, and late events do not reopen it", async () => {

@@ -1,15 +1,18 @@
-import { Answer, type AssignedRun, LIVE_STATUSES, RunOptions } from "@muster/connector/protocol";
+import { Answer, type AssignedRun, LIVE_STATUSES, RunOptions, type RunStatus } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { worktreeOf } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
 import { DEVICE_JOB_PREFIX } from "./origin";
 
-/** Sets a started run to `waiting` or `running`, by whether it has an open approval or question. */
-export async function refreshStatus(tx: Tx, runId: string): Promise<AnnouncedRun> {
+/**
+ * Sets a run to `waiting` or `running`, by whether it has an open approval or question. A caller that has not locked the
+ * run's row may only replace `lost`: an approval stored between the count and the write has replaced that already.
+ */
+export async function refreshStatus(tx: Tx, runId: string, from: RunStatus[]): Promise<AnnouncedRun> {
   const open = await tx.ask.count({ where: { runId, settledAt: null } });
   await tx.run.updateMany({
-    where: { id: runId, status: { in: ["running", "waiting", "lost"] } },
+    where: { id: runId, status: { in: from } },
     data: { status: open > 0 ? "waiting" : "running" },
   });
   return tx.run.findUniqueOrThrow({ where: { id: runId }, select: announcedFields });
@@ -34,7 +37,7 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     orderBy: { createdAt: "asc" },
   });
   for (const run of runs) {
-    if (run.status === "lost") announceToViewers(bus, await db.$transaction((tx) => refreshStatus(tx, run.id)));
+    if (run.status === "lost") announceToViewers(bus, await refreshStatus(db, run.id, ["lost"]));
   }
   const offered = runs.filter((run) => !(run.workspace.pausedAt && run.status === "queued"));
   return offered.map(({ workspace, agent, project, asks, thread, device, requesterId, ...run }) => ({

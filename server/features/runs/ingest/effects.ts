@@ -90,5 +90,5 @@ export async function applyEffects(
       default:
     }
   }
-  return { run: await refreshStatus(tx, runId), handedOff: [] };
+  return { run: await refreshStatus(tx, runId, ["running", "waiting", "lost"]), handedOff: [] };
 }
