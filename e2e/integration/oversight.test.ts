@@ -88,6 +88,7 @@ test("pausing stops what runs and holds what is queued until it is resumed", asy
     });
   }
   await admin.api.workspaces.setPaused.mutate({ workspace, paused: false });
+  await sweepRuns(server.services);
   expect([(await finished(member, behind)).output, (await finished(member, later)).output]).toEqual([
     "behind",
     "later",

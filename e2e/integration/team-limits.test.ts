@@ -130,6 +130,31 @@ test.each([
   expect(await refusal()).toContain(`daily cap on ${unit}`);
 });
 
+test("a guest who deletes a thread does not erase what ran on the owner's machine", async () => {
+  const { boss, host, guest, device } = await team();
+  const [ofGuest, ofHost] = [await newThread(guest), await newThread(host)];
+  const [kept, erased] = [
+    await ofGuest.post("@helper one"),
+    (await guest.api.messages.post.mutate({ threadId: ofHost.id, text: "@helper two" })).runIds[0],
+  ];
+  for (const runId of [kept, erased]) await device.work(runId, DONE);
+  await guest.api.threads.delete.mutate({ threadId: ofGuest.id });
+  await host.api.threads.delete.mutate({ threadId: ofHost.id });
+  expect(await host.api.runs.get.query({ runId: kept })).toMatchObject({ prompt: "@helper one", thread: null });
+  await expect(boss.api.runs.get.query({ runId: kept })).rejects.toThrow("No such run");
+  await expect(host.api.runs.get.query({ runId: erased })).rejects.toThrow("No such run");
+  await expect(guest.api.runs.retry.mutate({ runId: kept })).rejects.toThrow("was deleted");
+});
+
+test("a viewer can leave a private thread, and remove nobody else", async () => {
+  const { workspace, boss, host, guest, privately } = await team();
+  const [threadId, userId] = [await privately(host), guest.id];
+  await boss.api.members.setRole.mutate({ workspace, userId, role: "viewer" });
+  await expect(guest.api.threads.removeMember.mutate({ threadId, userId: host.id })).rejects.toThrow("viewer");
+  await guest.api.threads.removeMember.mutate({ threadId, userId });
+  await expect(guest.api.threads.get.query({ threadId })).rejects.toThrow("No such thread");
+});
+
 test("a retry keeps to the agent's mode, and a viewer is offered none", async () => {
   const { workspace, boss, guest, device, agentId } = await team();
   const thread = await newThread(guest);

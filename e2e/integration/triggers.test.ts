@@ -171,6 +171,8 @@ describe("a webhook", () => {
     await finish(retry.id, "It says: @second do this");
     const { items } = await member.api.runs.list.query({ workspace, threadId: hook.threadId });
     expect(items.map(({ agent }) => agent.name)).toEqual(["helper", "helper"]);
+    await hook.remove();
+    await expect(member.api.runs.retry.mutate({ runId })).rejects.toThrow("automation that asked for it was deleted");
   });
 
   test("keeps its address secret, and holds to its limits", async () => {

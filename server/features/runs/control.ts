@@ -66,6 +66,10 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
   if (run.trigger?.deletedAt) throw new AppError("CONFLICT", "The message that asked for it was deleted.");
+  // Without its automation, a webhook's body would pass for the requester's own words.
+  if (run.kind === "reply" && !triggerId && !run.firing) {
+    throw new AppError("CONFLICT", "The thread or the automation that asked for it was deleted.");
+  }
   const thread = threadId ? await threadToPostIn(ctx, threadId) : undefined;
   if (thread) refuseIfOff(thread, run.agentId);
   const { project } = thread && triggerId ? thread : run;

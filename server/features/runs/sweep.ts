@@ -15,9 +15,11 @@ export async function sweepRuns(services: Services): Promise<void> {
   for (const run of lost) announceToViewers(services.bus, run);
 
   await endRuns(services, { device: { unpairedAt: { not: null } } }, UNPAIRED_OUTCOME);
+  const longAgo = { lt: new Date(Date.now() - QUEUE_TIMEOUT_MS) };
+  const workspace = { pausedAt: null, OR: [{ resumedAt: null }, { resumedAt: longAgo }] };
   await endRuns(
     services,
-    { status: "queued", workspace: { pausedAt: null }, createdAt: { lt: new Date(Date.now() - QUEUE_TIMEOUT_MS) } },
+    { status: "queued", workspace, createdAt: longAgo },
     {
       status: "timed_out",
       failure: {

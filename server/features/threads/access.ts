@@ -34,16 +34,20 @@ export const writingFields = {
 
 export type WritableThread = Prisma.ThreadGetPayload<{ select: typeof writingFields }>;
 
-export async function threadToWriteIn(ctx: Context, threadId: string): Promise<WritableThread & { role: Role }> {
+export async function threadToWriteIn(
+  ctx: Context,
+  threadId: string,
+  roles = WRITER_ROLES,
+): Promise<WritableThread & { role: Role }> {
   const { db, actor } = ctx;
   const row = await db.thread.findFirst({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
     select: { ...writingFields, workspace: { select: { memberships: { where: { userId: actor.userId } } } } },
   });
   const { workspace, ...thread } = found(row, "thread");
-  const writer = workspace.memberships.find(({ role }) => WRITER_ROLES.includes(role));
+  const writer = workspace.memberships.find(({ role }) => roles.includes(role));
   // Anyone else gets the usual refusal.
-  const { role } = writer ?? (await membershipIn(ctx, { id: thread.workspaceId }, WRITER_ROLES));
+  const { role } = writer ?? (await membershipIn(ctx, { id: thread.workspaceId }, roles));
   return { ...thread, role };
 }
 

@@ -1,10 +1,11 @@
 import { LIVE_STATUSES } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
-import type { Tx } from "../../platform/database";
+import type { Role, Tx } from "../../platform/database";
 import { AppError } from "../../platform/errors";
 import { usableAgent } from "../agents/directory";
 import { endRuns } from "../runs/ending";
 import { stopRuns } from "../runs/stopping";
+import { WRITER_ROLES } from "../workspaces/access";
 import { peopleIn } from "../workspaces/colleagues";
 import { directAgentOf, mayManage, threadToWriteIn, type WritableThread } from "./access";
 import { audienceOf } from "./audience";
@@ -48,6 +49,14 @@ export async function updateThread(ctx: Context, { threadId, archived, ...settin
   });
 }
 
+/** Only a machine's owner can erase the record of what other people have run on it. */
+function spareGuestRuns(tx: Tx, threadId: string, deleterId: string): Promise<number> {
+  return tx.$executeRaw`
+    UPDATE "Run" run SET "threadId" = NULL, "triggerId" = NULL FROM "Device" device
+    WHERE run."threadId" = ${threadId}::uuid AND run."startedAt" IS NOT NULL AND device.id = run."deviceId"
+      AND device."ownerId" NOT IN (run."requesterId", ${deleterId}::uuid)`;
+}
+
 /** Its messages, files and runs go with it. */
 export async function deleteThread(ctx: Context, threadId: string): Promise<void> {
   const thread = await threadToWriteIn(ctx, threadId);
@@ -58,12 +67,15 @@ export async function deleteThread(ctx: Context, threadId: string): Promise<void
   }
   // No end from a device will find its run, so they end here, which also counts their usage.
   await endRuns(ctx, { threadId }, { status: "cancelled" });
-  await change(ctx, thread, (tx) => tx.thread.deleteMany({ where: { id: threadId } }));
+  await change(ctx, thread, async (tx) => {
+    await spareGuestRuns(tx, threadId, ctx.actor.userId);
+    await tx.thread.deleteMany({ where: { id: threadId } });
+  });
   ctx.bus.announce(audienceOf(thread), { topic: "inbox" });
 }
 
-async function privateThread(ctx: Context, threadId: string): ReturnType<typeof threadToWriteIn> {
-  const thread = await threadToWriteIn(ctx, threadId);
+async function privateThread(ctx: Context, threadId: string, roles?: Role[]): ReturnType<typeof threadToWriteIn> {
+  const thread = await threadToWriteIn(ctx, threadId, roles);
   if (thread.kind !== "private") throw new AppError("BAD_REQUEST", "Only a private thread's members can be changed.");
   return thread;
 }
@@ -80,8 +92,8 @@ export async function addMember(ctx: Context, { threadId, userId }: ThreadPerson
 
 export async function removeMember(ctx: Context, { threadId, userId }: ThreadPerson): Promise<void> {
   const { db, bus, actor } = ctx;
-  const thread = await privateThread(ctx, threadId);
   const isLeaving = userId === actor.userId;
+  const thread = await privateThread(ctx, threadId, isLeaving ? [...WRITER_ROLES, "viewer"] : WRITER_ROLES);
   if (!isLeaving && !mayManage(thread, actor.userId, thread.role)) throw onlyTheManager("remove others");
   await change(ctx, thread, async (tx) => {
     const seat = await tx.threadMember.findUnique({

@@ -11,7 +11,7 @@ export async function setPaused(ctx: Context, workspace: string, paused: boolean
   await db.$transaction(async (tx) => {
     const { count } = await tx.workspace.updateMany({
       where: { id: workspaceId, pausedAt: paused ? null : { not: null } },
-      data: { pausedAt: paused ? new Date() : null },
+      data: paused ? { pausedAt: new Date() } : { pausedAt: null, resumedAt: new Date() },
     });
     if (count > 0) await audit(tx, { workspaceId, actor, action: paused ? "workspace.paused" : "workspace.resumed" });
   });

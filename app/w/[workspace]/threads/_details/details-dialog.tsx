@@ -115,7 +115,7 @@ export default function DetailsDialog({ thread, onClose }: { thread: ThreadDetai
               <ConfirmButton
                 action="Delete"
                 object={title}
-                consequence="Its messages, files and runs are deleted for everyone, and cannot be brought back."
+                consequence="Its messages, files and runs are deleted for everyone, and cannot be brought back. An agent’s owner keeps the runs that others started on their machine."
                 onConfirm={() => leaveBy(() => client.threads.delete.mutate({ threadId }))}
               />
             )}

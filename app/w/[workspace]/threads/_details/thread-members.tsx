@@ -63,7 +63,7 @@ export function ThreadMembers({
             <PersonAvatar name={name} />
             <span className="truncate">{name}</span>
             <Presence online={everyone.some((person) => person.id === id && person.online)} />
-            <span className="ml-auto">{canWrite && control(id, name)}</span>
+            <span className="ml-auto">{control(id, name)}</span>
           </li>
         ))}
       </ul>
