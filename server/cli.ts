@@ -10,6 +10,7 @@ import { resetPasswordOnServer } from "./operator/reset-password";
 import { restore } from "./operator/restore";
 import { readConfig } from "./platform/config";
 import { AppError } from "./platform/errors";
+import { keepMemoryLow } from "./platform/memory";
 import { StartupError } from "./platform/startup-error";
 
 const SETTINGS = `
@@ -44,6 +45,7 @@ function greet({ url, setupUrl, database, services }: RunningServer): void {
 }
 
 async function serve(): Promise<void> {
+  keepMemoryLow();
   const server = await startServer(readConfig(process.env), startWebApp);
   for (const signal of ["SIGINT", "SIGTERM"]) {
     process.once(signal, () => void server.close().finally(() => process.exit(0)));

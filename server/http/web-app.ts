@@ -1,4 +1,7 @@
+import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { join } from "node:path";
+import * as z from "zod";
 import { provideAuthOptions } from "../auth/bridge";
 import { createAuthOptions } from "../auth/next-auth";
 import type { Services } from "../platform/context";
@@ -7,9 +10,20 @@ import { allowOwnPage } from "./safety-headers";
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => void | Promise<void>;
 
+const BuildRecord = z.object({ config: z.looseObject({ experimental: z.looseObject({}) }) });
+
+/** The settings that the build recorded. To read next.config.ts, Next would load its compiler, and keep those 25 MB. */
+async function builtSettings(): Promise<string> {
+  const record = await readFile(join(packageRoot, ".next/required-server-files.json"), "utf8");
+  const { config } = BuildRecord.parse(JSON.parse(record));
+  return JSON.stringify({ ...config, experimental: { ...config.experimental, preloadEntriesOnStart: false } });
+}
+
 export async function startWebApp(services: Services, url: string): Promise<Handler> {
   provideAuthOptions((headers) => createAuthOptions(services, headers));
   Object.assign(process.env, { NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
+  // As the server that Next generates for `output: "standalone"` does.
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = await builtSettings();
   const { default: next } = await import("next");
   // Next answers upgrades on the server that it is given, and would swallow socket.io's.
   const app = next({ dir: packageRoot, httpServer: createServer() });

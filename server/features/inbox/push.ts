@@ -1,5 +1,4 @@
 import { createECDH } from "node:crypto";
-import { generateRequestDetails } from "web-push";
 import type { Context, Services } from "../../platform/context";
 import type { PushSubscription } from "../../platform/database";
 import type { Secrets } from "../../platform/secrets";
@@ -46,6 +45,7 @@ export async function sendPush(
   // Push services want a way to reach the sender, and take only these two schemes.
   const subject = config.publicUrl?.startsWith("https:") ? config.publicUrl : "mailto:muster@example.com";
   const payload = { id: item.id, title: headlineOf(item), body: item.excerpt, path: item.path };
+  const { generateRequestDetails } = await import("web-push");
   const { headers, body } = generateRequestDetails({ endpoint, keys: { p256dh, auth } }, JSON.stringify(payload), {
     vapidDetails: { subject, ...vapidKeys(secrets) },
     TTL: KEEP_SECONDS,

@@ -1,6 +1,5 @@
 import { readdir } from "node:fs/promises";
 import path from "node:path";
-import { runner } from "node-pg-migrate";
 import pg from "pg";
 import { packageRoot } from "../package-root";
 import { StartupError } from "../startup-error";
@@ -45,6 +44,7 @@ export async function appliedMigrations(client: pg.Pool | pg.PoolClient): Promis
 }
 
 async function applyPending(client: pg.PoolClient, count?: number): Promise<void> {
+  const { runner } = await import("node-pg-migrate");
   try {
     await runner({
       dbClient: client,
