@@ -26,11 +26,11 @@ export async function membershipIn(
   roles?: Role[],
 ): Promise<{ workspaceId: string; role: Role }> {
   const named = typeof workspace === "string" ? { slug: workspace } : { id: workspace.id };
-  const row = await db.membership.findFirst({
-    where: { userId: actor.userId, workspaceId: actor.token?.workspaceId, workspace: named },
-    select: { workspaceId: true, role: true },
+  const row = await db.workspace.findUnique({
+    where: { ...named, AND: workspacesOf(actor) },
+    select: { memberships: { where: { userId: actor.userId }, select: { workspaceId: true, role: true } } },
   });
-  const membership = found(row, "workspace");
+  const membership = found(row?.memberships[0], "workspace");
   if (roles && !roles.includes(membership.role)) {
     throw new AppError(
       "FORBIDDEN",

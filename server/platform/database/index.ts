@@ -5,8 +5,10 @@ import { backUpBeforeMigration } from "./backup/automatic";
 import { PrismaClient, type Prisma } from "./generated/client";
 import { migrate } from "./migrate";
 import { type Location, openBackend } from "./open";
+import { markPrepared, statementNamer } from "./prepared";
 
 export { Prisma } from "./generated/client";
+export { PREPARED } from "./prepared";
 export type * from "./generated/client";
 
 export type Db = PrismaClient;
@@ -29,7 +31,8 @@ const transactionOptions = { maxWait: LONGEST_TIMER_MS, timeout: 60_000 };
 /** Migrates a backend that is open, and gives it a client. Closes it if that fails. */
 export async function prepareDatabase(backend: Backend, { dataDir, databaseUrl }: Location): Promise<Database> {
   const { pool, failed } = backend;
-  const db = new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions });
+  const adapter = new PrismaPg(pool, { statementNameGenerator: statementNamer() });
+  const db = new PrismaClient({ adapter, comments: [markPrepared], transactionOptions });
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= db.$disconnect().finally(() => backend.close()));
   try {

@@ -31,6 +31,8 @@ export async function serve(engine: PGlite, socketPath: string): Promise<() => v
     line.splice(place, 1);
     if (place > 0) return;
     if (engine.isInTransaction()) run(protocol.serialize.query("ROLLBACK"));
+    // The next connection knows nothing of them, and will use the same names.
+    run(protocol.serialize.query("DEALLOCATE ALL"));
     if (line[0]) attend(line[0]);
   }
 
