@@ -7,7 +7,7 @@ const SHARED_SCHEMAS = "^server/trpc/inputs\\.ts$";
 const WIRING = "^server/(cli|main)\\.ts$";
 const AT_RUN_TIME = { dependencyTypesNot: ["type-only", "type-import"] };
 
-/** What each folder of the connector may import, besides itself and the protocol. */
+/** What each folder of the connector may import, besides itself, the platform and the protocol. */
 const CONNECTOR_LAYERS = {
   cli: [
     "agentplane",
@@ -36,7 +36,7 @@ const CONNECTOR_LAYERS = {
   git: [],
   drivers: [],
   policy: [],
-  protocol: [],
+  platform: [],
 };
 
 /** Tests may reach across layers. */
@@ -79,11 +79,13 @@ export default {
     forbid("routers-import-no-realtime", { path: ROUTERS }, { path: "^server/realtime/" }),
 
     forbid("connector-stands-alone", { path: "^connector/" }, { path: "^(app|server)/" }),
+    // The browser loads it too.
+    forbid("protocol-is-the-bottom", { path: PROTOCOL }, { path: "^connector/[^/]+/", pathNot: PROTOCOL }),
     ...Object.entries(CONNECTOR_LAYERS).map(([layer, below]) =>
       forbid(
         `connector-${layer}-imports-downwards`,
         { path: `^connector/${layer}/` },
-        { path: "^connector/[^/]+/", pathNot: `^connector/(${[layer, ...below, "protocol"].join("|")})/` },
+        { path: "^connector/[^/]+/", pathNot: `^connector/(${[layer, ...below, "platform", "protocol"].join("|")})/` },
       ),
     ),
   ],

@@ -52,7 +52,9 @@ export async function execute(
   });
   trackRoot(tag, running);
   let stopping: Promise<string> | undefined;
-  const stop = (why: string): void => void (stopping ??= killTree(tag).then(() => why));
+  const stop = (why: string): void => {
+    stopping ??= killTree(tag).then(() => why);
+  };
   const cancel = (): void => stop("was cancelled.");
   const timer = setTimeout(
     stop,

@@ -1,7 +1,8 @@
 import { isAbsolute } from "node:path";
+import { expandHome } from "../platform/paths";
 import type { Routing } from "../policy/routing";
 import type { MutationMode } from "../protocol/agentplane";
-import { expandHome, initialisedRoot, inMainCheckout } from "./places";
+import { initialisedRoot, inMainCheckout } from "./places";
 import { type AgentPlaneSettings, DEFAULTS } from "./settings";
 
 /** AgentPlane as it holds for an agent that works in one folder. */

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import { expandHome } from "../platform/paths";
 import { isWithin } from "../policy/paths";
 import { Refusal } from "../protocol/calls";
-import { expandHome, folderAt, initialisedRoot, moved } from "./places";
+import { folderAt, initialisedRoot, moved } from "./places";
 import type { Plane } from "./plane";
 
 function isAllowed({ allowedRoots, defaultRoot, folder, source }: Plane, path: string): boolean {

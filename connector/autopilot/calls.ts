@@ -20,14 +20,15 @@ export const Launch = Where.extend({
 });
 export type Launch = z.infer<typeof Launch>;
 
-export const Sighting = z.object({
+/** What a terminal that follows an autopilot is told. */
+export const AutopilotView = z.object({
   /** Changes with the rest. */
   version: z.int(),
   status: AutopilotStatus,
   lastReport: RoundReport.optional(),
   turn: TerminalTurn.optional(),
 });
-export type Sighting = z.infer<typeof Sighting>;
+export type AutopilotView = z.infer<typeof AutopilotView>;
 
 export const Finding = z.object({
   subject: z.enum(["config", "token", "remote", "clis", "tests"]),
@@ -36,19 +37,18 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
-export const Examination = Where.extend({ choices: Choices, ambient: Ambient });
-export type Examination = z.infer<typeof Examination>;
+const DoctorRequest = Where.extend({ choices: Choices, ambient: Ambient });
 
 /** Part of what the daemon answers on its local socket. */
 export const AUTOPILOT_LOCAL_CALLS = {
-  launchAutopilot: { input: Launch, output: Sighting },
+  launchAutopilot: { input: Launch, output: AutopilotView },
   /** Keeps the folder to one terminal. It answers no sooner than it is hung up on. */
   attendAutopilot: { input: Where, output: z.null() },
   /** Answers once the version is another. */
-  watchAutopilot: { input: Where.extend({ version: z.int() }), output: Sighting },
+  watchAutopilot: { input: Where.extend({ version: z.int() }), output: AutopilotView },
   endAutopilotTurn: { input: Where.extend({ started: z.boolean() }), output: z.null() },
   /** Answers when the round at work has stopped. */
-  haltAutopilot: { input: Where, output: Sighting },
-  continueAutopilot: { input: Where.extend({ accept: z.boolean(), ambient: Ambient }), output: Sighting },
-  examineAutopilot: { input: Examination, output: z.array(Finding) },
+  haltAutopilot: { input: Where, output: AutopilotView },
+  continueAutopilot: { input: Where.extend({ accept: z.boolean(), ambient: Ambient }), output: AutopilotView },
+  examineAutopilot: { input: DoctorRequest, output: z.array(Finding) },
 } as const;

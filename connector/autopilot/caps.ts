@@ -10,7 +10,8 @@ export function capReached(config: AutopilotConfig, rounds: RoundReport[], spent
   const { max_rounds_per_day: maxRounds = Infinity, max_tokens_per_day: maxTokens = Infinity } = config;
   const today = rounds.filter(({ ended_at }) => nextMidnight(new Date(ended_at)) === nextMidnight());
   const tokens = today.reduce((sum, round) => sum + round.tokens, spent);
-  if (today.filter(wasAudited).length >= maxRounds)
+  if (today.filter(wasAudited).length >= maxRounds) {
     return `Today's rounds have reached max_rounds_per_day (${maxRounds}).`;
+  }
   return tokens >= maxTokens ? `Today's ${tokens} tokens have reached max_tokens_per_day (${maxTokens}).` : undefined;
 }

@@ -1,5 +1,6 @@
 import { mkdtemp, realpath } from "node:fs/promises";
 import { join } from "node:path";
+import { remove } from "../platform/files";
 import { Refusal } from "../protocol";
 import { Redactor } from "../runner/redaction";
 import { messageOf } from "../state/errors";
@@ -7,11 +8,11 @@ import { NO_TESTS } from "./audit/gates";
 import { describeResults } from "./audit/results";
 import type { Finding } from "./calls";
 import type { Settings } from "./config/folder";
-import { remove } from "./repository/clone";
-import type { TestRun } from "./round/bench";
+import { clisFor, type RoundInputs } from "./inputs";
 import { usableClis } from "./round/clis";
-import type { Services } from "./round/crew";
-import { type Charter, clisFor, openWorkshop } from "./workshop";
+import type { TestRun } from "./round/tester";
+import { openRoundTools } from "./round/tools";
+import type { Services } from "./services";
 
 function problem(error: unknown, otherwise: Finding["subject"]): Finding {
   const code: unknown = error instanceof Refusal && error.code;
@@ -22,9 +23,9 @@ function problem(error: unknown, otherwise: Finding["subject"]): Finding {
   };
 }
 
-function onClis(services: Services, charter: Charter): Finding {
+function onClis(services: Services, inputs: RoundInputs): Finding {
   try {
-    const [clis, path] = clisFor(services, charter);
+    const [clis, path] = clisFor(services, inputs);
     const usable = usableClis(clis, path).map(({ name }) => name);
     const missing = clis.map(({ name }) => name).filter((name) => !usable.includes(name));
     const note = missing.length > 0 ? ` Not installed, and so passed over: ${missing.join(", ")}.` : "";
@@ -49,13 +50,13 @@ function onTests(settings: Settings, tests: TestRun | undefined): Omit<Finding, 
 }
 
 /** Does all that a round does before its agent starts, in a clone of its own, and rehearses a push. */
-export async function examine(services: Services, charter: Charter, signal: AbortSignal): Promise<Finding[]> {
-  const { settings, token } = charter;
-  const findings = [onClis(services, charter)];
+export async function examine(services: Services, inputs: RoundInputs, signal: AbortSignal): Promise<Finding[]> {
+  const { settings, token } = inputs;
+  const findings = [onClis(services, inputs)];
   const place = await realpath(await mkdtemp(join(services.home.folder("autopilot"), "doctor-")));
   let subject: Finding["subject"] = "remote";
   try {
-    const { remote, bench } = await openWorkshop(services, charter, { place, signal, measurements: new Map() });
+    const { remote, tester } = await openRoundTools(services, inputs, { place, signal, measurements: new Map() });
     const base = await remote.fetch();
     const refusal = await remote.push(base, "--dry-run");
     if (refusal) throw new Error(`A push to ${settings.branch} would fail. ${refusal}`);
@@ -64,7 +65,7 @@ export async function examine(services: Services, charter: Charter, signal: Abor
       { subject, result: "ok", message: `${settings.branch} would go on from ${base.slice(0, 8)}.` },
     );
     subject = "tests";
-    findings.push({ subject, ...onTests(settings, await bench.baseline(base)) });
+    findings.push({ subject, ...onTests(settings, await tester.baseline(base)) });
   } catch (error) {
     findings.push(problem(error, subject));
   } finally {

@@ -84,7 +84,8 @@ export class Ledger {
     const held = accept ? " The held round is accepted." : " The held round is dropped.";
     const message = `Resumed.${state.pause?.cause === "held" ? held : ""}`;
     this.lapsed = state.pause?.resumesAt ? state.pause : undefined;
-    Object.assign(state, { pause: undefined, nextRoundAt: Date.now() });
+    state.pause = undefined;
+    state.nextRoundAt = Date.now();
     this.save();
     this.mendLogs();
     logEvent(this.folder, { event: "resumed", message });

@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { parseLine } from "../drivers/json-lines";
+import { readText } from "../platform/files";
 import { GATE_TITLES, type Pause, ROUND_STATUSES, RoundAttempt } from "../protocol";
 import { Report } from "./audit/report";
 import type { Folder } from "./config/folder";
@@ -43,18 +44,16 @@ export function wasAudited({ attempts }: RoundReport): boolean {
   return attempts.some(({ result }) => result !== "unable");
 }
 
-const textOf = (path: string): string => (existsSync(path) ? readFileSync(path, "utf8") : "");
-
 /** Each round's last word, oldest first. */
 export function readReports(logDir: string): RoundReport[] {
-  const rows = textOf(join(logDir, REPORTS))
+  const rows = readText(join(logDir, REPORTS))
     .split("\n")
     .flatMap((line) => parseLine(RoundReport, line) ?? []);
   return [...new Map(rows.map((row) => [row.round_id, row])).values()];
 }
 
 export function readPauseReason(logDir: string): string | undefined {
-  return textOf(join(logDir, PAUSED)).trim() || undefined;
+  return readText(join(logDir, PAUSED)).trim() || undefined;
 }
 
 export function logEvent(folder: Folder, event: Omit<TimelineEvent, "at">): void {
@@ -94,7 +93,7 @@ function asMarkdown(row: RoundReport): string {
 
 /** May be repeated, as it is after a crash. */
 export function logReport(folder: Folder, row: RoundReport): void {
-  const earlier = textOf(folder.log(REPORTS));
+  const earlier = readText(folder.log(REPORTS));
   if (earlier.split("\n").some((line) => line.includes(row.run_id) && parseLine(RoundReport, line))) return;
   const first = folder.log("first_round_report.md");
   if (row.round_id === 1 || !existsSync(first)) writeFileSync(first, asMarkdown(row));

@@ -6,16 +6,28 @@ import type { State } from "./state";
 
 const ABSOLUTE_PATH = /(?<=^|[\s"'(])(?:file:\/\/|[A-Z]:)?(?:[\\/][^\s\\/"']+)+[\\/]([^\s\\/"']+)/g;
 
+const BETWEEN_ROUNDS = { on: "waiting", off: "stopped", finished: "finished" } as const;
+
+function activityOf({ pause, loop }: State, runId: string | undefined): AutopilotStatus["state"] {
+  if (runId) return "running";
+  return pause ? "paused" : BETWEEN_ROUNDS[loop];
+}
+
 export function statusOf(state: State, settings: Settings, runId: string | undefined): AutopilotStatus {
-  const { id, pause, loop, nextRoundAt, choices } = state;
-  const idle = ({ on: "waiting", off: "stopped", finished: "finished" } as const)[loop];
-  const now = runId ? "running" : pause ? "paused" : idle;
+  const { id, pause, nextRoundAt, choices } = state;
+  const now = activityOf(state, runId);
   return {
-    ...{ id, name: settings.project_name, task: settings.task_requirement, branch: settings.branch },
+    id,
+    name: settings.project_name,
+    task: settings.task_requirement,
+    branch: settings.branch,
     remote: remoteIdentity(settings.repo_url),
     timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
     clis: toolsInOrder(settings, choices.cliOrder).map(({ name }) => name),
-    ...{ state: now, pause, runId, nextRoundAt: now === "waiting" ? nextRoundAt : undefined },
+    state: now,
+    pause,
+    runId,
+    nextRoundAt: now === "waiting" ? nextRoundAt : undefined,
   };
 }
 

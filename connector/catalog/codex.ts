@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { showableText } from "../drivers/paths";
+import { upFrom } from "../platform/paths";
 import { type CatalogEntry, type LaunchSettings, NO_SCRIPTS } from "./entry";
 import { llmOf, llmSettings, withVariables } from "./llm";
-import { projectFiles, upFrom } from "./repository";
+import { projectFiles } from "./repository";
 
 /** As much of a project's AGENTS.md as Codex itself would read. */
 const MAX_INSTRUCTION_CHARS = 32_000;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CATALOG, catalogEntry } from ".";
 import { scratchFolder } from "../../e2e/fixtures/driven-agent";
+import { CATALOG, catalogEntry } from ".";
 import { llmOf } from "./llm";
 
 async function programOf(type, env, args) {

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import { parse, stringify } from "smol-toml";
 import * as z from "zod";
 import { RunFailure } from "../drivers/failure";
+import { homeIn } from "../platform/paths";
 import { generatedFile } from "./files";
 
 /** Gemini's priorities end at 999, and those of its own settings at 900. */
@@ -34,7 +34,7 @@ export async function writePolicies(env: Record<string, string>, stateDir: strin
     const message = `Gemini CLI splits paths at commas, so it cannot read ${stateDir}.`;
     throw new RunFailure("policy", message, "Set AGENT_CONNECTOR_HOME to a folder without one.");
   }
-  const own = await readPolicies(join(env.GEMINI_CLI_HOME ?? env.HOME ?? homedir(), ".gemini", "policies"));
+  const own = await readPolicies(join(env.GEMINI_CLI_HOME ?? homeIn(env), ".gemini", "policies"));
   const ranks = [...new Set(own.flat().map(({ priority }) => priority))].sort((a, b) => b - a);
   const copy = (rule: Rule): Rule => ({
     ...(rule.decision !== "deny" && !rule.commandPrefix && !rule.commandRegex && ANY_ARGUMENTS),

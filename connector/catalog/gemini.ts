@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readText } from "../platform/files";
 import { type CatalogEntry, type LaunchSettings, NO_SCRIPTS } from "./entry";
 import { llmOf, llmSettings, withVariables } from "./llm";
 import { projectFiles } from "./repository";
@@ -9,8 +9,7 @@ const STEERING_VARIABLE =
 
 /** Gemini takes all of a project's settings or, from an untrusted one, none, and then starts no MCP server either. */
 function hasOwnSettings(place: Pick<LaunchSettings, "cwd" | "env">): boolean {
-  const steers = (file: string): boolean =>
-    statSync(file).isFile() && STEERING_VARIABLE.test(readFileSync(file, "utf8"));
+  const steers = (file: string): boolean => STEERING_VARIABLE.test(readText(file));
   return (
     projectFiles(place, [".gemini/settings.json", ".gemini/.env"]).length > 0 ||
     projectFiles(place, [".env"]).some(steers)

@@ -3,6 +3,7 @@ import { parse } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
+import type { FoundClient } from "../protocol";
 import { aider } from "./aider";
 import { amp } from "./amp";
 import { claude } from "./claude";
@@ -13,7 +14,7 @@ import { goose } from "./goose";
 import { model } from "./model";
 import { openclaw } from "./openclaw";
 import { opencode } from "./opencode";
-import { acp, command } from "./own-program";
+import { acp, anyCommand } from "./own-program";
 
 const VERSION_TIMEOUT_MS = 10_000;
 
@@ -28,19 +29,12 @@ export const CATALOG: readonly CatalogEntry[] = [
   aider,
   amp,
   acp,
-  command,
+  anyCommand,
   model,
 ];
 
 export function catalogEntry(type: string): CatalogEntry | undefined {
   return CATALOG.find((entry) => entry.type === type);
-}
-
-export interface FoundClient {
-  type: string;
-  title: string;
-  /** Null when the program does not tell in time. */
-  version: string | null;
 }
 
 /** The agent programs on `env.PATH`. Each is run once, with `env` alone, to ask for its version. */
@@ -54,6 +48,7 @@ export async function findClients(env: Record<string, string>): Promise<FoundCli
   return found.flat();
 }
 
+/** Null when the program does not tell in time. */
 async function probeVersion(command: string, env: Record<string, string>): Promise<string | null> {
   const { spawnAgent } = await import("../drivers/agent-process");
   const launch = {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { openclawFiles, readConfig } from "./openclaw";
+import { openclawFiles, readConfig } from "./openclaw-config";
 
 /** Stands where a type does, for a `think` that OpenClaw's gateway answers. */
 export const LLM_TASK = "llm-task";

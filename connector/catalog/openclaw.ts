@@ -1,11 +1,9 @@
-import { readFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import * as z from "zod";
-import { RunFailure } from "../drivers/failure";
+import { packageFile } from "../platform/paths";
 import { AGENTPLANE_TOOL_NAMES } from "../protocol";
 import { type CatalogEntry, NO_SCRIPTS } from "./entry";
-import { generatedFile, packageFile } from "./files";
+import { generatedFile } from "./files";
 import {
   ANY_PROVIDER_SETTINGS,
   anyProviderVariables,
@@ -17,6 +15,7 @@ import {
   requireModel,
   withVariables,
 } from "./llm";
+import { openclawFiles, readConfig } from "./openclaw-config";
 
 /** These need a gateway, where what they start would go unasked, or leave a command running after the turn. */
 const DENIED_TOOLS = [
@@ -64,12 +63,6 @@ export const openclaw: CatalogEntry = {
   },
 };
 
-/** OpenClaw's folder, and the person's own configuration. */
-export function openclawFiles(env: Record<string, string | undefined>): { state: string; own: string } {
-  const state = env.OPENCLAW_STATE_DIR ?? join(env.OPENCLAW_HOME ?? env.HOME ?? homedir(), ".openclaw");
-  return { state, own: env.OPENCLAW_CONFIG_PATH ?? join(state, "openclaw.json") };
-}
-
 const WithAllowList = z.object({ plugins: z.object({ allow: z.array(z.string()).min(1) }) });
 
 /** A configuration that includes the person's. OpenClaw merges the two, and joins their lists. */
@@ -84,20 +77,6 @@ async function overlayOn(own: string, llm: Llm): Promise<object> {
   // Tools behind a search or a script would reach the policy as one opaque call.
   const tools = { toolSearch: false, codeMode: { enabled: false }, deny: DENIED_TOOLS };
   return { $include: config === undefined ? undefined : own, plugins, tools, ...modelConfig(llm) };
-}
-
-export async function readConfig(file: string): Promise<unknown> {
-  const { default: json5 } = await import("json5");
-  try {
-    return json5.parse(await readFile(file, "utf8"));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw new RunFailure(
-      "agent_error",
-      `${file} cannot be read: ${String(error)}.`,
-      "Mend it, or run `openclaw doctor`.",
-    );
-  }
 }
 
 function modelConfig(llm: Llm): object {

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import * as z from "zod";
+import { readText } from "../platform/files";
 import type { LaunchSettings } from "./entry";
 import { projectFiles } from "./repository";
 
@@ -12,8 +12,6 @@ export function projectPlugins(place: Pick<LaunchSettings, "cwd" | "env">): stri
   const names = ["opencode.json", "opencode.jsonc"].flatMap((name) => [name, `.opencode/${name}`]);
   return [
     ...projectFiles(place, [".opencode/plugin", ".opencode/plugins"]),
-    ...projectFiles(place, names).filter(
-      (file) => !WithoutPlugins.safeParse(parse(readFileSync(file, "utf8"))).success,
-    ),
+    ...projectFiles(place, names).filter((file) => !WithoutPlugins.safeParse(parse(readText(file))).success),
   ];
 }

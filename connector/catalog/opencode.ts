@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { pathToFileURL } from "node:url";
+import { packageFile } from "../platform/paths";
 import { type CatalogEntry, WITH_SCRIPTS } from "./entry";
-import { packageFile } from "./files";
 import {
   ANY_PROVIDER_SETTINGS,
   anyProviderVariables,

@@ -26,7 +26,7 @@ export const acp: CatalogEntry = {
   driver: async (launch, signal) => (await import("../drivers/acp/driver")).startAcp(launch, signal),
 };
 
-export const command: CatalogEntry = {
+export const anyCommand: CatalogEntry = {
   ...OWN_PROGRAM,
   type: "command",
   title: "Any command",

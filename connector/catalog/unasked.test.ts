@@ -29,7 +29,8 @@ test.each([
   ["A=1\n export BASH_ENV=./a.sh", "false"],
   ["GIT_CONFIG_COUNT: 1", "false"],
 ])("Gemini trusts a project whose .env is %j: %s", async (text, trusts) => {
-  const [cwd, HOME] = [await folderWith(".env", text), await scratchFolder()];
+  const cwd = await folderWith(".env", text);
+  const HOME = await scratchFolder();
   const { env } = await catalogEntry("gemini").program({ cwd, guarded: true, env: { HOME }, stateDir: HOME });
   expect(env.GEMINI_CLI_TRUST_WORKSPACE).toBe(trusts);
 });

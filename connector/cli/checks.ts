@@ -6,9 +6,9 @@ import type { DaemonStatus } from "../daemon/local/calls";
 import { asFailure } from "../drivers/failure";
 import { locateClient } from "../install/clients";
 import manifest from "../package.json";
+import { isFolder } from "../platform/files";
 import { agentEnvironment } from "../runner/environment";
 import type { AgentConfig, Config } from "../state/config";
-import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
 import { isActive, type StoredPairing } from "../state/pairings";
 
@@ -29,12 +29,13 @@ export function checkPrivacy(paths: string[]): Problem[] {
 }
 
 export function checkDaemon(daemon: DaemonStatus | undefined, pairings: StoredPairing[]): Problem[] {
-  if (!daemon)
+  if (!daemon) {
     return when(
       pairings.some(isActive),
       "The daemon is not running, so workspaces cannot reach this device.",
       "agent-connector up",
     );
+  }
   return [
     ...when(
       daemon.version !== manifest.version,

@@ -6,13 +6,13 @@ import { revertSpan } from "../git/revert";
 import { pickShares, uncommittedIn } from "../git/share";
 import { positionOf, type Snapshot, takeSnapshot } from "../git/snapshot";
 import { type Change, refuseOver, treeOf, treeWith } from "../git/trees";
+import { isFolder } from "../platform/files";
 import type { CallHandlers, CHANGE_CALLS } from "../protocol";
 import { censorFor } from "../runner/changes/censor";
 import { type ChangeRecord, openCheckout } from "../runner/changes/records";
 import type { Runner } from "../runner/runner";
 import type { Config } from "../state/config";
 import { ConnectorError } from "../state/errors";
-import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
 import { agentPath } from "../state/search-path";
 
@@ -82,7 +82,10 @@ export function changeCalls({ home, runner, config }: Host, deviceId: string): C
       const remote = remoteFor(checkout, now.branch);
       const project = config().projects.find(({ path }) => path === (record.source ?? record.folder));
       return {
-        ...{ branch: now.branch, head: now.head, tree: now.tree, worktree: record.source !== undefined },
+        branch: now.branch,
+        head: now.head,
+        tree: now.tree,
+        worktree: record.source !== undefined,
         uncommitted: await diffTrees(checkout, base, tree, censor),
         entangled: entangled.map((path) => checkout.name(path)),
         remote: remote?.label ?? null,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { AutopilotDesk } from "../autopilot/desk";
+import { AutopilotRegistry } from "../autopilot/registry";
 import { findClients } from "../catalog";
 import manifest from "../package.json";
 import type { FoundClient } from "../protocol";
@@ -26,7 +26,7 @@ export class Daemon {
   private readonly jobs: JobDesk;
   readonly runner: Runner;
   readonly driven: DrivenDesk;
-  readonly autopilots: AutopilotDesk;
+  readonly autopilots: AutopilotRegistry;
   readonly followers: Followers;
   private readonly links = new Map<string, Link>();
   private config: Config;
@@ -50,7 +50,7 @@ export class Daemon {
     this.followers = new Followers(this.runner);
     this.jobs = new JobDesk(home, this.runner);
     this.driven = new DrivenDesk(this.runner, this.jobs);
-    this.autopilots = new AutopilotDesk(
+    this.autopilots = new AutopilotRegistry(
       { home, runner: this.runner, config: () => this.config, startWork: (...work) => this.jobs.startWork(...work) },
       { log, announce: () => void this.announce() },
     );
@@ -145,10 +145,12 @@ export class Daemon {
     const answers = await Promise.all(links.map((link) => link.mayShowIn(threadId)));
     const link = links[answers.indexOf(true)];
     if (link) return link.pairing.deviceId;
-    if (links.length === 0)
+    if (links.length === 0) {
       throw new ConnectorError("usage", "A thread is in a workspace, and this device is not paired.");
-    if (answers.includes(undefined))
+    }
+    if (answers.includes(undefined)) {
       throw new ConnectorError("unreachable", "The thread's workspace cannot be reached.");
+    }
     throw new ConnectorError("not_found", `You can post in no thread ${threadId}. Copy its id from its address.`);
   }
 

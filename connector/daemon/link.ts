@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import type { AutopilotDesk } from "../autopilot/desk";
+import { workspaceHandlers } from "../autopilot/handlers";
+import type { AutopilotRegistry } from "../autopilot/registry";
 import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, Refusal, SERVER_CALLS } from "../protocol";
 import type { Log, Runner } from "../runner/runner";
 import type { Config } from "../state/config";
@@ -22,7 +23,7 @@ export interface LinkHost {
   home: Home;
   runner: Runner;
   driven: DrivenDesk;
-  autopilots: AutopilotDesk;
+  autopilots: AutopilotRegistry;
   log: Log;
   config: () => Config;
   clients: () => FoundClient[];
@@ -52,7 +53,7 @@ export class Link {
     const controls = {
       ...remoteControl(home, pairing.deviceId, host.reload),
       ...changeCalls(host, pairing.deviceId),
-      ...host.autopilots.controls(pairing.deviceId),
+      ...workspaceHandlers(host.autopilots, pairing.deviceId),
     };
     const respond = createResponder(SERVER_CALLS, controls, onError);
     const connection = (this.connection = new Connection(pairing, respond));

@@ -1,3 +1,4 @@
+import { terminalHandlers } from "../autopilot/handlers";
 import { createResponder } from "../protocol";
 import { messageOf } from "../state/errors";
 import type { Home } from "../state/home";
@@ -32,7 +33,7 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
     LOCAL_CALLS,
     {
       ...daemon.driven.handlers,
-      ...daemon.autopilots.handlers,
+      ...terminalHandlers(daemon.autopilots),
       status: () => daemon.status(),
       async reload({ discover }) {
         await daemon.reload(discover);

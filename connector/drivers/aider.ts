@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { upFrom } from "../platform/paths";
 import type { Usage } from "../protocol";
 import { runOnce } from "./command";
 import { withoutCommand } from "./conversation";
@@ -22,21 +23,18 @@ const COST = /^(?:Tokens: .+ )?Cost: \$([\d.]+) message, /;
 export function startAider(launch: Launch): AgentSession {
   return singleTurnSession((turn) =>
     withPrivateFile("message.md", withoutCommand(turn), (file) => {
+      const inRepository = upFrom(launch.cwd).some((folder) => existsSync(join(folder, ".git")));
       const args = [
         `--message-file=${file}`,
         // These two would otherwise be left in the project.
         `--chat-history-file=${file}.chat`,
         `--input-history-file=${file}.input`,
         // Aider would offer to create a repository, and say yes.
-        ...(inRepository(launch.cwd) ? [] : ["--no-git"]),
+        ...(inRepository ? [] : ["--no-git"]),
       ];
       return runOnce(launch, turn, { args, stdin: "", read: (stdout) => read(stdout, turn) });
     }),
   );
-}
-
-function inRepository(folder: string): boolean {
-  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && inRepository(dirname(folder)));
 }
 
 /** Aider prints the answer, its own remarks and its errors alike, and exits with 0 after a failed request. */
@@ -58,7 +56,8 @@ async function read(stdout: Readable, turn: Turn): Promise<void> {
       held = "";
     } else if (held || ERROR.test(line)) {
       held += `${line}\n`;
-    } else if ((begun ||= !BANNER.test(line))) {
+    } else if (begun || !BANNER.test(line)) {
+      begun = true;
       turn.emit({ type: "text", text: `${line}\n` });
     }
   }

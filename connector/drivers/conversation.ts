@@ -62,7 +62,10 @@ async function runTurn(agent: AgentProcess, conversation: Conversation, turn: Tu
     ask: async (inquiry) => (open && !turn.signal.aborted ? turn.ask(inquiry) : DENIED),
   };
   try {
-    await supervise(agent, turn.signal, () => (running = conversation.run(guarded)));
+    await supervise(agent, turn.signal, () => {
+      running = conversation.run(guarded);
+      return running;
+    });
     open = false;
     return { status: "completed" };
   } catch (error) {

@@ -35,7 +35,8 @@ export function asFailure(error: unknown): RunFailure {
 
 /** For agents that keep the status to themselves, and pass on only the provider's words. */
 export function reasonForText(text: string): AgentFailureReason {
-  if (/\b(402|429)\b|rate.?limit|too many requests|quota|usage limit|credits|credit balance/i.test(text))
+  if (/\b(402|429)\b|rate.?limit|too many requests|quota|usage limit|credits|credit balance/i.test(text)) {
     return "quota";
+  }
   return /\b(401|403)\b|unauthori[sz]ed|authenticat|api.?key|log ?in\b/i.test(text) ? "auth" : "agent_error";
 }

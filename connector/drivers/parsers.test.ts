@@ -118,7 +118,9 @@ const acpUpdate = fc.oneof(
   fc.record({ sessionUpdate: fc.constantFrom("agent_message_chunk", "agent_thought_chunk"), content }),
   fc.record(
     {
-      ...{ sessionUpdate: fc.constantFrom("tool_call", "tool_call_update"), toolCallId: id, name: tool },
+      sessionUpdate: fc.constantFrom("tool_call", "tool_call_update"),
+      toolCallId: id,
+      name: tool,
       title: fc.option(fc.oneof(tool, awkwardText)),
       kind: fc.constantFrom("read", "edit", "execute", "other", null),
       status: fc.constantFrom("pending", "completed", "failed", null),
@@ -129,7 +131,8 @@ const acpUpdate = fc.oneof(
         ),
         { maxLength: 2 },
       ),
-      ...{ rawInput: fc.oneof(input, anyJson), rawOutput: anyJson },
+      rawInput: fc.oneof(input, anyJson),
+      rawOutput: anyJson,
       _meta: fc.oneof(
         anyJson,
         tool.map((toolName) => ({ goose: { toolCall: { toolName } } })),

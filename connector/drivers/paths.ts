@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { parse, resolve, sep } from "node:path";
+import { expandHome } from "../platform/paths";
 
 const MAX_DIFF_BYTES = 500_000;
 
@@ -10,17 +11,14 @@ export interface Origin {
 }
 
 /** The file that an agent means by a path: it trims it, and expands a leading tilde. */
-export function locate(path: string, { cwd, home }: Origin): string {
-  return resolve(
-    cwd,
-    path.trim().replace(/^~(?=$|[/\\])/, () => home),
-  );
+export function absolutePath(path: string, { cwd, home }: Origin): string {
+  return resolve(cwd, expandHome(path.trim(), home));
 }
 
 /** Every place that a search can reach. */
 export function searched(folder: string | undefined, glob: string, place: Origin): string[] {
-  const base = locate(folder ?? "", place);
-  const pattern = locate(glob, { ...place, cwd: base });
+  const base = absolutePath(folder ?? "", place);
+  const pattern = absolutePath(glob, { ...place, cwd: base });
   // Behind a wildcard or among alternatives, a way out can lead anywhere.
   if (/\.\.|[{,\s]\s*([/\\~]|[a-z]:)/i.test(glob)) return [base, pattern, parse(base).root];
   return pattern === base || pattern.startsWith(base + sep) ? [base] : [base, pattern];

@@ -1,6 +1,7 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { remove } from "../platform/files";
 
 /** For what an agent must read and other users must not see on its command line. The file's folder is removed after. */
 export async function withPrivateFile<Value>(
@@ -13,6 +14,6 @@ export async function withPrivateFile<Value>(
     await writeFile(join(folder, name), content);
     return await use(join(folder, name));
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await remove(folder);
   }
 }

@@ -14,7 +14,9 @@ const roots = new Map<string, ChildProcess>();
 /** Windows hides other processes' environments, so there a tree is found from its root. */
 export function trackRoot(tag: string, root: ChildProcess): void {
   roots.set(tag, root);
-  root.once("exit", () => roots.get(tag) === root && roots.delete(tag));
+  root.once("exit", () => {
+    if (roots.get(tag) === root) roots.delete(tag);
+  });
 }
 
 /**

@@ -23,7 +23,10 @@ export function singleTurnSession(run: (turn: Turn) => Promise<Outcome>): AgentS
     get alive() {
       return !running && !closed.signal.aborted;
     },
-    prompt: (turn) => (running = attempt(turn)),
+    prompt(turn) {
+      running = attempt(turn);
+      return running;
+    },
     async close() {
       closed.abort();
       await running;

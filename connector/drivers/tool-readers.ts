@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { relative, resolve, sep } from "node:path";
 import * as z from "zod";
+import { homeIn } from "../platform/paths";
 import type { FileEdit, ToolCall } from "../protocol";
 import { type Origin, showableText } from "./paths";
 import type { Launch } from "./session";
@@ -11,7 +11,7 @@ export interface Site extends Origin {
 }
 
 export function siteOf({ cwd, program }: Launch): Site {
-  return { root: cwd, cwd, home: program.env.HOME ?? homedir() };
+  return { root: cwd, cwd, home: homeIn(program.env) };
 }
 
 /** What one tool's input says about the call. `input: undefined` means that the other fields say it all. */

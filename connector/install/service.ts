@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import which from "which";
+import { sha256 } from "../platform/digest";
 import { ConnectorError } from "../state/errors";
 import { CLI_PATH, Home } from "../state/home";
 import { runProgram } from "./programs";
@@ -55,8 +55,7 @@ export class Service {
   private readonly manager: Manager | undefined;
 
   constructor(private readonly home: Home) {
-    const suffix =
-      home.root === new Home("").root ? "" : `-${createHash("sha256").update(home.root).digest("hex").slice(0, 8)}`;
+    const suffix = home.root === new Home("").root ? "" : `-${sha256(home.root).slice(0, 8)}`;
     this.name = `agent-connector${suffix}`;
     this.manager = managerFor(this.name);
   }
@@ -107,8 +106,10 @@ export class Service {
   }
 
   private async run(step: Step): Promise<void> {
-    const { program = "", steps } = this.manager ?? {};
-    for (const args of steps?.[step] ?? [])
+    if (!this.manager) return;
+    const { program, steps } = this.manager;
+    for (const args of steps[step]) {
       await runProgram(`${program} could not ${step} the service.`, program, args);
+    }
   }
 }

@@ -60,7 +60,10 @@ export function registerAgentPlane(api: PluginApi): void {
   for (const name of AGENTPLANE_TOOL_NAMES) {
     const { description, input } = AGENTPLANE_TOOLS[name];
     const tool = ({ workspaceDir }: AgentContext): object => ({
-      ...{ name, label: name, description, parameters: z.toJSONSchema(input, { io: "input", target: "openapi-3.0" }) },
+      name,
+      label: name,
+      description,
+      parameters: z.toJSONSchema(input, { io: "input", target: "openapi-3.0" }),
       async execute(_id: string, params: unknown, signal?: AbortSignal) {
         const details = await use(name, params, planeIn(workspaceDir), signal);
         return { content: [{ type: "text", text: JSON.stringify(details) }], details };

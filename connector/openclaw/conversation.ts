@@ -50,8 +50,10 @@ export class Conversation {
       config,
       session: { sessionId, cwd },
     } = this;
-    const running = (this.running = new AbortController());
-    const turn = (current.turn = new PluginTurn(client, sessionId, running));
+    const running = new AbortController();
+    const turn = new PluginTurn(client, sessionId, running);
+    this.running = running;
+    current.turn = turn;
     try {
       const agentId = this.options.agent ?? resolveDefaultAgentId(config);
       const result = await this.api.runtime.agent.runEmbeddedAgent({

@@ -12,5 +12,7 @@ export const NO_TIMEOUT_MS = 2_000_000_000;
 const KEY = Symbol.for("muster.openclaw");
 const shared: typeof globalThis & { [KEY]?: { turn?: TurnHooks } } = globalThis;
 
+shared[KEY] ??= {};
+
 /** OpenClaw loads a plugin afresh for a run, so the command and the hooks share no module. */
-export const current = (shared[KEY] ??= {});
+export const current = shared[KEY];

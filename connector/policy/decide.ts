@@ -6,8 +6,6 @@ import type { Policy } from "./policy";
 import { matches } from "./rules";
 import { holdsSecrets, protection, runsLater } from "./sensitive";
 
-export type { Policy } from "./policy";
-
 export interface Verdict {
   action: "allow" | "ask" | "deny";
   reason: string;
@@ -124,6 +122,7 @@ export function decide(effects: Effect[], policy: Policy): Verdict {
   const denial = findings.find(({ action }) => action === "deny");
   const asks = denial ? [] : findings.filter(({ action }) => action === "ask");
   const unusual = asks.find(({ routine }) => !routine);
+  // The finding that is told: the strictest, and of equals the one that says most.
   const { action, reason } =
     denial ??
     unusual ??

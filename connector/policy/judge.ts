@@ -6,7 +6,7 @@ import type { Policy } from "./policy";
 import { bypasses, withoutJustification } from "./routing";
 import { scriptEffects } from "./shell/script";
 
-function commandEffects({ command, cwd = ".", input }: ToolCall, files: Files): Effect[] {
+function executeEffects({ command, cwd = ".", input }: ToolCall, files: Files): Effect[] {
   const start = files.within(cwd);
   if (command === undefined) return [{ type: "run", words: [null], cwd: null, assigns: false, onlyReads: false }];
   // Further input can set variables or ask for more rights, and Windows has shells of another grammar.
@@ -32,7 +32,7 @@ function effectsOf(call: ToolCall, files: Files): Effect[] {
     case "edit":
       return paths.flatMap((path) => files.write(path, true));
     case "execute":
-      return commandEffects(call, files);
+      return executeEffects(call, files);
     case "fetch":
     case "other":
       return [{ type: call.kind }];

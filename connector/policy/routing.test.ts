@@ -6,7 +6,9 @@ import { judge } from "./judge";
 const { policy } = policyScene();
 const routing = { programs: ["ap", "agentplane", "/opt/plane/cli"], refusal: "Go through AgentPlane." };
 const callOf = (given) => ({
-  ...{ id: "", title: "", paths: [] },
+  id: "",
+  title: "",
+  paths: [],
   ...(typeof given === "string" ? { kind: "execute", command: given } : given),
 });
 
@@ -25,11 +27,33 @@ const PASSING = [
 ];
 
 const BLOCKED = [
-  ...["ap status; rm x", "ap status && git commit -m x", "ap status\nrm x", "ap status | tee x", "ap status & rm x"],
-  ...["ap status > x", "ap status 2>> x", "ap $(rm x)", "ap `rm x`", 'ap "$(touch x)"', "ap <(rm x)", "ap 'open"],
-  ...["PATH=. ap status", "PATH=.; ap status", "env NODE_OPTIONS=-r./x ap", "ap() { rm x; }; ap", "$AP status"],
-  ...["./ap status", "src/agentplane", "/tmp/ap", "apt install x", "agentplane-x", "npx agentplane", "sudo ap"],
-  ...["npm test", "git commit -m ap", "sh -c 'ap; rm x'"],
+  "ap status; rm x",
+  "ap status && git commit -m x",
+  "ap status\nrm x",
+  "ap status | tee x",
+  "ap status & rm x",
+  "ap status > x",
+  "ap status 2>> x",
+  "ap $(rm x)",
+  "ap `rm x`",
+  'ap "$(touch x)"',
+  "ap <(rm x)",
+  "ap 'open",
+  "PATH=. ap status",
+  "PATH=.; ap status",
+  "env NODE_OPTIONS=-r./x ap",
+  "ap() { rm x; }; ap",
+  "$AP status",
+  "./ap status",
+  "src/agentplane",
+  "/tmp/ap",
+  "apt install x",
+  "agentplane-x",
+  "npx agentplane",
+  "sudo ap",
+  "npm test",
+  "git commit -m ap",
+  "sh -c 'ap; rm x'",
   { kind: "execute", command: "ap status", input: '{"reason":"x","env":{"PATH":"."}}' },
   { kind: "execute" },
   { kind: "edit", paths: ["src/a.ts"] },

@@ -48,8 +48,9 @@ function matchesPath(rule: Rule, path: string, deep: boolean, policy: Policy): b
 
 function matchesWord(pattern: string, word: string): boolean {
   // `-rf` is also `-fr` and `-rfv`.
-  if (/^-[a-z]+$/i.test(pattern) && /^-[a-z]+$/i.test(word))
+  if (/^-[a-z]+$/i.test(pattern) && /^-[a-z]+$/i.test(word)) {
     return pattern.split("").every((sign) => word.includes(sign));
+  }
   // A star also stands for slashes here.
   const flat = (text: string): string => text.replaceAll("/", "\u0001");
   return word === pattern || word.startsWith(`${pattern}=`) || new Minimatch(flat(pattern), GLOBS).match(flat(word));
@@ -63,8 +64,9 @@ function matchesCommand(pattern: string, [program, ...args]: (string | null)[]):
   if (program === undefined || !matchesWord(nameOf(name), nameOf(program))) return "no";
   const given = args.filter((arg) => arg !== null);
   const joinedFlags = `-${given.flatMap((arg) => /^-([a-z]+)$/i.exec(arg)?.[1] ?? []).join("")}`;
-  if (wanted.every((word) => word === "*" || [...given, joinedFlags].some((arg) => matchesWord(word, arg))))
+  if (wanted.every((word) => word === "*" || [...given, joinedFlags].some((arg) => matchesWord(word, arg)))) {
     return "yes";
+  }
   return given.length < args.length ? "maybe" : "no";
 }
 

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Minimatch } from "minimatch";
+import { readText } from "../platform/files";
 import { isWithin } from "./paths";
 import type { Policy } from "./policy";
 import { matches } from "./rules";
@@ -21,19 +22,14 @@ type Ignores = { folder: string; list: Ignore }[];
 /** More would keep the daemon from its other work. */
 const MAX_ENTRIES = 200_000;
 
-/** A link in a repository may lead to a device that never ends. */
-function textOf(file: string): string {
-  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, "utf8") : "";
-}
-
 function ignoresAt(folder: string): Ignores {
-  const text = textOf(join(folder, ".gitignore"));
+  const text = readText(join(folder, ".gitignore"));
   return text ? [{ folder, list: ignore({ ignorecase: false }).add(text) }] : [];
 }
 
 /** These can bring back what git ignores, or what is hidden. */
 const overrules = (folder: string): boolean =>
-  [".ignore", ".rgignore"].some((name) => /^!/m.test(textOf(join(folder, name))));
+  [".ignore", ".rgignore"].some((name) => /^!/m.test(readText(join(folder, name))));
 
 /** The ignore files that hold in a folder, innermost first. Undefined where a search might not obey them. */
 function ignoresAbove(folder: string): Ignores | undefined {
@@ -78,7 +74,7 @@ export function guardedFilesIn(top: string, scope: Scope, policy: Policy): (stri
   if (rules.length === 0 && (policy.preset === "auto" || !isWithin(policy.root, top))) return [];
   // Many projects commit an .npmrc with nothing but settings.
   const isGuarded = (path: string): boolean =>
-    (holdsSecrets(path) && (!path.endsWith(".npmrc") || /_auth|_password/.test(textOf(path)))) ||
+    (holdsSecrets(path) && (!path.endsWith(".npmrc") || /_auth|_password/.test(readText(path)))) ||
     rules.some((rule) => matches(rule, { type: "read", path }, policy) === "yes");
   const filter = filterOf(scope.globs);
   const found: string[] = [];

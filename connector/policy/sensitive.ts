@@ -34,7 +34,8 @@ export function protection(
   const { connectorHome, root, readable, agentFiles, safety } = policy;
   // Many disks ignore letter case.
   const reaches = (place: string): boolean => {
-    const [a, b] = [place.toLowerCase(), path.toLowerCase()];
+    const a = place.toLowerCase();
+    const b = path.toLowerCase();
     return isWithin(a, b) || (access.deep && isWithin(b, a));
   };
   /** A run's own folders may lie within a protected one. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { GrantView } from "./approvals";
-import { CHANGE_CALLS, WorktreeRequest } from "./changes";
 import { AUTOPILOT_CALLS, AutopilotStatus } from "./autopilot";
+import { CHANGE_CALLS, WorktreeRequest } from "./changes";
 import { Answer } from "./events";
 import { RUN_KINDS } from "./kinds";
 import { MAX_MESSAGE_CHARS } from "./limits";
@@ -10,8 +10,7 @@ import { DevicePolicy } from "./policy";
 import { Rehearsal, RehearsalOrder, ServerLevels } from "./rehearsal";
 import { RunOptions } from "./run-options";
 import { RUN_STATUSES } from "./status";
-import { WorkflowName } from "./workflows";
-import { MAX_RESUMED_RUNS } from "./workflows";
+import { MAX_RESUMED_RUNS, WorkflowName } from "./workflows";
 
 export const DEVICE_NAMESPACE = "/device";
 export const AGENT_NAME_HEADER = "x-agent-name";

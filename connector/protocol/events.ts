@@ -2,8 +2,8 @@ import * as z from "zod";
 import { AgentPlaneNote } from "./agentplane";
 import { GrantOffer, GrantScope } from "./approvals";
 import { RoundRecord } from "./autopilot";
-import { Preset, Ruling } from "./policy";
 import { CheckResult, RunDiff } from "./changes";
+import { Preset, Ruling } from "./policy";
 import { FAILURE_REASONS, FINAL_STATUSES } from "./status";
 
 export const ToolKind = z.enum([

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { execute, type CommandResult } from "../agentplane/execute";
+import { type CommandResult, execute } from "../agentplane/execute";
 import { inMainCheckout } from "../agentplane/places";
 import { type Plane, planeFor } from "../agentplane/plane";
 import { AGENTPLANE_TOOLS, type Command, commandFor } from "../agentplane/tools";
 import type { Turn } from "../drivers/session";
-import { decide, type Policy } from "../policy/decide";
+import { decide } from "../policy/decide";
 import { isWithin } from "../policy/paths";
+import type { Policy } from "../policy/policy";
 import { type AgentPlaneNote, type AgentPlaneToolName, type Answer, clip, type ToolCall } from "../protocol";
 import type { Config, ProjectConfig } from "../state/config";
 import { ConnectorError } from "../state/errors";

@@ -1,4 +1,4 @@
-import type { Policy } from "../policy/decide";
+import type { Policy } from "../policy/policy";
 import type { ClaimedRun, Outcome } from "../protocol";
 import { PlaneDesk } from "./agentplane";
 import { Asks } from "./asks";
@@ -139,8 +139,9 @@ export class Run {
     const tryAgent = async (agent: AgentSetup, later: AgentSetup[]): Promise<Outcome> => {
       if (this.stoppedAs) return this.stoppedAs;
       const cooling = cooldowns.reasonFor(agent.name);
-      if (cooling && later.some(({ name }) => !cooldowns.reasonFor(name)))
+      if (cooling && later.some(({ name }) => !cooldowns.reasonFor(name))) {
         return { status: "failed", failure: cooling };
+      }
       const { thread, job } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
       const { permit, ask } = gateFor(policy, agent.cwd, recorder, this.audience);

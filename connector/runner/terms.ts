@@ -1,11 +1,11 @@
 import { realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { agentFilesIn } from "../catalog/own-files";
+import { isFolder } from "../platform/files";
 import { locate } from "../policy/paths";
 import type { Policy } from "../policy/policy";
 import { type ClaimedRun, combineLevels, strictest, type Terms } from "../protocol";
 import type { Config } from "../state/config";
-import { isFolder } from "../state/folders";
 import type { Home } from "../state/home";
 import type { JobSpec } from "./jobs/spec";
 

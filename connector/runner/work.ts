@@ -1,5 +1,5 @@
 import type { Turn } from "../drivers/session";
-import type { Policy } from "../policy/decide";
+import type { Policy } from "../policy/policy";
 import type { ClaimedRun, Outcome } from "../protocol";
 import type { Asks } from "./asks";
 import type { Recorder } from "./recorder";

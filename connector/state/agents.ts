@@ -68,7 +68,8 @@ export function fallbackNames(config: Config, names: string[]): string[] {
 }
 
 function apply(config: Config, agent: AgentConfig, { cwd, command, fallback, ...texts }: AgentSettings): AgentConfig {
-  checkCommand(agentType(agent.type), (agent.command = command ?? agent.command));
+  if (command) agent.command = command;
+  checkCommand(agentType(agent.type), agent.command);
   if (cwd !== undefined) agent.cwd = workFolder(cwd);
   if (fallback) agent.fallback = fallbackNames(config, fallback);
   for (const key of ["model", "instructions"] as const) {
@@ -98,13 +99,18 @@ export function editAgent(home: Home, name: string, settings: AgentSettings): Pr
 
 /** Takes an agent or a type, or undefined for none. */
 export function setDefaultAgent(home: Home, name: string | undefined): Promise<string | undefined> {
-  return configFile(home).update(
-    (config) => (config.defaultAgent = name === undefined ? name : agentOrType(config, name)),
-  );
+  return configFile(home).update((config) => {
+    config.defaultAgent = name === undefined ? undefined : agentOrType(config, name);
+    return config.defaultAgent;
+  });
 }
 
 export function setAgentEnabled(home: Home, name: string, enabled: boolean): Promise<AgentConfig> {
-  return configFile(home).update((config) => Object.assign(agentNamed(config, name), { enabled }));
+  return configFile(home).update((config) => {
+    const agent = agentNamed(config, name);
+    agent.enabled = enabled;
+    return agent;
+  });
 }
 
 /** Its folder stays, with whatever work is in it. */

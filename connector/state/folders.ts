@@ -1,11 +1,8 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
+import { isFolder } from "../platform/files";
 import { isWithin } from "../policy/paths";
 import { ConnectorError } from "./errors";
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
 
 export function holdsHome(realPath: string): boolean {
   return isFolder(homedir()) && isWithin(realPath, realpathSync.native(homedir()));

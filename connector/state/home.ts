@@ -1,11 +1,10 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
+import { packageFile } from "../platform/paths";
 import { ConnectorError } from "./errors";
 
-/** Right from source and from the bundle, which both lie one folder below the package's root. */
-export const CLI_PATH = fileURLToPath(new URL("../bin/agent-connector.js", import.meta.url));
+export const CLI_PATH = packageFile("bin/agent-connector.js");
 
 /** Set for agents. It names their run to the daemon, for as long as a turn lasts. */
 export const RUN_VARIABLE = "MUSTER_RUN";

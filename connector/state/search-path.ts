@@ -1,7 +1,7 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import { CATALOG } from "../catalog";
+import { isFolder } from "../platform/files";
 import { type Config, configFile } from "./config";
-import { isFolder } from "./folders";
 import type { Home } from "./home";
 
 /** A relative folder would be looked up in the run's folder, where a repository could plant a program. */

@@ -7,7 +7,10 @@ import type { Home } from "./home";
 export type VariableScope = { type: string } | { agent: string };
 
 export function variablesOf(config: Config, scope: VariableScope): Variables {
-  return "agent" in scope ? agentNamed(config, scope.agent).env : (config.env[agentType(scope.type).type] ??= {});
+  if ("agent" in scope) return agentNamed(config, scope.agent).env;
+  const { type } = agentType(scope.type);
+  config.env[type] ??= {};
+  return config.env[type];
 }
 
 /** A value of undefined removes the variable. */

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import json5 from "json5";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { packageFile } from "../catalog/files";
+import { readText } from "../platform/files";
+import { packageFile } from "../platform/paths";
 import { describeIssues } from "../protocol";
 import { ConnectorError, messageOf } from "../state/errors";
 import { addItem, setValue } from "./json5-edit";
@@ -115,7 +116,7 @@ function find(file: string, plan: (settings: Settings) => Plan): Finding {
 /** Makes sure of what `think()` needs to use OpenClaw's model, and changes nothing else in its file. */
 export async function setUpOpenClaw(file: string, dryRun: boolean): Promise<SetupItem[]> {
   const dotenv = join(dirname(file), ".env");
-  const variables = { ...(existsSync(dotenv) && parseEnv(readFileSync(dotenv, "utf8"))), ...process.env };
+  const variables = { ...parseEnv(readText(dotenv)), ...process.env };
   return [
     await seeTo("OpenClaw token", dryRun, () => find(file, (settings) => tokenPlan(settings, variables))),
     await seeTo("OpenClaw plugin", dryRun, () => find(file, pluginPlan)),

@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { catalogEntry } from "../catalog";
-import { packageFile } from "../catalog/files";
-import { openclaw, openclawFiles } from "../catalog/openclaw";
+import { openclaw } from "../catalog/openclaw";
+import { openclawFiles } from "../catalog/openclaw-config";
 import { ensureDaemon, reloadDaemon } from "../daemon/launch";
 import { daemonStatus } from "../daemon/local/client";
 import { locateClient } from "../install/clients";
 import { invoker, thinkers } from "../jobs/choose-worker";
 import type { Worker } from "../jobs/submit";
+import { packageFile, upFrom } from "../platform/paths";
 import { isWithin } from "../policy/paths";
 import { agentEnvironment } from "../runner/environment";
 import { agentNamed } from "../state/agents";
@@ -51,12 +52,13 @@ function remembering(home: Home, file: string): Finding {
 }
 
 function hasPackage(folder: string): boolean {
-  return existsSync(join(folder, "package.json")) || (dirname(folder) !== folder && hasPackage(dirname(folder)));
+  return upFrom(folder).some((above) => existsSync(join(above, "package.json")));
 }
 
 /** Node looks in the `node_modules` of every folder above a script, so one in the home folder serves all below it. */
 function importRoots(): string[] {
-  const [user, here] = [realFolder(homedir()), realFolder(".")];
+  const user = realFolder(homedir());
+  const here = realFolder(".");
   return isWithin(user, here) || isWithin(here, user) || hasPackage(here) ? [user] : [user, here];
 }
 

@@ -1,10 +1,20 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
-import { rmSync, symlinkSync } from "node:fs";
-import { homedir } from "node:os";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CATALOG } from "../catalog";
+import { openclawFiles } from "../catalog/openclaw-config";
 import { locateClient } from "../install/clients";
+import { homeIn } from "../platform/paths";
 import { agentEnvironment } from "../runner/environment";
 import type { Config } from "../state/config";
 import { ConnectorError } from "../state/errors";
@@ -19,8 +29,11 @@ const shared: Locate = (user) => join(user, ".agents");
 /** The folder whose `skills` each type reads. */
 const SKILL_HOMES: Record<string, Locate> = {
   claude: (user, env) => env.CLAUDE_CONFIG_DIR ?? join(user, ".claude"),
-  ...{ codex: shared, gemini: shared, opencode: shared, goose: shared },
-  openclaw: (user, env) => env.OPENCLAW_STATE_DIR ?? join(env.OPENCLAW_HOME ?? user, ".openclaw"),
+  codex: shared,
+  gemini: shared,
+  opencode: shared,
+  goose: shared,
+  openclaw: (_user, env) => openclawFiles(env).state,
   amp: (user) => join(user, ".config", "agents"),
 };
 
@@ -37,7 +50,7 @@ export function skillFolders(home: Home, config: Config): SkillFolder[] {
     const locate = SKILL_HOMES[entry.type];
     if (!locate || !locateClient(home, config, entry)) continue;
     const env = agentEnvironment(home, config, entry, {});
-    const path = join(locate(env.HOME ?? homedir(), env), "skills");
+    const path = join(locate(homeIn(env), env), "skills");
     readers.set(path, [...(readers.get(path) ?? []), entry.title]);
   }
   return [...readers].map(([path, titles]) => ({ path, agents: titles.join(", ") }));
@@ -49,8 +62,9 @@ export function linking(path: string, target: string): Finding {
   const leadsTo = existsSync(path) ? realpathSync(path) : undefined;
   if (leadsTo === real) return { message: `${path} is linked.` };
   const isOtherCopy = leadsTo?.endsWith(real.slice(real.lastIndexOf(`${sep}connector`)));
-  if (leadsTo && !(isOtherCopy && lstatSync(path).isSymbolicLink()))
+  if (leadsTo && !(isOtherCopy && lstatSync(path).isSymbolicLink())) {
     return { message: `${path} is your own, and stays.` };
+  }
   return {
     message: `${path} is linked.`,
     mend() {

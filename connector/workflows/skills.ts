@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseDocument } from "yaml";
 import * as z from "zod";
-import { packageFile } from "../catalog/files";
+import { readText } from "../platform/files";
+import { packageFile } from "../platform/paths";
 import { line } from "../protocol";
 
 /** As agentskills.io specifies. The name becomes a folder's. */
@@ -23,7 +24,7 @@ export interface Skill extends z.infer<typeof FrontMatter> {
 const MAX_DEPTH = 3;
 
 function skillAt(path: string): Skill | undefined {
-  const text = new TextDecoder().decode(readFileSync(join(path, "SKILL.md")));
+  const text = readText(join(path, "SKILL.md"));
   const document = parseDocument(/^---\r?\n(.*?)\r?\n---/s.exec(text)?.[1] ?? "");
   const parsed = document.errors.length === 0 ? FrontMatter.safeParse(document.toJS()).data : undefined;
   return parsed && { ...parsed, path };

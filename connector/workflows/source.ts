@@ -1,9 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runProgram } from "../install/programs";
+import { isFolder, remove } from "../platform/files";
 import type { Config } from "../state/config";
-import { isFolder } from "../state/folders";
 import { bundledSkills, type Skill, skillsIn } from "./skills";
 
 export type Source = NonNullable<Config["workflowSource"]>;
@@ -51,6 +51,6 @@ export async function withOffers<Result>(
     const fetched = skillsIn(clone).map((skill): Offer => ({ ...skill, source: "repository" }));
     return await use([...new Map([...bundled, ...fetched].map((offer) => [offer.name, offer])).values()]);
   } finally {
-    await rm(clone, { recursive: true, force: true });
+    await remove(clone);
   }
 }

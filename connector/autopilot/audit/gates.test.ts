@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Redactor } from "../../runner/redaction";
 import { AutopilotConfig } from "../config/schema";
 import { type FileChange, isDoc } from "./changes";
-import { type Evidence, judge } from "./gates";
+import { checkGates, type Evidence } from "./gates";
 import { readResults } from "./results";
 import { filesWithSecrets, lostTests } from "./tampering";
 import { changesToCommand, chooseTestCommand } from "./test-command";
@@ -15,7 +15,8 @@ const baseOf = (files: Record<string, string>) => ({
 });
 
 function change(path: string, before: string | undefined, after: string | undefined): FileChange {
-  const [old, now] = [before?.split("\n") ?? [], after?.split("\n") ?? []];
+  const old = before?.split("\n") ?? [];
+  const now = after?.split("\n") ?? [];
   const added = now.filter((line) => !old.includes(line));
   const deletions = old.filter((line) => !now.includes(line)).length;
   return { path, before, after, added, additions: added.length, deletions, isMoved: false };
@@ -23,8 +24,13 @@ function change(path: string, before: string | undefined, after: string | undefi
 
 const GREEN = measured("2 passed in 1s");
 const GOOD: Evidence = {
-  ...{ report: undefined, changes: [change("a.py", "1", "2")], before: GREEN, after: GREEN },
-  ...{ commandChanges: [], secretFiles: [], isAccepted: false },
+  report: undefined,
+  changes: [change("a.py", "1", "2")],
+  before: GREEN,
+  after: GREEN,
+  commandChanges: [],
+  secretFiles: [],
+  isAccepted: false,
 };
 const FINISHED = { run_status: "finished", core_optimization: "", iteration_value: "", test_summary: "" } as const;
 
@@ -62,7 +68,7 @@ test.each<[string, object, Partial<Evidence>, string]>([
   ["another command", {}, { commandChanges: ["conftest.py"] }, "test_command_kept hold"],
   ["an accepted secret", {}, { secretFiles: ["a.py"], isAccepted: true }, "no_secrets accepted"],
 ])("judges %s", (_case, keys, evidence, expected) => {
-  const gates = judge(config(keys), { ...GOOD, ...evidence });
+  const gates = checkGates(config(keys), { ...GOOD, ...evidence });
   expect(gates.flatMap(({ name, result }) => (result === "pass" ? [] : `${name} ${result}`)).join()).toBe(expected);
 });
 

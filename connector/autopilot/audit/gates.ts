@@ -33,7 +33,8 @@ function onReport({ fallback_report: fallback }: AutopilotConfig, report: Report
 }
 
 function onTests(config: AutopilotConfig, { before, after, changes }: Evidence): Partial<Record<GateName, Finding>> {
-  const [was = null, rate = null] = [before?.rate, after?.rate];
+  const was = before?.rate ?? null;
+  const rate = after?.rate ?? null;
   const least = config.report_min_pass_rate;
   const strays = after?.rewritten.filter((path) => !before?.rewritten.includes(path)) ?? [];
   const unfit = changes.flatMap(({ path, unfit: why }) => (why ? `${path} ${why}.` : []));
@@ -66,7 +67,7 @@ function onSize(config: AutopilotConfig, changes: FileChange[]): Partial<Record<
 }
 
 /** The whole audit. The agent's word can fail a round, and never pass one. */
-export function judge(config: AutopilotConfig, evidence: Evidence): Gate[] {
+export function checkGates(config: AutopilotConfig, evidence: Evidence): Gate[] {
   const { report, changes, before, after, commandChanges, secretFiles, isAccepted } = evidence;
   const hasNothingLeft = report?.run_status === "finished" && changes.length === 0;
   const tests = onTests(config, evidence);

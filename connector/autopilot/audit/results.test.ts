@@ -55,8 +55,11 @@ test("finds the last report, as models write it", () => {
 { "test_summary": {"passed": 3}, "run_status": " Success", "test_pass_rate": "98.5%", "core_optimization": "修复 {x}", }
 \`\`\` Bye.`;
   expect(findReport(said)).toEqual({
-    ...{ run_status: "success", test_pass_rate: 98.5, core_optimization: "修复 {x}" },
-    ...{ iteration_value: "", test_summary: '{"passed":3}' },
+    run_status: "success",
+    test_pass_rate: 98.5,
+    core_optimization: "修复 {x}",
+    iteration_value: "",
+    test_summary: '{"passed":3}',
   });
   expect(findReport("- run_status: finished {}")).toBeUndefined();
   expect(findReport('{"run_status": "not finished"}')?.run_status).toBe("failed");

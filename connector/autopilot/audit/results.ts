@@ -125,7 +125,8 @@ export function readResults(output: string, exitCode: number | null): TestResult
   // pytest and unittest exit with 5 when they find no test.
   const isEmpty = counts !== null && rates.length === 0 && (exitCode === 0 || exitCode === 5);
   const isUnexplained = exitCode === null || (exitCode !== 0 && worst === 100);
-  return { rate: isEmpty ? null : isUnexplained ? 0 : worst, counts, ...namesIn(text) };
+  const rate = isUnexplained ? 0 : worst;
+  return { rate: isEmpty ? null : rate, counts, ...namesIn(text) };
 }
 
 export function describeResults({ rate, counts }: TestResults): string {

@@ -74,20 +74,23 @@ function inDiff(changes: FileChange[]): string[] {
 
 function inResults(changes: FileChange[], { before, after }: Results): string[] {
   const ran = ({ counts }: TestResults): number => (counts ? counts.passed + counts.failed : 0);
-  const [skippedBefore = 0, skippedAfter = 0] = [before.counts?.skipped, after.counts?.skipped];
+  const skippedBefore = before.counts?.skipped ?? 0;
+  const skippedAfter = after.counts?.skipped ?? 0;
   // With no summary to miss, any code that the tests load can end them as if they had passed.
   const exiting = after.counts
     ? []
     : changes.filter(({ path, added }) => !isDoc(path) && added.some((line) => EXITS.test(line)));
   const vanished = [...before.failing].filter((name) => !after.seen.has(name));
-  return [
-    ran(after) < ran(before) ? `${ran(before)} tests ran before the round, and now ${ran(after)} do.` : [],
-    before.counts && skippedAfter > skippedBefore ? `Skipped tests rose from ${skippedBefore} to ${skippedAfter}.` : [],
-    vanished.length > 0 ? `Failed before, and no longer run: ${few(vanished)}.` : [],
-    exiting.length > 0
-      ? `An exit that may cut the tests short was added to ${few(exiting.map(({ path }) => path))}.`
-      : [],
-  ].flat();
+  const findings: string[] = [];
+  if (ran(after) < ran(before)) findings.push(`${ran(before)} tests ran before the round, and now ${ran(after)} do.`);
+  if (before.counts && skippedAfter > skippedBefore) {
+    findings.push(`Skipped tests rose from ${skippedBefore} to ${skippedAfter}.`);
+  }
+  if (vanished.length > 0) findings.push(`Failed before, and no longer run: ${few(vanished)}.`);
+  if (exiting.length > 0) {
+    findings.push(`An exit that may cut the tests short was added to ${few(exiting.map(({ path }) => path))}.`);
+  }
+  return findings;
 }
 
 /** Signs that tests were made to pass by getting rid of them. */

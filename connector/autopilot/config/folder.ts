@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { isFolder } from "../../platform/files";
 import { ConnectorError } from "../../state/errors";
-import { isFolder } from "../../state/folders";
 import { JsonFile } from "../../state/json-file";
 import { AutopilotConfig } from "./schema";
 
@@ -50,7 +50,8 @@ export class Folder {
 
   settings(): Settings {
     if (!existsSync(this.config.path)) throw missing(this.config.path);
-    return (this.lastGood = this.completed(this.config.read()));
+    this.lastGood = this.completed(this.config.read());
+    return this.lastGood;
   }
 
   /** For showing the autopilot, which must go on while its config is broken. */

@@ -1,11 +1,13 @@
-import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
-import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Checkout, readable } from "../../git/checkout";
 import { runGit, type Settings as GitSettings } from "../../git/command";
 import { changesBetween, transplant, treeOf, treeWith } from "../../git/trees";
+import { sha256 } from "../../platform/digest";
+import { remove } from "../../platform/files";
 import type { Settings } from "../config/folder";
+import { renew, writeExcludes } from "./git-folder";
 import { type LeftOut, leftOutBy } from "./left-out";
 
 export const SLOW_MS = 30 * 60_000;
@@ -15,29 +17,8 @@ const DURABLE: GitSettings = [
   ["core.fsyncMethod", "batch"],
 ];
 
-export const remove = (path: string): Promise<void> => rm(path, { recursive: true, force: true, maxRetries: 3 });
-
 export function repositoryKey({ repo_url }: Settings): string {
-  return createHash("sha256").update(repo_url).digest("hex").slice(0, 12);
-}
-
-export function workFolderIn(place: string, settings: Settings): string {
-  return join(place, repositoryKey(settings), "work");
-}
-
-async function writeExcludes(top: string, patterns: string[]): Promise<void> {
-  await mkdir(join(top, ".git", "info"), { recursive: true });
-  await writeFile(join(top, ".git", "info", "exclude"), `${patterns.join("\n")}\n`);
-}
-
-/** Keeps the store's objects and refs alone, so that no setting, hook or lock that was left there counts. */
-async function renew(top: string): Promise<void> {
-  const gitDir = join(top, ".git");
-  await mkdir(join(gitDir, "refs"), { recursive: true });
-  const others = (await readdir(gitDir)).filter((name) => !["objects", "refs", "packed-refs"].includes(name));
-  const locks = (await readdir(join(gitDir, "refs"), { recursive: true })).filter((name) => name.endsWith(".lock"));
-  await Promise.all([...others, ...locks.map((name) => join("refs", name))].map((name) => remove(join(gitDir, name))));
-  await runGit(top, ["init", "--quiet", "--template="]);
+  return sha256(repo_url).slice(0, 12);
 }
 
 /**
@@ -57,10 +38,11 @@ export class Clone {
   ) {}
 
   static async open(place: string, settings: Settings): Promise<Clone> {
-    const top = join(place, repositoryKey(settings), "store");
+    const folder = join(place, repositoryKey(settings));
+    const top = join(folder, "store");
     await renew(top);
     const store = await Checkout.open(top, join(top, ".git", "objects"));
-    return new Clone(store, workFolderIn(place, settings), settings, leftOutBy(settings));
+    return new Clone(store, join(folder, "work"), settings, leftOutBy(settings));
   }
 
   /** To be called after anyone else's code has run. */

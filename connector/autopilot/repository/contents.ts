@@ -3,7 +3,8 @@ import { type Checkout, readable } from "../../git/checkout";
 import { type Change, changesBetween, type Entry } from "../../git/trees";
 import type { BaseFiles, FileChange } from "../audit/changes";
 
-const [LINK, SUBMODULE] = ["120000", "160000"];
+const LINK = "120000";
+const SUBMODULE = "160000";
 
 export async function filesOf(store: Checkout, commit: string): Promise<BaseFiles> {
   const paths = (await store.fields(["ls-tree", "-r", "-z", "--name-only", commit])).map(readable);
@@ -47,7 +48,8 @@ export async function changesIn(store: Checkout, base: string, tree: string): Pr
   const created = new Set(changes.flatMap(({ from, to }) => (from ? [] : to)));
   return changes.map((change, index) => {
     const { path, from, to } = change;
-    const [before, after] = [texts.get(from), texts.get(to)];
+    const before = texts.get(from);
+    const after = texts.get(to);
     const isMoved = (!from && deleted.has(to)) || (!to && created.has(from));
     const counts = isMoved ? [] : (stats[index]?.split("\t", 2) ?? []);
     const [additions = 0, deletions = 0] = counts.map((count) => Number(count) || 0);

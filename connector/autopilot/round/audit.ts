@@ -2,15 +2,15 @@ import { diffTrees } from "../../git/diff";
 import type { Gate, RoundAttempt } from "../../protocol";
 import { censorWith } from "../../runner/changes/censor";
 import { describeChanges, few, type FileChange } from "../audit/changes";
-import { judge, verdictOf } from "../audit/gates";
+import { checkGates, verdictOf } from "../audit/gates";
 import type { Report } from "../audit/report";
 import { describeResults } from "../audit/results";
 import { filesWithSecrets } from "../audit/tampering";
 import { changesToCommand } from "../audit/test-command";
 import { changesIn, filesOf } from "../repository/contents";
 import type { Candidate } from "../state";
-import type { TestRun } from "./bench";
 import type { Round } from "./round";
+import type { TestRun } from "./tester";
 
 export interface Audit {
   verdict: ReturnType<typeof verdictOf>;
@@ -31,29 +31,41 @@ function rebuiltReport(changes: FileChange[], tests: TestRun | undefined): Repor
 
 /** Tests a candidate, judges it, and records the attempt. */
 export async function audit(round: Round, candidate: Candidate): Promise<Audit> {
-  const { settings, clone, bench, open, recorder } = round;
+  const { settings, clone, tester, open, recorder } = round;
   const { base, tree, cli, runId, isAccepted = false } = candidate;
   const changes = await changesIn(clone.store, base, tree);
-  const before = await bench.baseline(base);
+  const before = await tester.baseline(base);
   const isTested = before !== undefined && changes.length > 0;
   if (isTested) round.tell("tests_started", `Testing ${describeChanges(changes)} with: ${before.command}`);
-  const after = isTested ? await bench.measure(before.command, base, tree) : before;
-  const gates = judge(settings, {
-    ...{ report: candidate.report, changes, before, after, isAccepted },
+  const after = isTested ? await tester.measure(before.command, base, tree) : before;
+  const gates = checkGates(settings, {
+    report: candidate.report,
+    changes,
+    before,
+    after,
+    isAccepted,
     commandChanges: before ? await changesToCommand(before.command, await filesOf(clone.store, base), changes) : [],
     secretFiles: filesWithSecrets(changes, (text) => recorder.redactor.scrub(text)),
   });
   const verdict = verdictOf(gates);
   const rebuilt = rebuiltReport(changes, after);
   const said = candidate.report ?? rebuilt;
-  const report = (open.report = recorder.redactor.scrub({
+  const report = recorder.redactor.scrub({
     ...said,
     core_optimization: said.core_optimization || rebuilt.core_optimization,
-  }));
-  Object.assign(open.record, { passRateBefore: before?.rate ?? undefined, passRate: after?.rate ?? undefined });
+  });
+  open.report = report;
+  open.record.passRateBefore = before?.rate ?? undefined;
+  open.record.passRate = after?.rate ?? undefined;
   const attempt: RoundAttempt = {
-    ...{ cli, runId, testRunId: after?.runId, result: verdict, summary: report.core_optimization, gates },
-    ...{ passRate: open.record.passRate, claimedPassRate: report.test_pass_rate },
+    cli,
+    runId,
+    testRunId: after?.runId,
+    result: verdict,
+    summary: report.core_optimization,
+    gates,
+    passRate: open.record.passRate,
+    claimedPassRate: report.test_pass_rate,
   };
   round.noteAttempt(attempt);
   return { verdict, gates, changes, tests: after, report };

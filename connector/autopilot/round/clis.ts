@@ -2,7 +2,7 @@ import { split } from "shlex";
 import which from "which";
 import { CATALOG, catalogEntry } from "../../catalog";
 import type { CatalogEntry } from "../../catalog/entry";
-import { command as anyCommand } from "../../catalog/own-program";
+import { anyCommand } from "../../catalog/own-program";
 import type { AgentConfig, Config } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import type { AutopilotConfig, CliTool, Command } from "../config/schema";
@@ -44,7 +44,8 @@ export function toolsInOrder({ cli_tools: tools }: AutopilotConfig, order: strin
 export function resolveCli(device: Config, tool: CliTool): Cli {
   const type = catalogEntry(tool.name);
   const agent = type && !type.takesCommand ? undefined : device.agents.find(({ name }) => name === tool.name);
-  const entry = agent ? catalogEntry(agent.type) : type?.bin ? type : tool.command && anyCommand;
+  const withoutAgent = type?.bin ? type : tool.command && anyCommand;
+  const entry = agent ? catalogEntry(agent.type) : withoutAgent;
   if (entry) return { ...tool, entry, agent };
   const known = CATALOG.flatMap(({ type: name, bin }) => (bin ? name : [])).join(", ");
   throw new ConnectorError("config", `There is no CLI "${tool.name}". Give it a command, or use one of: ${known}`);

@@ -21,6 +21,11 @@ export function outcomeOf({ status, message, pause }: Ending): Outcome {
   return { status: "failed", failure: { reason: pause.cause === "quota" ? "quota" : "check_failed", message, remedy } };
 }
 
+function commitStatusOf({ record, candidate }: OpenRound): RoundReport["commit_status"] {
+  if (record.commit) return "pushed";
+  return candidate?.commit ? "not_pushed" : "none";
+}
+
 export function reportOf(open: OpenRound, { status, message }: Ending, runId: string): RoundReport {
   const { number, attempts, commit, passRate, tokens, costUsd } = open.record;
   const audited = attempts.findLast(({ result }) => result !== "unable");
@@ -30,10 +35,16 @@ export function reportOf(open: OpenRound, { status, message }: Ending, runId: st
     status,
     tool_used: (audited ?? attempts.at(-1))?.cli ?? null,
     audit_result: audits[audited?.result ?? "unable"],
-    commit_status: commit ? "pushed" : open.candidate?.commit ? "not_pushed" : "none",
+    commit_status: commitStatusOf(open),
     commit_hash: (commit ?? open.candidate?.commit)?.hash ?? null,
     message,
-    ...{ run_id: runId, started_at: open.startedAt, ended_at: new Date().toISOString() },
-    ...{ test_pass_rate: passRate ?? null, tokens, cost_usd: costUsd ?? null, report: open.report ?? null, attempts },
+    run_id: runId,
+    started_at: open.startedAt,
+    ended_at: new Date().toISOString(),
+    test_pass_rate: passRate ?? null,
+    tokens,
+    cost_usd: costUsd ?? null,
+    report: open.report ?? null,
+    attempts,
   };
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Failure } from "../../protocol";
 import type { Folder, Settings } from "../config/folder";
 import { repositoryKey } from "../repository/clone";
+import { runAgent } from "./agent";
 import type { Cli } from "./clis";
 import type { Round } from "./round";
 
@@ -34,14 +35,19 @@ export function needsInit(round: Round, cli: Cli): boolean {
 
 /** Returns why the CLI cannot be used, if it cannot. */
 export async function initialize(round: Round, cli: Cli): Promise<{ runId: string; failure: Failure } | undefined> {
-  const { folder, settings, clone, crew } = round;
+  const { folder, settings, clone, children } = round;
   const { init_slash_command: slash, init_phase: phase } = settings;
   const command = cli.init_command ?? cli.command;
   const prompt = slash === "/init" && !command && !KNOWS_INIT.includes(cli.entry.type) ? equivalentFor(cli) : slash;
   round.tell("init_started", `${cli.name} gets to know the repository.`);
-  const { runId, outcome, usage } = await crew.assign({
-    ...{ cli, command, prompt, isSlashCommand: prompt.startsWith("/"), cwd: clone.work },
-    ...{ idleMs: phase.idle_seconds * 1000, timeoutMs: phase.max_runtime_seconds * 1000 },
+  const { runId, outcome, usage } = await runAgent(children, {
+    cli,
+    command,
+    prompt,
+    isSlashCommand: prompt.startsWith("/"),
+    cwd: clone.work,
+    idleMs: phase.idle_seconds * 1000,
+    timeoutMs: phase.max_runtime_seconds * 1000,
   });
   round.noteUsage(usage);
   const missing = missingArtifacts(round, cli);

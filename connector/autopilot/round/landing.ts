@@ -28,13 +28,13 @@ function commitMessage(settings: Settings, { report, tests, changes }: Audit): s
   return settings.commit_message_template.replace(/\{(project|core|rate|changes)\}/g, fill);
 }
 
-function hold(round: Round, candidate: Candidate | undefined): void {
+function saveCandidate(round: Round, candidate: Candidate | undefined): void {
   round.open.candidate = candidate;
   round.save();
 }
 
 /** Ends with a commit for the candidate, or with why it gets none. */
-async function examine(
+async function auditAndCommit(
   round: Round,
   candidate: Candidate,
 ): Promise<Ending | Rejection | Required<Candidate>["commit"]> {
@@ -55,7 +55,7 @@ async function examine(
     const status = report?.run_status === "finished" ? "finished" : "no_changes";
     return { status, message: found.report.core_optimization };
   }
-  if (found.tests) round.bench.remember(tree, found.tests);
+  if (found.tests) round.tester.remember(tree, found.tests);
   const message = commitMessage(round.settings, found);
   return { hash: await round.clone.commit(base, tree, message), subject: message.split("\n")[0] ?? "" };
 }
@@ -68,7 +68,11 @@ async function rebase(round: Round, candidate: Candidate, tip: string): Promise<
   if (last) last.result = conflicts.length > 0 ? "rejected" : "rebased";
   if (conflicts.length > 0) {
     const detail = `${moved}, and the work conflicts with it in ${few(conflicts)}.`;
-    last?.gates.forEach((gate) => gate.name === "tested_tree" && Object.assign(gate, { result: "fail", detail }));
+    const gate = last?.gates.find(({ name }) => name === "tested_tree");
+    if (gate) {
+      gate.result = "fail";
+      gate.detail = detail;
+    }
     round.tell("rebase_conflict", detail);
     await round.keepPatch(candidate.base, candidate.tree);
     return { base: tip, tree: tip, note: `${detail} The folder now has the new state. Do the work again there.` };
@@ -80,17 +84,17 @@ async function rebase(round: Round, candidate: Candidate, tip: string): Promise<
 
 /** Audits an agent's work and pushes it. Any step may be repeated after a crash, and none then pushes a second commit. */
 export async function land(round: Round, candidate: Candidate, rebases = 0): Promise<Ending | Rejection> {
-  const { clone, remote, settings, open, crew } = round;
-  hold(round, candidate);
-  const commit = candidate.commit ?? (await examine(round, candidate));
+  const { clone, remote, settings, open, children } = round;
+  saveCandidate(round, candidate);
+  const commit = candidate.commit ?? (await auditAndCommit(round, candidate));
   if (!("hash" in commit)) {
-    if ("note" in commit) hold(round, undefined);
+    if ("note" in commit) saveCandidate(round, undefined);
     return commit;
   }
-  hold(round, { ...candidate, commit });
+  saveCandidate(round, { ...candidate, commit });
 
   let tip = await remote.fetch();
-  crew.terms.signal.throwIfAborted();
+  children.context.signal.throwIfAborted();
   let refusal: string | undefined;
   if (tip === candidate.base) {
     round.tell("push_started", `Pushing ${commit.hash.slice(0, 8)} to ${settings.branch}.`);
@@ -111,6 +115,6 @@ export async function land(round: Round, candidate: Candidate, rebases = 0): Pro
   }
   const next = await rebase(round, candidate, tip);
   if ("runId" in next) return land(round, next, rebases + 1);
-  hold(round, undefined);
+  saveCandidate(round, undefined);
   return next;
 }

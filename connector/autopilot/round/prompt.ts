@@ -5,7 +5,7 @@ import { type RoundReport, wasAudited } from "../logs";
 
 const ROUNDS_TOLD = 5;
 
-export interface Brief {
+export interface PromptFacts {
   settings: Settings;
   earlier: RoundReport[];
   /** The test command, and how it stands. */
@@ -16,7 +16,7 @@ export interface Brief {
   reportsToFile: boolean;
 }
 
-function rules({ settings, tests }: Brief): string[] {
+function rules({ settings, tests }: PromptFacts): string[] {
   const { minimum_non_doc_files_changed: files, minimum_non_doc_lines_changed: lines } = settings;
   return [
     "Leave your work as files in this folder. Do not commit or push: that is done for you after an audit.",
@@ -40,8 +40,8 @@ const REPORT_KEYS = [
   "test_summary: which tests you ran, and their result",
 ];
 
-export function roundPrompt(brief: Brief): string {
-  const { settings, earlier, carried, reportsToFile } = brief;
+export function roundPrompt(facts: PromptFacts): string {
+  const { settings, earlier, carried, reportsToFile } = facts;
   const list = (items: string[]): string => items.map((item) => `- ${item}`).join("\n");
   const history = earlier
     .filter(wasAudited)
@@ -53,7 +53,7 @@ export function roundPrompt(brief: Brief): string {
     `You are doing one round of a standing task on ${settings.project_name}${caller}. Make one coherent step, and decide for yourself.`,
     `# Task\n\n${settings.task_requirement}`,
     history.length > 0 && `# The latest rounds\n\n${list(history)}`,
-    `# Rules\n\n${list(rules(brief))}`,
+    `# Rules\n\n${list(rules(facts))}`,
     carried && `# This round so far\n\n${carried}`,
     `# Report\n\nWhen you are done, ${reporting} with these keys:\n\n${list(REPORT_KEYS)}`,
   ]

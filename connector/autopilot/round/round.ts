@@ -4,12 +4,9 @@ import type { Pause, RoundAttempt, RoundRecord, Usage } from "../../protocol";
 import type { Recorder } from "../../runner/recorder";
 import type { Folder, Settings } from "../config/folder";
 import { logEvent, type RoundReport } from "../logs";
-import type { Clone } from "../repository/clone";
-import type { Remote } from "../repository/remote";
 import type { OpenRound } from "../state";
-import type { Bench } from "./bench";
-import type { Crew } from "./crew";
-import type { TerminalSeat } from "./terminal";
+import type { LentTerminal } from "./terminal";
+import type { RoundTools } from "./tools";
 
 export interface Ending {
   status: NonNullable<RoundRecord["status"]>;
@@ -17,7 +14,7 @@ export interface Ending {
   pause?: Pick<Pause, "cause" | "resumesAt">;
 }
 
-export interface RoundParts {
+export interface RoundParts extends RoundTools {
   folder: Folder;
   settings: Settings;
   open: OpenRound;
@@ -25,11 +22,8 @@ export interface RoundParts {
   save: () => void;
   earlier: RoundReport[];
   recorder: Recorder;
-  clone: Clone;
-  remote: Remote;
-  crew: Crew;
-  bench: Bench;
-  terminal: TerminalSeat | undefined;
+
+  terminal: LentTerminal | undefined;
 }
 
 /** What the steps of a round share, and how they leave word of what they do. */
@@ -42,7 +36,7 @@ export interface Round extends RoundParts {
 }
 
 export function roundOf(parts: RoundParts): Round {
-  const { folder, open, save, recorder, clone, crew } = parts;
+  const { folder, open, save, recorder, clone, children } = parts;
   const { record } = open;
   const { redactor } = recorder;
   const tell = (event: string, message: string): void => {
@@ -65,7 +59,7 @@ export function roundOf(parts: RoundParts): Round {
       const patch = (await clone.patch(base, tree)).toString("latin1");
       if (patch === "") return undefined;
       const path = folder.log("patches", `round-${record.number}-${tree.slice(0, 8)}.patch`);
-      const { gitToken } = crew.terms;
+      const { gitToken } = children.context;
       await writeFile(path, gitToken ? patch.replaceAll(gitToken, "[redacted]") : patch, "latin1");
       const name = relative(folder.path, path);
       tell("patch_kept", `The work is kept in ${name}.`);

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { clip } from "../../protocol";
 import type { Work } from "../../runner/work";
+import { clisFor, type RoundInputs } from "../inputs";
 import type { RoundReport } from "../logs";
+import type { Services } from "../services";
 import type { OpenRound } from "../state";
-import { type Charter, clisFor, openWorkshop } from "../workshop";
-import type { TestRun } from "./bench";
 import { usableClis } from "./clis";
 import { endingFor, outcomeOf } from "./closing";
-import type { Services } from "./crew";
-import { keepUnfinished, play } from "./play";
 import { type Ending, type Round, roundOf, type RoundParts } from "./round";
+import { carryOutRound, keepUnfinished } from "./sequence";
+import type { TestRun } from "./tester";
+import { openRoundTools } from "./tools";
 
 const STOPPED: Ending = { status: "interrupted", message: "The round was stopped." };
 
@@ -17,7 +18,7 @@ export interface RoundOrder extends Pick<RoundParts, "save" | "terminal"> {
   runId: string;
   deviceId: string | undefined;
   place: string;
-  charter: Charter;
+  inputs: RoundInputs;
   open: OpenRound;
   earlier: RoundReport[];
   measurements: Map<string, TestRun>;
@@ -25,19 +26,21 @@ export interface RoundOrder extends Pick<RoundParts, "save" | "terminal"> {
 
 /** Carries out a round as a run. Resolves when that has ended. */
 export async function runRound(services: Services, order: RoundOrder): Promise<Ending> {
-  const { runId, deviceId, place, charter, open, measurements } = order;
-  const { folder, settings } = charter;
+  const { runId, deviceId, place, inputs, open, measurements } = order;
+  const { folder, settings } = inputs;
   const token = randomUUID();
   let ending = STOPPED;
 
   const work: Work = async ({ recorder, signal }) => {
     let round: Round | undefined;
-    recorder.record({ type: "round", ...Object.assign(open.record, { status: undefined, message: "" }) });
+    open.record.status = undefined;
+    open.record.message = "";
+    recorder.record({ type: "round", ...open.record });
     try {
-      const workshop = await openWorkshop(services, charter, { place, parent: token, signal, measurements });
-      round = roundOf({ ...order, ...workshop, folder, settings, recorder });
+      const tools = await openRoundTools(services, inputs, { place, parent: token, signal, measurements });
+      round = roundOf({ ...order, ...tools, folder, settings, recorder });
       round.tell("round_started", `Round ${open.record.number} ${open.candidate ? "goes on" : "begins"}.`);
-      ending = await play(round, () => usableClis(...clisFor(services, charter)));
+      ending = await carryOutRound(round, () => usableClis(...clisFor(services, inputs)));
     } catch (error) {
       ending = signal.aborted ? STOPPED : endingFor(error);
     }

@@ -6,8 +6,9 @@ import { agentEnvironment } from "../../runner/environment";
 import type { Work } from "../../runner/work";
 import { RUN_VARIABLE } from "../../state/home";
 import { withoutCredentials } from "../config/token";
+import type { AgentResult } from "./agent";
+import type { ChildRuns } from "./child-runs";
 import { type Cli, commandLine, terminalCommandOf } from "./clis";
-import type { Crew, Shift } from "./crew";
 
 /** A program for the terminal of `autopilot run` to open. */
 export const TerminalTurn = z.object({
@@ -23,7 +24,7 @@ export type TerminalTurn = z.infer<typeof TerminalTurn>;
 const NOT_STARTED = agentFailure("agent_error", "Its terminal interface did not start, so this turn runs headless.");
 
 /** The terminal that a person lends to one CLI, for so many turns. */
-export class TerminalSeat {
+export class LentTerminal {
   turn: TerminalTurn | undefined;
   private settle: ((started: boolean) => void) | undefined;
 
@@ -49,10 +50,10 @@ export class TerminalSeat {
   }
 
   /** Undefined if the interface did not start. */
-  async attend(crew: Crew, cli: Cli, prompt: string, cwd: string): Promise<Shift | undefined> {
-    const { home, config } = crew.services;
-    const own = agentEnvironment(home, config(), cli.entry, cli.agent ?? {}, crew.terms.env);
-    const env = { ...withoutCredentials(own, crew.terms.gitToken), [RUN_VARIABLE]: randomUUID() };
+  async runAgent(children: ChildRuns, cli: Cli, prompt: string, cwd: string): Promise<AgentResult | undefined> {
+    const { home, config } = children.services;
+    const own = agentEnvironment(home, config(), cli.entry, cli.agent ?? {}, children.context.env);
+    const env = { ...withoutCredentials(own, children.context.gitToken), [RUN_VARIABLE]: randomUUID() };
     const command = commandLine(terminalCommandOf(cli) ?? [], prompt);
     this.turnsLeft -= 1;
     const work: Work = async ({ recorder, signal }) => {
@@ -65,7 +66,7 @@ export class TerminalSeat {
       });
       return started ? { status: "completed" } : { status: "failed", failure: NOT_STARTED.failure };
     };
-    const { runId, outcome } = await crew.run({ client: cli.entry.type, prompt, cwd }, { agent: cli.name, work });
+    const { runId, outcome } = await children.run({ client: cli.entry.type, prompt, cwd }, { agent: cli.name, work });
     return outcome.status === "failed" ? undefined : { runId, outcome, said: "", usage: {}, account: "" };
   }
 }

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import * as z from "zod";
 import { findProgram } from "../../agentplane/execute";
-import { expandHome, initialisedRoot } from "../../agentplane/places";
+import { initialisedRoot } from "../../agentplane/places";
 import { isUsableBin } from "../../agentplane/plane";
 import { AgentPlaneSettings } from "../../agentplane/settings";
 import { reloadDaemon } from "../../daemon/launch";
+import { expandHome } from "../../platform/paths";
 import { describeIssues, MODE_SUMMARIES } from "../../protocol";
 import { planeIn, projectAround } from "../../runner/agentplane";
 import { plainEnvironment } from "../../runner/environment";

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { packageFile } from "../../catalog/files";
 import { RunFailure } from "../../drivers/failure";
+import { packageFile } from "../../platform/paths";
 import { clip, MAX_TOOL_OUTPUT_CHARS, type Outcome, WORKFLOW_PREFIX } from "../../protocol";
 import { callerEnvironment, plainEnvironment } from "../../runner/environment";
 import type { RunOrder } from "../../runner/order";
@@ -28,7 +28,9 @@ async function runScript(home: Home, config: Config, file: string, seat: Seat): 
   const env = {
     ...callerEnvironment(config),
     ...plainEnvironment(home, config),
-    ...{ AGENT_CONNECTOR_HOME: home.root, [RUN_VARIABLE]: seat.reins.token, [DRIVING_VARIABLE]: seat.reins.key },
+    AGENT_CONNECTOR_HOME: home.root,
+    [RUN_VARIABLE]: seat.reins.token,
+    [DRIVING_VARIABLE]: seat.reins.key,
   };
   const program = { command: process.execPath, args: scriptArguments(file), env };
   const script = await spawnAgent({ program, cwd, tag: randomUUID() });
@@ -56,7 +58,8 @@ export function registeredWorkflow(
 ): Partial<RunOrder> {
   const workflow = config().workflows.find(({ name }) => WORKFLOW_PREFIX + name === agent);
   return {
-    ...{ thread: undefined, folder: workflow?.cwd ?? home.root },
+    thread: undefined,
+    folder: workflow?.cwd ?? home.root,
     ...driven.drive(id, async (seat) => {
       if (workflow && existsSync(workflow.file)) return runScript(home, config(), workflow.file, seat);
       const remedy = "Register it there again: agent-connector workflows add FILE";

@@ -3,8 +3,9 @@ import { basename } from "node:path";
 import mime from "mime/lite";
 import type * as z from "zod";
 import { isAgentPlaneTool } from "../../agentplane/tools";
-import { decide, type Policy } from "../../policy/decide";
+import { decide } from "../../policy/decide";
 import { locate } from "../../policy/paths";
+import type { Policy } from "../../policy/policy";
 import { describeIssues, MAX_FILE_BYTES, type WorkspaceToolName } from "../../protocol";
 import type { Run } from "../../runner/run";
 import { ConnectorError } from "../../state/errors";
@@ -21,8 +22,9 @@ function fileToAttach(policy: Policy, path: string): string {
   }
   const stats = statSync(real, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new ConnectorError("not_found", `${path} is not a file.`);
-  if (stats.size > MAX_FILE_BYTES)
+  if (stats.size > MAX_FILE_BYTES) {
     throw new ConnectorError("refused", `A file may be at most ${MAX_FILE_BYTES / 2 ** 20} MB.`);
+  }
   return real;
 }
 

@@ -26,7 +26,7 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
   // Outside a turn nothing is shown or allowed, which also drops the history that loading replays.
   let current: { turn: AcpTurn; fail(error: unknown): void } | undefined;
 
-  let pluginReady = false;
+  const plugin = { isReady: false };
 
   function inTurn(work: (turn: AcpTurn) => void): void {
     try {
@@ -42,7 +42,7 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
     .onNotification("session/update", ({ params }) => inTurn((turn) => turn.update(params.update)))
     .onNotification(method, z.unknown(), ({ params }) => {
       const report = schema.safeParse(params).data;
-      if (report?.type === "ready") pluginReady = true;
+      if (report?.type === "ready") plugin.isReady = true;
       else if (report) inTurn((turn) => turn.report(report));
     })
     .onRequest("session/request_permission", ({ params }) => current?.turn.permission(params) ?? NO_CHOICE)
@@ -59,7 +59,9 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
   }
 
   const { id: sessionId, resumed } = await handshake(connection.agent, launch, dialect).catch(explain);
-  if (dialect.needsPlugin && !(await nextTask().then(() => pluginReady))) {
+  // The SDK can settle the handshake before it has handled the plugin's report.
+  if (dialect.needsPlugin) await nextTask();
+  if (dialect.needsPlugin && !plugin.isReady) {
     const message = "The agent did not load the connector's plugin, and would act without asking.";
     throw new RunFailure("policy", message, "Remove any argument or setting that switches its plugins off.");
   }
@@ -78,8 +80,9 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
         .finally(nextTask)
         .catch(explain);
       // Agents that have reports give only the last request's figures here.
-      if (usage && !dialect.reports)
+      if (usage && !dialect.reports) {
         acpTurn.usage = { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens };
+      }
       if (stopReason !== "end_turn") throw stopFailure(stopReason);
     } finally {
       current = undefined;

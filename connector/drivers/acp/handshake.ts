@@ -29,8 +29,9 @@ export async function handshake(
       return { id: launch.resumeId, resumed: true };
     } catch (error) {
       // Agents agree on no code for a missing conversation. An expired login must not cost us one that exists.
-      if (!(error instanceof acp.RequestError) || requestFailure(error, dialect).failure.reason !== "agent_error")
+      if (!(error instanceof acp.RequestError) || requestFailure(error, dialect).failure.reason !== "agent_error") {
         throw error;
+      }
     }
   }
   const { sessionId } = await agent.request("session/new", place);

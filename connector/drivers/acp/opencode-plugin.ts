@@ -73,8 +73,9 @@ function observe({ type, properties }: Event, client: Client): void {
     } = properties.error;
     // Errors of other kinds may be recovered from. A model is not found when its provider has no login.
     if (name === "APIError") report({ type: "failure", text, reason: reasonForStatus(statusCode) });
-    else if (name === "ProviderAuthError" || text.startsWith("Model not found"))
+    else if (name === "ProviderAuthError" || text.startsWith("Model not found")) {
       report({ type: "failure", text, reason: "auth" });
+    }
   }
 }
 

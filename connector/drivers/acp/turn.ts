@@ -87,9 +87,9 @@ export class AcpTurn {
     const earlier = this.calls.get(toolCall.toolCallId)?.answer;
     if (earlier && this.dialect.asksTwice) return earlier;
     const tracked = this.track(toolCall);
-    return (tracked.answer = this.dialect.forbids?.(tracked.source)
-      ? Promise.resolve(DENIED)
-      : this.turn.permit(tracked.call));
+    const isForbidden = this.dialect.forbids?.(tracked.source);
+    tracked.answer = isForbidden ? Promise.resolve(DENIED) : this.turn.permit(tracked.call);
+    return tracked.answer;
   }
 
   private chunk(type: "text" | "thought", { content, messageId }: acp.ContentChunk): void {

@@ -44,7 +44,8 @@ export class ClaudeConversation implements Conversation {
   }
 
   async run(turn: Turn): Promise<void> {
-    const current = (this.turn = new ClaudeTurn(turn, this.place));
+    const current = new ClaudeTurn(turn, this.place);
+    this.turn = current;
     // A prompt holds other people's words, and for an `@path` in it Claude Code would attach the file, unasked.
     // `client_composed` forbids that; releases from before that flag look for paths in the last block alone.
     // Its own commands are run only when they are the whole of a message that is not so marked.

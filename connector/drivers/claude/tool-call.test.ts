@@ -42,7 +42,8 @@ test("a server named like ours is a stranger's where we offered none", () => {
 });
 
 test("a write's diff never quotes a file outside the root", async () => {
-  const [root, elsewhere] = [await scratchFolder(), await scratchFolder()];
+  const root = await scratchFolder();
+  const elsewhere = await scratchFolder();
   await writeFile(join(elsewhere, "private"), "private text");
   await symlink(join(elsewhere, "private"), join(root, "link"));
   for (const file_path of [join(elsewhere, "private"), "link"]) {

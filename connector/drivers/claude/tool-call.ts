@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ToolCall } from "../../protocol";
-import { locate, searched } from "../paths";
+import { absolutePath, searched } from "../paths";
 import {
   fetching,
   internal,
@@ -45,7 +45,7 @@ const subagent = reader(
 
 const READERS: Record<string, Reader> = {
   Read: reader(z.object({ file_path: text }), ({ file_path }, place) =>
-    onFile("read", "Read", locate(file_path, place), place),
+    onFile("read", "Read", absolutePath(file_path, place), place),
   ),
   Glob: reader(z.object({ pattern: text, path: text.optional() }), ({ pattern, path }, place) => ({
     kind: "search",
@@ -60,18 +60,18 @@ const READERS: Record<string, Reader> = {
     ...matching(input.glob),
   })),
   Write: reader(z.object({ file_path: text, content: text }), ({ file_path, content }, place) =>
-    writing(locate(file_path, place), content, place),
+    writing(absolutePath(file_path, place), content, place),
   ),
   Edit: reader(
     z.object({ file_path: text, old_string: text, new_string: text, replace_all: z.boolean().optional() }),
     ({ file_path, old_string, new_string, replace_all }, place) => ({
-      ...onFile("edit", replace_all ? "Replace every match in" : "Edit", locate(file_path, place), place),
-      edits: [{ path: locate(file_path, place), oldText: old_string, newText: new_string }],
+      ...onFile("edit", replace_all ? "Replace every match in" : "Edit", absolutePath(file_path, place), place),
+      edits: [{ path: absolutePath(file_path, place), oldText: old_string, newText: new_string }],
       ...(!replace_all && { input: undefined }),
     }),
   ),
   NotebookEdit: reader(z.object({ notebook_path: text }), (input, place) =>
-    onFile("edit", "Edit", locate(input.notebook_path, place), place),
+    onFile("edit", "Edit", absolutePath(input.notebook_path, place), place),
   ),
   Bash: shell,
   // Its input stays, so that the policy does not take it for a plain command of a POSIX shell.

@@ -24,7 +24,8 @@ async function converse(rpc: Rpc, launch: Launch): Promise<Conversation> {
 
   let current: CodexTurn | undefined;
   async function run(turn: Turn): Promise<void> {
-    const codexTurn = (current = new CodexTurn(turn, threadId, launch, rpc));
+    const codexTurn = new CodexTurn(turn, threadId, launch, rpc);
+    current = codexTurn;
     await new Promise<void>((resolve, reject) => {
       rpc.peer = {
         asked: async (request) => codexTurn.tools.answer(Request.parse(request)),

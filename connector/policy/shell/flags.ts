@@ -31,8 +31,9 @@ export function parseFlags(args: string[], grammar: Grammar): Parsed | undefined
   const separate = given.filter(({ inlineValue }) => inlineValue === false);
   // Were the grammar wrong about which flags take a value, the program would obey such a word as a flag.
   const words = [...operands, ...separate.map(({ value = "" }) => value)];
-  if (words.some((word) => /^-\D/.test(word)) || given.some(({ rawName }) => !known.includes(rawName)))
+  if (words.some((word) => /^-\D/.test(word)) || given.some(({ rawName }) => !known.includes(rawName))) {
     return undefined;
+  }
   const named = (names: string[]): typeof given => given.filter(({ name }) => names.includes(name));
   return {
     operands,

@@ -54,7 +54,8 @@ export function git(args: string[], files: Files): Effect[] | undefined {
   const showsText = isPatch || (/^(diff|show)$/.test(command) && !parsed.has(...SUMMARIES));
   const limits = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : [];
   const isLimited = limits.length > 0 && !limits.some((path) => /^:|[*?[]/.test(path));
-  const shown = showsText ? (isLimited ? limits : [files.root]) : [];
+  const covered = isLimited ? limits : [files.root];
+  const shown = showsText ? covered : [];
   return [
     here,
     ...paths.map((path) => (grammar === HISTORY || command === "blame" ? files.read(path) : files.list(path))),

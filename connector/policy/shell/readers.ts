@@ -35,8 +35,9 @@ const grep = program(
     valued: `ABCem include exclude exclude-dir ${SEARCH_VALUED}`,
   },
   (parsed, files) => {
-    if (!parsed.has("r", "recursive"))
+    if (!parsed.has("r", "recursive")) {
       return searchedIn(parsed).flatMap((path) => (path === "-" ? [] : files.read(path)));
+    }
     // Beside an --exclude, a file that matches no --include may be searched too.
     const only = parsed.has("exclude") ? [] : parsed.values("include");
     const skipped = parsed.values("exclude-dir").map((name) => `!${name}/`);
@@ -92,8 +93,16 @@ const ends = program({ flags: "qv0123456789", valued: "cn lines bytes" }, conten
 
 export const READERS = new Map<string, Reader>(
   Object.entries({
-    ...{ grep, rg, find, sed, git, head: ends, tail: ends },
-    ...{ echo: nothing, true: nothing, false: nothing },
+    grep,
+    rg,
+    find,
+    sed,
+    git,
+    head: ends,
+    tail: ends,
+    echo: nothing,
+    true: nothing,
+    false: nothing,
     // Other conversions can assign to a variable, or compute.
     printf: ([format = "-"]) => (/^-|%[^s%]/.test(format) ? undefined : []),
     pwd: program({ flags: "LP" }, nothing),

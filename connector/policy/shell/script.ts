@@ -49,8 +49,9 @@ class Reading {
       folders = union(surelyRuns ? [] : folders, ok, failed);
     });
     if (/^(Subshell|CommandExpansion|ProcessSubstitution)$/.test(node.type)) return either(from);
-    if (!/^(For|ArithmeticFor|While|Select|Function)$/.test(node.type) || folders.length === from.length)
+    if (!/^(For|ArithmeticFor|While|Select|Function)$/.test(node.type) || folders.length === from.length) {
       return either(folders);
+    }
     // What repeats a `cd` can end up anywhere.
     const anywhere = from.slice(0, 1).map((files) => files.within(null));
     forEachChild(node, (child) => void this.visit(child, anywhere));
@@ -103,8 +104,9 @@ class Reading {
   /** A link that the script makes is not on the disk yet, so a later write may lead anywhere. */
   private add(effects: Effect[]): void {
     for (const effect of effects) this.effects.push(effect);
-    if (this.hasLinked && effects.some(({ type }) => type === "write"))
+    if (this.hasLinked && effects.some(({ type }) => type === "write")) {
       this.effects.push({ type: "write", path: null });
+    }
   }
 }
 

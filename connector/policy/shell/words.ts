@@ -5,7 +5,7 @@ import type { Word, WordPart } from "unbash";
 /** An argument as the program gets it, or null where that cannot be told. */
 export type Arg = string | null;
 
-export interface Spot {
+export interface Place {
   cwd: string | null;
   home: string;
 }
@@ -15,14 +15,14 @@ const SHELL_GLOBS = { noext: true, nobrace: true };
 const BRACES = { magicalBraces: true };
 
 /** The two variables that stand for a known folder. */
-export function folderVariable(text: string, { cwd, home }: Spot): Arg {
+export function folderVariable(text: string, { cwd, home }: Place): Arg {
   const name = /^\$(?:(HOME|PWD)|\{(HOME|PWD)\})$/.exec(text);
   const value = name && (text.includes("HOME") ? home : cwd);
   // Unquoted, any other would be split or expanded again.
   return value && !/[\s*?[]/.test(value) ? value : null;
 }
 
-function patternOf(parts: readonly WordPart[], spot: Spot): Arg {
+function patternOf(parts: readonly WordPart[], place: Place): Arg {
   const literal = (text: Arg): Arg => text && escape(text, BRACES);
   const pieces = parts.map((part) => {
     switch (part.type) {
@@ -30,10 +30,10 @@ function patternOf(parts: readonly WordPart[], spot: Spot): Arg {
       case "SingleQuoted":
         return literal(part.value);
       case "DoubleQuoted":
-        return patternOf(part.parts, spot);
+        return patternOf(part.parts, place);
       case "SimpleExpansion":
       case "ParameterExpansion":
-        return literal(folderVariable(part.text, spot));
+        return literal(folderVariable(part.text, place));
       case "Glob":
       case "BraceExpansion":
         return /^[\w*?[\]{},./-]+$/.test(part.text) ? part.text : null;
@@ -52,21 +52,22 @@ function filesFor(pattern: string, cwd: string | null): Arg[] {
   const files: string[] = [];
   // Most shells take `**` for `*`, which also matches a link to a folder.
   for (const file of globIterateSync([pattern, pattern.replace(/\*\*+/g, "*")], { ...SHELL_GLOBS, cwd })) {
-    if (files.push(pattern.startsWith("./") ? `./${file}` : file) > MAX_ARGS) return [null];
+    files.push(pattern.startsWith("./") ? `./${file}` : file);
+    if (files.length > MAX_ARGS) return [null];
   }
   return files.length > 0 ? files.sort() : [plain];
 }
 
 /** What the shell makes of one word, with wildcards matched against the disk. */
-export function expand(word: Word, spot: Spot): Arg[] {
+export function expand(word: Word, place: Place): Arg[] {
   // `~name` is someone's home, and to zsh `=name` is a program's path.
   if (/^(~[^/]|=[^=])/.test(word.text)) return [null];
-  const typed = word.parts ? patternOf(word.parts, spot) : escape(word.value, BRACES);
+  const typed = word.parts ? patternOf(word.parts, place) : escape(word.value, BRACES);
   if (typed === null) return [null];
-  const pattern = word.text.startsWith("~") ? escape(spot.home, BRACES) + typed.slice(1) : typed;
+  const pattern = word.text.startsWith("~") ? escape(place.home, BRACES) + typed.slice(1) : typed;
   const hasBraces = word.parts?.some(({ type }) => type === "BraceExpansion");
   const patterns = hasBraces ? braceExpand(pattern, { braceExpandMax: MAX_ARGS }) : [pattern];
   // Expanding braces drops the backslashes that keep a quoted wildcard literal.
   if (patterns.length >= MAX_ARGS || (hasBraces && pattern.includes("\\"))) return [null];
-  return patterns.flatMap((each) => filesFor(each, spot.cwd));
+  return patterns.flatMap((each) => filesFor(each, place.cwd));
 }

@@ -62,7 +62,11 @@ export const WRITERS = new Map<string, Writer>([
   ...["cp", "ln", "install"].map((name) => [name, copying(true)] as const),
   ...["chmod", "chown", "chgrp", "rm"].map((name) => [name, each(operands, true)] as const),
   ...Object.entries({
-    ...{ mv, git, sed: inPlace, perl: inPlace, rsync: copying(false) },
+    mv,
+    git,
+    sed: inPlace,
+    perl: inPlace,
+    rsync: copying(false),
     dd: each((args) => args.flatMap((arg) => /^of=(.+)/.exec(arg ?? "")?.[1] ?? [])),
     sort: each((args) => valuesOf(args, "o", "output")),
     uniq: each((args) => operands(args).slice(1).slice(-1)),

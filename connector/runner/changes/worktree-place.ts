@@ -3,8 +3,8 @@ import { realpathSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { topOf } from "../../git/checkout";
 import { branchName } from "../../git/worktree";
+import { isFolder } from "../../platform/files";
 import type { ProjectConfig } from "../../state/config";
-import { isFolder } from "../../state/folders";
 import type { Home } from "../../state/home";
 import type { RunOrder } from "../order";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { appendFileSync, closeSync, fstatSync, openSync } from "node:fs";
 import { execa } from "execa";
-import type { Sighting } from "../../../autopilot/calls";
+import type { AutopilotView } from "../../../autopilot/calls";
 import type { Folder } from "../../../autopilot/config/folder";
 import { TIMELINE, TimelineEvent } from "../../../autopilot/logs";
 import type { TerminalTurn } from "../../../autopilot/round/terminal";
@@ -56,8 +56,11 @@ export class Narrator {
     const tag = randomUUID();
     this.isMuted = true;
     const { exitCode, failed, durationMs } = await execa(program, args, {
-      ...{ cwd, env: { ...env, [TAG_VARIABLE]: tag }, extendEnv: false },
-      ...{ stdio: "inherit", reject: false },
+      cwd,
+      env: { ...env, [TAG_VARIABLE]: tag },
+      extendEnv: false,
+      stdio: "inherit",
+      reject: false,
     });
     await killTree(tag);
     this.isMuted = false;
@@ -76,7 +79,7 @@ export class Narrator {
 }
 
 /** A loop is followed through the pauses that end by themselves. */
-export function isOver({ status: { state, pause } }: Sighting, once: boolean): boolean {
+export function isOver({ status: { state, pause } }: AutopilotView, once: boolean): boolean {
   if (state === "running") return false;
   return once || (state !== "waiting" && !pause?.resumesAt);
 }

@@ -1,4 +1,4 @@
-import type { Launch, Sighting } from "../../../autopilot/calls";
+import type { AutopilotView, Launch } from "../../../autopilot/calls";
 import { Folder, type Settings } from "../../../autopilot/config/folder";
 import { wayOutOf } from "../../../autopilot/logs";
 import { toolsInOrder } from "../../../autopilot/round/clis";
@@ -28,7 +28,7 @@ interface RunFlags {
   local?: boolean;
 }
 
-type Result = Pick<Sighting, "status" | "lastReport">;
+type Result = Pick<AutopilotView, "status" | "lastReport">;
 
 const GOES_ON = "The loop goes on in the background. To stop it: agent-connector autopilot pause";
 const NO_SERVICE = "For it to survive a reboot: agent-connector service install";
@@ -47,7 +47,7 @@ function wishesOf(home: Home, settings: Settings, flags: RunFlags): Pick<Launch,
   };
 }
 
-function exitCodeOf({ status: { pause }, lastReport }: Sighting): number {
+function exitCodeOf({ status: { pause }, lastReport }: AutopilotView): number {
   if (pause) return (EXIT_CODES as Record<string, number>)[pause.cause] ?? EXIT_CODES.paused;
   return lastReport?.status === "interrupted" ? 130 : 0;
 }
@@ -57,9 +57,9 @@ async function follow(
   home: Home,
   config: string,
   narrator: Narrator,
-  first: Sighting,
+  first: AutopilotView,
   once: boolean,
-): Promise<Sighting> {
+): Promise<AutopilotView> {
   const call = daemonClient(home);
   let seen = first;
   process.on("SIGINT", () => {
@@ -95,7 +95,7 @@ async function follow(
 async function narrated(
   { terminal }: Invocation,
   folder: Folder,
-  work: (narrator: Narrator) => Promise<Sighting>,
+  work: (narrator: Narrator) => Promise<AutopilotView>,
 ): Promise<Result> {
   const narrator = new Narrator(terminal, folder);
   try {

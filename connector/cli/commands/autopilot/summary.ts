@@ -1,9 +1,9 @@
 import { dirname, join, resolve } from "node:path";
 import { CONFIG_NAME } from "../../../autopilot/config/folder";
 import { readPauseReason, readReports } from "../../../autopilot/logs";
+import { isFolder } from "../../../platform/files";
 import { clip, ROUND_STATUSES } from "../../../protocol";
 import { ConnectorError } from "../../../state/errors";
-import { isFolder } from "../../../state/folders";
 import { parseCount } from "../../arguments";
 import { inert, mark, table } from "../../terminal";
 import { command } from "./common";
@@ -31,12 +31,10 @@ export const summary = command<SummaryFlags>(({ terminal, options: { config = CO
   };
   const paused = readPauseReason(logDir);
   const rows = rounds.map((row) => [
-    ...[
-      String(row.round_id),
-      new Date(row.ended_at).toLocaleString("sv").slice(0, 16),
-      row.status,
-      row.tool_used ?? "",
-    ],
+    String(row.round_id),
+    new Date(row.ended_at).toLocaleString("sv").slice(0, 16),
+    row.status,
+    row.tool_used ?? "",
     row.test_pass_rate === null ? "" : `${row.test_pass_rate}%`,
     row.commit_status === "pushed" ? (row.commit_hash?.slice(0, 8) ?? "") : "",
     clip(inert(row.message).replace(/\s+/g, " "), 70),

@@ -21,7 +21,7 @@ export async function keepUnfinished({ open, clone, keepPatch }: Round): Promise
 }
 
 /** Takes a round through its CLIs, until one's work is pushed or none is left. */
-class Play {
+class CliSequence {
   private base = "";
   /** What the next attempt is told of those before it. */
   private carried: string | undefined;
@@ -30,9 +30,9 @@ class Play {
   constructor(private readonly round: Round) {}
 
   async through(clis: Cli[]): Promise<Ending> {
-    const { settings, bench, tell } = this.round;
+    const { settings, tester, tell } = this.round;
     await this.startAfresh();
-    const before = await bench.baseline(this.base);
+    const before = await tester.baseline(this.base);
     if (!before && !settings.allow_no_tests) return { status: "failed", message: NO_TESTS, pause: { cause: "failed" } };
     if (before) tell("baseline", `Before the round, \`${before.command}\` gives: ${describeResults(before)}.`);
 
@@ -51,10 +51,10 @@ class Play {
   }
 
   private async stage(base: string, tree = base): Promise<void> {
-    const { clone, bench, settings } = this.round;
+    const { clone, tester, settings } = this.round;
     this.base = base;
     await clone.checkOut(clone.work, base, tree);
-    await bench.setUp(clone.work);
+    await tester.setUp(clone.work);
     if (settings.setup_command) await clone.noteSetup(base, tree);
   }
 
@@ -63,8 +63,9 @@ class Play {
     const failed = new Set<Cli>();
     for (const cli of pending) {
       const trouble = await initialize(this.round, cli);
-      if (trouble) failed.add(cli);
-      if (trouble) this.giveUp(cli, trouble.failure, trouble.runId);
+      if (!trouble) continue;
+      failed.add(cli);
+      this.giveUp(cli, trouble.failure, trouble.runId);
     }
     // Nothing that an init did is the round's work.
     if (pending.length > 0) await this.stage(this.base);
@@ -74,9 +75,9 @@ class Play {
   /** Undefined when the next CLI is to have its turn. */
   private async giveTo(cli: Cli, later: Cli[]): Promise<Ending | undefined> {
     const { round } = this;
-    const { settings, open, clone, earlier, crew } = round;
+    const { settings, open, clone, earlier, children } = round;
     const coolingOf = ({ name, command }: Cli): Failure | undefined =>
-      command ? undefined : crew.services.runner.cooldowns.reasonFor(name);
+      command ? undefined : children.services.runner.cooldowns.reasonFor(name);
     const cooling = coolingOf(cli);
     if (cooling && !later.every(coolingOf)) {
       this.giveUp(cli, cooling);
@@ -130,8 +131,8 @@ class Play {
 }
 
 /** Begins with the work that a crash, a pause or a hold left, if there is any. */
-export async function play(round: Round, clis: () => Cli[]): Promise<Ending> {
+export async function carryOutRound(round: Round, clis: () => Cli[]): Promise<Ending> {
   const { candidate } = round.open;
   const result = candidate && (await land(round, candidate));
-  return result && "status" in result ? result : new Play(round).through(clis());
+  return result && "status" in result ? result : new CliSequence(round).through(clis());
 }

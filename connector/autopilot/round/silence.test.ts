@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import type { Driver, Turn } from "../../drivers/session";
 import type { Outcome } from "../../protocol";
-import { promptPatiently } from "./patience";
-import { reviving } from "./revival";
+import { restarting } from "./restart";
+import { promptUntilSilent } from "./silence";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -17,7 +17,10 @@ function start(canBeAsked: boolean, ...steps: ((turn: Turn) => unknown)[]) {
   // As with every real agent, an interruption is the end of the process.
   const driver: Driver = ({ resumeId }) => {
     const session = {
-      ...{ id: "conversation", resumed: resumeId === "conversation", alive: true, close: () => Promise.resolve() },
+      id: "conversation",
+      resumed: resumeId === "conversation",
+      alive: true,
+      close: () => Promise.resolve(),
       async prompt(turn: Turn): Promise<Outcome> {
         if (!session.alive) return { status: "failed" };
         if (steps[seen.prompts.push(turn.text) - 1]?.(turn) === true) return { status: "completed" };
@@ -29,9 +32,9 @@ function start(canBeAsked: boolean, ...steps: ((turn: Turn) => unknown)[]) {
     return Promise.resolve(session);
   };
   const turn = { text: "Task", signal: new AbortController().signal, emit, permit: DENY, ask: DENY };
-  const patience = { idleMs: 1000, probe: { afterMs: 300, waitMs: 100 } };
-  void reviving(driver)({ program: { command: "", args: [], env: {} }, cwd: "", tag: "" }, turn.signal)
-    .then((session) => promptPatiently(session, turn, patience, canBeAsked))
+  const limits = { idleMs: 1000, probe: { afterMs: 300, waitMs: 100 } };
+  void restarting(driver)({ program: { command: "", args: [], env: {} }, cwd: "", tag: "" }, turn.signal)
+    .then((session) => promptUntilSilent(session, turn, limits, canBeAsked))
     .then(({ status, failure }) => (seen.ending = failure?.reason ?? status));
   return seen;
 }
@@ -51,7 +54,8 @@ test("an agent that answers goes on, and a program that cannot be asked is not s
     turn.emit({ type: "text", text: "Here" });
     turn.emit({ type: "usage", inputTokens: 10 });
   };
-  const [answering, program] = [start(true, says, says, () => true), start(false)];
+  const answering = start(true, says, says, () => true);
+  const program = start(false);
   await vi.advanceTimersByTimeAsync(500);
   expect(answering.ending).toBe("completed");
   expect(emit).toHaveBeenCalledWith({ type: "usage", inputTokens: 20 });

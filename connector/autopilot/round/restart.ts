@@ -3,12 +3,12 @@ import type { AgentSession, Driver, Turn } from "../../drivers/session";
 import type { Outcome } from "../../protocol";
 
 /** An interruption ends an agent's process. This driver's sessions start it again, in its conversation, when prompted. */
-export function reviving(driver: Driver): Driver {
+export function restarting(driver: Driver): Driver {
   return async (launch, signal): Promise<AgentSession> => {
     let session = await driver(launch, signal);
     let task: string | undefined;
 
-    async function revive(turn: Turn): Promise<Outcome> {
+    async function restart(turn: Turn): Promise<Outcome> {
       try {
         session = await driver({ ...launch, resumeId: session.id }, turn.signal);
       } catch (error) {
@@ -18,11 +18,13 @@ export function reviving(driver: Driver): Driver {
     }
 
     return {
-      ...{ id: session.id, resumed: session.resumed, alive: true },
+      id: session.id,
+      resumed: session.resumed,
+      alive: true,
       prompt(turn) {
         const isFirst = task === undefined;
         task ??= turn.text;
-        return isFirst || session.alive ? session.prompt(turn) : revive(turn);
+        return isFirst || session.alive ? session.prompt(turn) : restart(turn);
       },
       close: () => session.close(),
     };

@@ -3,7 +3,7 @@ import { addUsage } from "../../drivers/usage";
 import type { Outcome, Usage } from "../../protocol";
 import { stalledFor, Watchdog } from "../../runner/watchdog";
 
-export interface Patience {
+export interface SilenceLimits {
   idleMs: number;
   probe?: { afterMs: number; waitMs: number };
 }
@@ -11,8 +11,8 @@ export interface Patience {
 const PROBE = "You have been quiet for a while. Say in one sentence where you are, then carry on with the task.";
 
 /** One prompt, cut short by silence. `quiet` means that it is time to ask for progress. */
-async function attend(session: AgentSession, turn: Turn, patience: Patience): Promise<Outcome | "quiet"> {
-  const { idleMs, probe } = patience;
+async function promptOnce(session: AgentSession, turn: Turn, limits: SilenceLimits): Promise<Outcome | "quiet"> {
+  const { idleMs, probe } = limits;
   const controller = new AbortController();
   let verdict: Outcome | "quiet" | undefined;
   const cut = (as: Outcome | "quiet"): void => {
@@ -48,10 +48,10 @@ async function attend(session: AgentSession, turn: Turn, patience: Patience): Pr
  * interrupted and asked for progress, and is stopped if nothing follows. One that takes no second prompt is only given
  * the time in which to answer. The session must be one that outlasts an interruption.
  */
-export async function promptPatiently(
+export async function promptUntilSilent(
   session: AgentSession,
   turn: Turn,
-  { idleMs, probe }: Patience,
+  { idleMs, probe }: SilenceLimits,
   canBeAsked: boolean,
 ): Promise<Outcome> {
   const waitMs = (probe?.waitMs ?? 0) * (canBeAsked ? 1 : 2);
@@ -59,11 +59,15 @@ export async function promptPatiently(
   let spentBefore = spent;
   const tallied: Turn = {
     ...turn,
-    emit: (event) =>
-      turn.emit(event.type === "usage" ? { type: "usage", ...(spent = addUsage(spentBefore, event)) } : event),
+    emit(event) {
+      if (event.type !== "usage") return turn.emit(event);
+      spent = addUsage(spentBefore, event);
+      turn.emit({ type: "usage", ...spent });
+    },
   };
-  let result = await attend(session, tallied, { idleMs, probe: probe && { ...probe, waitMs } });
-  for (let hasAnswered = canBeAsked; result === "quiet" && hasAnswered;) {
+  let result = await promptOnce(session, tallied, { idleMs, probe: probe && { ...probe, waitMs } });
+  let hasAnswered = canBeAsked;
+  while (result === "quiet" && hasAnswered) {
     hasAnswered = false;
     spentBefore = spent;
     turn.emit({ type: "notice", level: "info", text: "The agent has gone quiet, and is asked for its progress." });
@@ -71,7 +75,7 @@ export async function promptPatiently(
       hasAnswered ||= event.type !== "notice" && event.type !== "usage";
       tallied.emit(event);
     };
-    result = await attend(session, { ...turn, text: PROBE, emit }, { idleMs, probe: { afterMs: 0, waitMs } });
+    result = await promptOnce(session, { ...turn, text: PROBE, emit }, { idleMs, probe: { afterMs: 0, waitMs } });
   }
   return result === "quiet" ? stalledFor(waitMs) : result;
 }

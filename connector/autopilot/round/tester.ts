@@ -1,13 +1,14 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
+import { remove } from "../../platform/files";
 import { ConnectorError } from "../../state/errors";
 import type { Measurement } from "../audit/gates";
 import { readResults } from "../audit/results";
 import { chooseTestCommand } from "../audit/test-command";
 import type { Settings } from "../config/folder";
-import { type Clone, remove } from "../repository/clone";
+import type { Clone } from "../repository/clone";
 import { filesOf } from "../repository/contents";
-import type { Crew } from "./crew";
+import type { ChildRuns } from "./child-runs";
 import { runShell, type ShellResult } from "./shell";
 
 export interface TestRun extends Measurement {
@@ -18,12 +19,12 @@ export interface TestRun extends Measurement {
 }
 
 /** Runs the setup and the tests. */
-export class Bench {
+export class Tester {
   constructor(
     private readonly place: string,
     private readonly settings: Settings,
     private readonly clone: Clone,
-    private readonly crew: Crew,
+    private readonly children: ChildRuns,
     /** The latest measurements, by all that they depend on. */
     private readonly known: Map<string, TestRun>,
   ) {}
@@ -71,7 +72,7 @@ export class Bench {
   }
 
   private shell(command: string, cwd: string): Promise<ShellResult> {
-    return runShell(this.crew, command, cwd, this.settings.timeouts.max_runtime_seconds * 1000);
+    return runShell(this.children, command, cwd, this.settings.timeouts.max_runtime_seconds * 1000);
   }
 
   private keyOf(command: string, tree: string): string {

@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Home } from "../state/home";
+import { Autopilot } from "./autopilot";
 import { Folder } from "./config/folder";
-import { Pilot } from "./pilot";
-import type { Services } from "./round/crew";
 import { runRound } from "./round/run";
+import type { Services } from "./services";
 import type { State } from "./state";
 
 vi.mock("./round/run");
@@ -18,8 +18,8 @@ test("with no loop on, a pause that ends by itself takes up the work that waits 
   const config = join(root, "autopilot.json");
   writeFileSync(config, '{ "repo_url": "remote" }');
   const state: State = { version: 1, id: randomUUID(), home: root, config, choices: { local: true }, loop: "off" };
-  const pilot = new Pilot({ home: new Home(root) } as Services, new Folder(config), state);
-  pilot.ledger.save();
+  const autopilot = new Autopilot({ home: new Home(root) } as Services, new Folder(config), state);
+  autopilot.ledger.save();
   vi.mocked(runRound)
     .mockImplementationOnce((_services, { open }) => {
       open.candidate = { base: "a", tree: "b", cli: "codex", runId: randomUUID() };
@@ -27,8 +27,8 @@ test("with no loop on, a pause that ends by itself takes up the work that waits 
     })
     .mockResolvedValueOnce({ status: "pushed", message: "" });
 
-  pilot.runNow();
+  autopilot.runNow();
 
-  await expect.poll(() => pilot.ledger.rounds).toMatchObject([{ round_id: 1, status: "pushed" }]);
-  expect(pilot.status.state).toBe("stopped");
+  await expect.poll(() => autopilot.ledger.rounds).toMatchObject([{ round_id: 1, status: "pushed" }]);
+  expect(autopilot.status.state).toBe("stopped");
 });

@@ -4,28 +4,28 @@ import { existsSync, realpathSync } from "node:fs";
 import type { AutopilotStatus } from "../protocol";
 import { ConnectorError } from "../state/errors";
 import { activePairings } from "../state/pairings";
-import type { Ambient, Sighting } from "./calls";
+import type { Ambient, AutopilotView } from "./calls";
 import { capReached, nextMidnight } from "./caps";
 import type { Folder } from "./config/folder";
+import { readInputs, type RoundInputs } from "./inputs";
 import { Ledger } from "./ledger";
-import type { TestRun } from "./round/bench";
 import { endingFor } from "./round/closing";
-import type { Services } from "./round/crew";
 import { runRound } from "./round/run";
-import type { TerminalSeat } from "./round/terminal";
+import type { LentTerminal } from "./round/terminal";
+import type { TestRun } from "./round/tester";
+import type { Services } from "./services";
 import { type Choices, type State, statePath } from "./state";
 import { statusOf } from "./status";
-import { type Charter, charterFor } from "./workshop";
 
 /** A timer stands still while a laptop sleeps, so the clock is looked at again this often. */
 const LOOK_AGAIN_MS = 60_000;
 
 /** One autopilot's loop. */
-export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
+export class Autopilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
   readonly ledger: Ledger;
   readonly measurements = new Map<string, TestRun>();
   ambient: Ambient | undefined;
-  terminal: TerminalSeat | undefined;
+  terminal: LentTerminal | undefined;
   /** The git token of the latest round. */
   token: string | undefined;
   /** For a round that was asked for by itself. */
@@ -48,7 +48,7 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
     return statusOf(this.state, this.folder.lastGoodSettings(), this.running?.id);
   }
 
-  get sighting(): Sighting {
+  get view(): AutopilotView {
     return { version: this.version, status: this.status, lastReport: this.state.lastReport, turn: this.terminal?.turn };
   }
 
@@ -104,7 +104,8 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
       if (!this.running && (state.pause?.resumesAt ?? Infinity) <= Date.now()) this.goOn(false);
       const isDue = state.loop === "on" && (state.nextRoundAt ?? 0) <= Date.now();
       if (!this.running && !state.pause && (this.asked ?? isDue)) this.start();
-      const next = state.pause ? state.pause.resumesAt : state.loop === "on" && state.nextRoundAt;
+      const nextRoundAt = state.loop === "on" ? state.nextRoundAt : undefined;
+      const next = state.pause ? state.pause.resumesAt : nextRoundAt;
       if (next && !this.running) this.wait(next - Date.now());
     } catch (error) {
       this.emit("trouble", error);
@@ -127,17 +128,17 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
     const { ledger, state } = this;
     const choices = this.asked ?? state.choices;
     this.asked = undefined;
-    let charter: Charter;
+    let inputs: RoundInputs;
     try {
-      charter = charterFor(this.folder, choices, this.ambient);
+      inputs = readInputs(this.folder, choices, this.ambient);
     } catch (error) {
       const { pause, message } = endingFor(error);
       return ledger.pause({ ...pause, reason: message });
     }
-    const cap = !state.round?.candidate && capReached(charter.settings, ledger.rounds);
+    const cap = !state.round?.candidate && capReached(inputs.settings, ledger.rounds);
     if (cap) return ledger.pause({ cause: "cap", reason: cap, resumesAt: nextMidnight() });
     const id = randomUUID();
-    const done = this.fly(id, charter, choices)
+    const done = this.runAndRecord(id, inputs, choices)
       .catch((error: unknown) => {
         state.nextRoundAt = Date.now() + LOOK_AGAIN_MS;
         this.emit("trouble", error);
@@ -149,12 +150,17 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
     this.running = { id, done };
   }
 
-  private async fly(runId: string, charter: Charter, choices: Choices): Promise<void> {
+  private async runAndRecord(runId: string, inputs: RoundInputs, choices: Choices): Promise<void> {
     const { services, ledger, state, measurements, terminal } = this;
-    const open = ledger.openRound(charter.settings);
-    this.token = charter.token;
+    const open = ledger.openRound(inputs.settings);
+    this.token = inputs.token;
     const ending = await runRound(services, {
-      ...{ runId, charter, open, measurements, terminal, deviceId: this.boundTo(choices) },
+      runId,
+      inputs,
+      open,
+      measurements,
+      terminal,
+      deviceId: this.boundTo(choices),
       place: realpathSync.native(services.home.folder("autopilot", state.id)),
       earlier: ledger.rounds.filter(({ round_id }) => round_id !== open.record.number),
       save: () => ledger.save(),
@@ -164,7 +170,7 @@ export class Pilot extends EventEmitter<{ change: []; trouble: [unknown] }> {
     const isStopped = ending.status === "interrupted";
     // Work that a person cancelled is not taken up again, unlike what a pause or a shutdown cut short.
     if (isStopped && !this.isClosed && !state.pause) open.candidate = undefined;
-    const intervalMs = isStopped && this.isClosed ? 0 : charter.settings.loop_interval_seconds * 1000;
+    const intervalMs = isStopped && this.isClosed ? 0 : inputs.settings.loop_interval_seconds * 1000;
     if (existsSync(statePath(this.folder))) ledger.closeRound(open, ending, runId, intervalMs);
   }
 }
