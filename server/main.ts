@@ -79,7 +79,7 @@ export async function startServer(
   // Connections do not outlive their server, but the rows of a killed one still name them.
   if (!relay) await db.device.updateMany({ where: { socketId: { not: null } }, data: { socketId: null } });
   const closeOperatorDoor = database.kind === "embedded" ? await openOperatorDoor(services, database) : undefined;
-  serveDevices(io, services);
+  const devicesGone = serveDevices(io, services);
   serveViewers(io, services);
   const webApp = await startWebApp(services, url);
   io.attach(http);
@@ -100,6 +100,7 @@ export async function startServer(
       const closed = io.close();
       http.closeAllConnections();
       await closed;
+      await Promise.race([devicesGone(), sleep(LAST_WORK_MS, undefined, { ref: false })]);
       relay?.close();
       await database.close();
     },

@@ -39,12 +39,20 @@ async function personByToken({ db }: Services, secret: string): Promise<Person |
   return { ...person(token), token: { name, workspaceId, scope, expiresAt } };
 }
 
-export async function deviceByCredential({ db }: Services, credential: string): Promise<DeviceActor | null> {
-  const device = await db.device.findUnique({
-    where: { secretHash: hashSecret(credential), unpairedAt: null },
-    select: { id: true, workspaceId: true },
+/** The paired devices with these hashes of their credentials, by hash. */
+export async function devicesBySecretHash({ db }: Services, hashes: string[]): Promise<Map<string, DeviceActor>> {
+  const devices = await db.device.findMany({
+    where: { secretHash: { in: hashes }, unpairedAt: null },
+    select: { id: true, workspaceId: true, secretHash: true },
   });
-  return device && { type: "device", deviceId: device.id, workspaceId: device.workspaceId };
+  return new Map(
+    devices.map(({ id, workspaceId, secretHash }) => [secretHash, { type: "device", deviceId: id, workspaceId }]),
+  );
+}
+
+async function deviceByCredential(services: Services, credential: string): Promise<DeviceActor | null> {
+  const hash = hashSecret(credential);
+  return (await devicesBySecretHash(services, [hash])).get(hash) ?? null;
 }
 
 async function agentByRun({ db }: Services, credential: string, headers: IncomingHttpHeaders): Promise<AgentActor> {

@@ -1,4 +1,5 @@
 import { Session } from "node:inspector";
+import { performance } from "node:perf_hooks";
 import { getHeapStatistics, setFlagsFromString } from "node:v8";
 
 const LOOK_MS = 10_000;

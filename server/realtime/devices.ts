@@ -1,27 +1,27 @@
 import {
   acknowledgeWith,
+  type AssignedRun,
   createResponder,
   DEVICE_CALLS,
   DEVICE_NAMESPACE,
-  DeviceHandshake,
+  type DeviceProfile,
   type Dismissal,
   HEARTBEAT_MS,
-  PROTOCOL_VERSION,
 } from "@muster/connector/protocol";
 import pLimit from "p-limit";
 import type { Server, Socket } from "socket.io";
-import { deviceByCredential } from "../auth/actors";
-import { lastSocketOf, markGone, markSeen } from "../features/devices/presence";
-import { storeProfile } from "../features/devices/profile";
+import { Attendance, type Standing } from "../features/devices/attendance";
+import { lastSocketOf } from "../features/devices/presence";
+import { digestOf, endOrphanedRuns, storeProfile } from "../features/devices/profile";
 import { UNPAIRED } from "../features/devices/unpairing";
 import { claimRun } from "../features/runs/claiming";
 import { assignedRuns, explainQueue } from "../features/runs/dispatch";
 import { Ingest, QUERIES_AT_ONCE } from "../features/runs/ingest/ingest";
 import { mayShowIn } from "../features/runs/ingest/jobs";
 import type { Context, DeviceActor, Services } from "../platform/context";
-import { hashSecret } from "../platform/secrets";
-import { type Admission, onAdmitted } from "./admission";
+import { onAdmitted } from "./admission";
 import { dropWhenBehind, limitUnanswered } from "./backpressure";
+import { admitDevices } from "./device-admission";
 import { room } from "./rooms";
 
 /** A connector sends one of these at a time, and again if that one times out. It may claim a run for each slot at once. */
@@ -35,31 +35,17 @@ const REPLACED: Dismissal = {
     "Another connector is using this device's credential. Pair each machine on its own, then run: agent-connector up",
 };
 
-const UNKNOWN: Dismissal = {
-  reason: "unknown",
-  message: "The server does not know this device. If its data was replaced for good, pair the device again.",
-};
-
-function wrongVersion(protocol = 0): Dismissal {
-  const message =
-    protocol > PROTOCOL_VERSION
-      ? "This connector is newer than the server. Update the server, or go back to its connector: agent-connector update"
-      : "This connector is too old for the server. Run: agent-connector update";
-  return { reason: "version", message };
+/** What all devices of a server share. */
+interface Shared {
+  ingest: Ingest;
+  attendance: Attendance;
+  /** Keeps a crowd of new profiles from taking every connection to the database. */
+  profileInTurn: pLimit.Limit;
 }
 
-async function admit(services: Services, auth: unknown): Promise<Admission<DeviceActor>> {
-  const handshake = DeviceHandshake.safeParse(auth).data;
-  if (handshake?.protocol !== PROTOCOL_VERSION) return { refusal: wrongVersion(handshake?.protocol) };
-  const actor = await deviceByCredential(services, handshake.credential);
-  if (actor) return { actor };
-  // A device forgets its credential when told that it is unpaired, so a server on the wrong data must not say that.
-  const wasPaired = await services.db.device.count({ where: { secretHash: hashSecret(handshake.credential) } });
-  return { refusal: wasPaired ? UNPAIRED : UNKNOWN };
-}
-
-function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket): void {
-  const { deviceId } = ctx.actor;
+function serveDevice(ctx: Context<DeviceActor>, { ingest, attendance, profileInTurn }: Shared, socket: Socket): void {
+  const { deviceId, workspaceId } = ctx.actor;
+  const visit = { deviceId, workspaceId, socketId: socket.id };
   const report = (error: unknown): void => {
     ctx.log.error({ err: error, deviceId }, "A device's request failed");
   };
@@ -73,21 +59,40 @@ function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket):
   // On another server by its id, since an order that arrives late must not hit a connection that is newer than this.
   const arrived = ctx.config.redisUrl && lastSocketOf(ctx).then((id) => id && replace(socket.nsp.in(id)), report);
 
-  let markedAt = -Infinity;
-  async function heartbeat(): Promise<void> {
-    // A burst of wake-ups needs no more writes than the heartbeat alone.
-    if (performance.now() - markedAt < HEARTBEAT_MS / 2 || !socket.connected) return;
-    markedAt = performance.now();
+  async function markSeen(): Promise<Standing | undefined> {
     await arrived;
-    if (!(await markSeen(ctx, socket.id))) ctx.bus.dismissDevice(deviceId, UNPAIRED);
+    if (!socket.connected) return undefined;
+    const standing = await attendance.markSeen(visit);
+    if (!standing) ctx.bus.dismissDevice(deviceId, UNPAIRED);
+    return standing;
+  }
+
+  async function announce(profile: DeviceProfile): Promise<{ takenNames: string[] }> {
+    const standing = await markSeen();
+    if (!standing?.profileDigest || standing.profileDigest !== digestOf(profile)) {
+      return profileInTurn(() => storeProfile(ctx, profile));
+    }
+    if (standing.hasLiveRuns) await endOrphanedRuns(ctx);
+    attendance.announce(workspaceId);
+    return { takenNames: [] };
+  }
+
+  let markedAt = -Infinity;
+  async function reconcile({ runIds }: { runIds: string[] }): Promise<AssignedRun[]> {
+    // A burst of wake-ups needs no more writes than the heartbeat alone.
+    if (performance.now() - markedAt >= HEARTBEAT_MS / 2) {
+      markedAt = performance.now();
+      if ((await markSeen())?.hasLiveRuns === false && runIds.length === 0) return [];
+    }
+    return assignedRuns(ctx, runIds);
   }
 
   const inTurn = pLimit(QUERIES_AT_ONCE);
   const respond = createResponder(
     DEVICE_CALLS,
     {
-      announce: (profile) => heartbeat().then(() => storeProfile(ctx, profile)),
-      reconcile: ({ runIds }) => heartbeat().then(() => assignedRuns(ctx, runIds)),
+      announce,
+      reconcile,
       claim: ({ runId }) => inTurn(() => claimRun(ctx, runId)),
       explainQueue: ({ runId, reason }) => inTurn(() => explainQueue(ctx, runId, reason)),
       mayShowIn: ({ threadId }) => inTurn(() => mayShowIn(ctx, deviceId, threadId)),
@@ -99,17 +104,15 @@ function serveDevice(ctx: Context<DeviceActor>, ingest: Ingest, socket: Socket):
     acknowledgeWith(limitUnanswered(respond, (name) => (SERIAL_CALLS.has(name) ? MAX_SERIAL_CALLS : MAX_CALLS))),
   );
   dropWhenBehind(socket);
-  socket.on("disconnect", () => void markGone(ctx, socket.id).catch(report));
+  socket.on("disconnect", () => void attendance.markGone(visit).catch(report));
 }
 
-export function serveDevices(io: Server, services: Services): void {
-  const ingest = new Ingest(services);
-  onAdmitted(
-    services,
-    io.of(DEVICE_NAMESPACE),
-    (socket) => admit(services, socket.handshake.auth),
-    (socket, actor) => {
-      serveDevice({ ...services, actor }, ingest, socket);
-    },
-  );
+/** Returns a function that waits until the devices which have left are recorded as gone. */
+export function serveDevices(io: Server, services: Services): () => Promise<void> {
+  const attendance = new Attendance(services);
+  const shared = { attendance, ingest: new Ingest(services), profileInTurn: pLimit(QUERIES_AT_ONCE) };
+  onAdmitted(services, io.of(DEVICE_NAMESPACE), admitDevices(services), (socket, actor) => {
+    serveDevice({ ...services, actor }, shared, socket);
+  });
+  return () => attendance.settled();
 }

@@ -14,18 +14,3 @@ export function isOnline(device: { socketId: string | null; lastSeenAt: Date }):
 export async function lastSocketOf({ db, actor }: Context<DeviceActor>): Promise<string | null> {
   return (await db.device.findUniqueOrThrow({ where: { id: actor.deviceId }, select: presenceFields })).socketId;
 }
-
-/** False when the device has been unpaired. */
-export async function markSeen({ db, actor }: Context<DeviceActor>, socketId: string): Promise<boolean> {
-  const { count } = await db.device.updateMany({
-    where: { id: actor.deviceId, unpairedAt: null },
-    data: { socketId, lastSeenAt: new Date() },
-  });
-  return count > 0;
-}
-
-export async function markGone({ db, bus, actor }: Context<DeviceActor>, socketId: string): Promise<void> {
-  // A newer connection may already have taken this one's place.
-  const { count } = await db.device.updateMany({ where: { id: actor.deviceId, socketId }, data: { socketId: null } });
-  if (count > 0) bus.announce({ workspaceId: actor.workspaceId }, { topic: "devices" });
-}

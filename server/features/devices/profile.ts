@@ -2,6 +2,7 @@ import type { DeviceProfile } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { found } from "../../platform/errors";
+import { hashSecret } from "../../platform/secrets";
 import { syncAutopilots } from "../autopilots/recording";
 import { announceInbox } from "../inbox/dispatch";
 import { endRuns } from "../runs/ending";
@@ -48,30 +49,55 @@ async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["age
   return takenNames;
 }
 
+/** Null for a profile that must always be stored anew, since an autopilot's status also changes on this side. */
+export function digestOf(profile: DeviceProfile): string | null {
+  return profile.autopilots?.length ? null : hashSecret(JSON.stringify(profile));
+}
+
+/** A person's handle comes before an agent's name, which its device learns when it next announces itself. */
+export async function reviewNamesakes(tx: Tx, workspaceId: string, userId: string): Promise<void> {
+  const { handle } = await tx.user.findUniqueOrThrow({ where: { id: userId }, select: { handle: true } });
+  await tx.device.updateMany({
+    where: { agents: { some: { workspaceId, activeName: handle } } },
+    data: { profileDigest: null },
+  });
+}
+
 /** The device has the last word on its agents and projects; the server keeps a copy. */
 export async function storeProfile(
   ctx: Context<DeviceActor>,
-  { projects, agents, autopilots = [], ...facts }: DeviceProfile,
+  profile: DeviceProfile,
 ): Promise<{ takenNames: string[] }> {
+  const { projects, agents, autopilots = [], ...facts } = profile;
   const { deviceId, workspaceId } = ctx.actor;
   const { takenNames, inboxes } = await ctx.db.$transaction(async (tx) => {
     // Two devices that want the same name at once take turns.
     await lockWorkspace(tx, workspaceId);
-    const [device] = await tx.device.updateManyAndReturn({ where: { id: deviceId, unpairedAt: null }, data: facts });
+    const [device] = await tx.device.updateManyAndReturn({
+      where: { id: deviceId, unpairedAt: null },
+      data: { ...facts, profileDigest: digestOf(profile) },
+    });
     const { ownerId: userId } = found(device, "device");
     await syncProjects(tx, deviceId, projects);
     const inboxes = (await syncAutopilots(tx, deviceId, autopilots)) ? [{ workspaceId, userId }] : [];
-    return { inboxes, takenNames: await syncAgents(tx, ctx.actor, agents) };
+    const takenNames = await syncAgents(tx, ctx.actor, agents);
+    // A name that is taken may be free by the next time.
+    if (takenNames.length > 0) await tx.device.updateMany({ where: { id: deviceId }, data: { profileDigest: null } });
+    return { inboxes, takenNames };
   });
   announceInbox(ctx, inboxes);
+  await endOrphanedRuns(ctx);
+  ctx.bus.announce({ workspaceId }, { topic: "devices" });
+  return { takenNames };
+}
+
+export async function endOrphanedRuns(ctx: Context<DeviceActor>): Promise<void> {
   await endRuns(
     ctx,
-    { deviceId, status: "queued", kind: { not: "workflow" }, agent: { activeName: null } },
+    { deviceId: ctx.actor.deviceId, status: "queued", kind: { not: "workflow" }, agent: { activeName: null } },
     {
       status: "failed",
       failure: { reason: "agent_missing", message: "The agent was removed.", remedy: "Ask another agent." },
     },
   );
-  ctx.bus.announce({ workspaceId }, { topic: "devices" });
-  return { takenNames };
 }

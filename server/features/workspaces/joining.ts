@@ -7,6 +7,7 @@ import { hashSecret } from "../../platform/secrets";
 import { issueToken } from "../accounts/tokens";
 import { asActor, createUser } from "../accounts/users";
 import { audit, type AuditActor } from "../audit/record";
+import { reviewNamesakes } from "../devices/profile";
 import { lockWorkspace } from "./lock";
 import type { Acceptance } from "./schema";
 
@@ -51,6 +52,7 @@ export async function redeemInvite(tx: Tx, invite: OpenInvite, actor: AuditActor
     skipDuplicates: true,
   });
   if (count === 0) throw new AppError("CONFLICT", `You are already in ${invite.workspace.name}. Sign in instead.`);
+  await reviewNamesakes(tx, workspaceId, actor.userId);
   const detail = `Invited by ${invite.creator.name}`;
   await audit(tx, { workspaceId, actor, action: "member.joined", target: role, detail });
 }

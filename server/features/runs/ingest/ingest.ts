@@ -1,23 +1,29 @@
 import { isFinal, type JournalSlice, type Receipt } from "@muster/connector/protocol";
 import pLimit from "p-limit";
+import { Batcher } from "../../../platform/batcher";
 import type { Services } from "../../../platform/context";
 import { withoutPatches } from "../../changes/recording";
 import { announceChanges, announceRun, announceToViewers } from "../announce";
 import { applyEffects, firstEffects, hasEffects } from "./effects";
-import { GroupCommit } from "./group-commit";
 import { registerJob } from "./jobs";
 import { parseSlice, refuseFlood } from "./parse";
-import { storeBatches, type Submission } from "./store";
+import { storeBatches, type Stored, type Submission } from "./store";
 
 /** Of one device's work, so little waits for the database at a time that others' requests get in between. */
 export const QUERIES_AT_ONCE = 4;
+const MAX_GROUP_EVENTS = 20_000;
 
 /** Takes in devices' journals: commits, and only then broadcasts and gives a receipt. */
 export class Ingest {
-  private readonly group: GroupCommit;
+  private readonly group: Batcher<Submission, Stored>;
 
   constructor(private readonly services: Services) {
-    this.group = new GroupCommit(services.db);
+    this.group = new Batcher({
+      keyOf: ({ batch }) => batch.runId,
+      sizeOf: ({ batch }) => batch.events.length,
+      fullAt: MAX_GROUP_EVENTS,
+      work: (submissions) => storeBatches(services.db, submissions),
+    });
   }
 
   /** A slice that cannot be stored gets no receipt, and holds up none of the others. */
@@ -53,7 +59,7 @@ export class Ingest {
   }
 
   private async commitInGroup(submission: Submission): Promise<boolean> {
-    const stored = await this.group.store(submission);
+    const stored = await this.group.add(submission);
     if (stored) this.services.bus.publishEvents(submission.batch, stored.threadId);
     return stored !== undefined;
   }
