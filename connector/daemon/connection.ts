@@ -37,7 +37,7 @@ export class Connection extends EventEmitter<ConnectionEvents> {
       : Promise.reject(new Error("offline")),
   );
 
-  constructor({ server, credential }: ActivePairing, respond: Responder) {
+  constructor({ server, credential }: Pick<ActivePairing, "server" | "credential">, respond: Responder) {
     super();
     this.socket = io(server + DEVICE_NAMESPACE, {
       transports: ["websocket"],

@@ -4,6 +4,9 @@ import { cpuSecondsOf } from "./processes";
 const EVENT_CHARS = 200;
 const FILLER = " The quick brown fox jumps over the lazy dog.".repeat(5);
 
+/** An event's text begins with its index. */
+export const eventText = (index: number): string => `${index}${FILLER}`.slice(0, EVENT_CHARS);
+
 /** Each stream's `events` go as fast as `inFlight` unseen ones allow, or else at `perSecond`. */
 export type Load = { streams: number; events: number } & ({ inFlight: number } | { perSecond: number });
 
@@ -34,7 +37,7 @@ function play(load: Load, channel: Channel): Promise<number[]> {
   const delays: number[] = [];
   const sendUpTo = (count: number): void => {
     while (sentAt.length < Math.min(Math.floor(count), load.events)) {
-      const text = `${sentAt.length}${FILLER}`.slice(0, EVENT_CHARS);
+      const text = eventText(sentAt.length);
       sentAt.push(performance.now());
       channel.send(text);
     }

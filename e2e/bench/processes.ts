@@ -24,3 +24,8 @@ export function cpuSecondsOf(pids: number[]): number {
 export function residentMegabytes(pid: number): number {
   return ((statOf(pid)[21] ?? NaN) * PAGE_BYTES) / 1e6;
 }
+
+/** The most that the process has ever held. */
+export function peakMegabytes(pid: number): number {
+  return (Number(/^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) / 1e6;
+}
