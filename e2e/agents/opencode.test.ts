@@ -26,6 +26,13 @@ test("a sub-agent's calls and those that OpenCode also asks for are asked about 
   expect(turn.eventsOf("usage")).toMatchObject([{ outputTokens: 6 * STEP_USAGE.outputTokens }]);
 });
 
+test("a denial whose note has a line separator in it is heard", async () => {
+  const { model, tools, start } = await realAgent("opencode");
+  model.script(tools.shell("touch denied"), { say: "Done." });
+  await completeTurn(await start(), "Go", { permit: async () => ({ decision: "deny", note: "Not\u2028this one" }) });
+  expect(model.prompts().at(-1)).toContain("this one");
+});
+
 test("does not start with its plugins switched off", async () => {
   const { start, processes } = await realAgent("opencode", ["--pure"]);
   await expect(start()).rejects.toMatchObject({ failure: { reason: "policy" } });

@@ -1,10 +1,11 @@
 // Runs inside `opencode acp`, and shares its stdio. OpenCode's own permission requests cannot serve: a repository's
 // settings switch them off, and they can come before a call's input does.
 import { randomUUID } from "node:crypto";
-import { createInterface, type Interface } from "node:readline";
+import type { Interface } from "node:readline";
 import * as z from "zod";
 import { reasonForStatus, reasonForText } from "../failure";
 import { parseLine } from "../json-lines";
+import { readJsonLines } from "../line-reader";
 import { Event, type Part } from "./opencode-events";
 import { permissionRequest, refusalIn } from "./plugin-side";
 import { PLUGIN_REPORTS, type Report } from "./report";
@@ -32,7 +33,7 @@ async function ask(
   { args }: { args: unknown },
 ): Promise<void> {
   // Not at the start, when OpenCode itself is not yet listening and would miss its first messages.
-  responses ??= createInterface(process.stdin).on("line", (line) => {
+  responses ??= readJsonLines(process.stdin).on("line", (line) => {
     const response = parseLine(Response, line);
     if (response) waiting.get(response.id)?.(response.result);
   });
