@@ -84,6 +84,7 @@ export class Ledger {
     const held = accept ? " The held round is accepted." : " The held round is dropped.";
     const message = `Resumed.${state.pause?.cause === "held" ? held : ""}`;
     this.lapsed = state.pause?.resumesAt ? state.pause : undefined;
+    if (this.lapsed && this.lapsed.cause !== "cap") state.lapsedPause = this.lapsed;
     state.pause = undefined;
     state.nextRoundAt = Date.now();
     this.save();

@@ -56,6 +56,7 @@ const State = z.object({
   loop: z.enum(["off", "on", "finished"]),
   nextRoundAt: z.number().optional(),
   pause: Pause.optional(),
+  lapsedPause: Pause.optional(),
   round: OpenRound.optional(),
   /** Saved together with the round's end, and copied to the log afterwards. */
   lastReport: RoundReport.optional(),

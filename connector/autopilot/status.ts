@@ -1,5 +1,5 @@
 import { remoteIdentity } from "../git/repository";
-import type { AutopilotStatus } from "../protocol";
+import type { AutopilotStatus, Pause } from "../protocol";
 import type { Settings } from "./config/folder";
 import { toolsInOrder } from "./round/clis";
 import type { State } from "./state";
@@ -14,7 +14,7 @@ function activityOf({ pause, loop }: State, runId: string | undefined): Autopilo
 }
 
 export function statusOf(state: State, settings: Settings, runId: string | undefined): AutopilotStatus {
-  const { id, pause, nextRoundAt, choices } = state;
+  const { id, pause, lapsedPause, nextRoundAt, choices } = state;
   const now = activityOf(state, runId);
   return {
     id,
@@ -26,6 +26,7 @@ export function statusOf(state: State, settings: Settings, runId: string | undef
     clis: toolsInOrder(settings, choices.cliOrder).map(({ name }) => name),
     state: now,
     pause,
+    lapsedPause,
     runId,
     nextRoundAt: now === "waiting" ? nextRoundAt : undefined,
   };
@@ -33,8 +34,10 @@ export function statusOf(state: State, settings: Settings, runId: string | undef
 
 /** For a workspace, which learns no path. Those that are `known` may have spaces in them. */
 export function withoutPaths(status: AutopilotStatus, known: string[]): AutopilotStatus {
-  const { pause } = status;
-  if (!pause) return status;
-  const reason = known.reduce((text, path) => text.replaceAll(path, "…"), pause.reason).replace(ABSOLUTE_PATH, "$1");
-  return { ...status, pause: { ...pause, reason } };
+  const scrubbed = (pause: Pause | undefined): Pause | undefined =>
+    pause && {
+      ...pause,
+      reason: known.reduce((text, path) => text.replaceAll(path, "…"), pause.reason).replace(ABSOLUTE_PATH, "$1"),
+    };
+  return { ...status, pause: scrubbed(status.pause), lapsedPause: scrubbed(status.lapsedPause) };
 }

@@ -99,7 +99,7 @@ export class Daemon {
     if (job.threadId && token !== undefined && !this.runner.withToken(token)?.isOwnersScript) {
       throw new ConnectorError("refused", "A job that an agent starts cannot be shown in a thread. Leave that out.");
     }
-    if (job.threadId) job.deviceId = await this.pairingWith(job.threadId);
+    if (job.threadId) job.deviceId = await this.pairingWith(job.threadId, job.agent ?? job.client);
     return this.jobs.submit(submission, hungUp);
   }
 
@@ -140,9 +140,9 @@ export class Daemon {
     return null;
   }
 
-  private async pairingWith(threadId: string): Promise<string> {
+  private async pairingWith(threadId: string, agent: string): Promise<string> {
     const links = [...this.links.values()];
-    const answers = await Promise.all(links.map((link) => link.mayShowIn(threadId)));
+    const answers = await Promise.all(links.map((link) => link.mayShowIn(threadId, agent)));
     const link = links[answers.indexOf(true)];
     if (link) return link.pairing.deviceId;
     if (links.length === 0) {

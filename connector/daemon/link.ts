@@ -5,6 +5,7 @@ import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, Refusa
 import type { Log, Runner } from "../runner/runner";
 import type { Config } from "../state/config";
 import { messageOf } from "../state/errors";
+import { Grants } from "../state/grants";
 import type { Home } from "../state/home";
 import { type ActivePairing, dropPairing } from "../state/pairings";
 import { reconcile } from "./assignments";
@@ -68,10 +69,13 @@ export class Link {
     const reconciling = new SerialTask(() => reconcile({ ...host, pairing, connection, uplink }), onError);
     this.announcing = new SerialTask(async () => {
       const autopilots = host.autopilots.statuses(pairing.deviceId);
-      const profile = { ...profileFor(pairing.deviceId, config(), host.clients()), autopilots };
+      const grants = new Grants(home);
+      const revokedGrants = grants.unreported(pairing.deviceId);
+      const profile = { ...profileFor(pairing.deviceId, config(), host.clients()), autopilots, revokedGrants };
       try {
         this.takenNames = (await connection.call("announce", profile)).takenNames;
         this.rejection = undefined;
+        if (revokedGrants.length > 0) await grants.markReported(revokedGrants);
       } catch (error) {
         if (!(error instanceof Refusal) || error.code !== "BAD_REQUEST") throw error;
         this.log((this.rejection = `The server refuses this device's settings: ${error.message}`));
@@ -106,9 +110,12 @@ export class Link {
   }
 
   /** Whether a job of this device may be shown in the thread. Undefined when the workspace cannot be asked. */
-  async mayShowIn(threadId: string): Promise<boolean | undefined> {
+  async mayShowIn(threadId: string, agent: string): Promise<boolean | undefined> {
     await this.contact;
-    return this.connection.call("mayShowIn", { threadId }).catch(() => undefined);
+    return this.connection.call("mayShowIn", { threadId, agent }).catch((error: unknown) => {
+      if (error instanceof Refusal && error.code === "PRECONDITION_FAILED") throw error;
+      return undefined;
+    });
   }
 
   /** Tries a server that has turned this device away once more. */

@@ -35,6 +35,8 @@ export const AutopilotStatus = z.object({
   /** `waiting` is between two rounds of a loop. `stopped` has no loop, and `finished` ended its own. */
   state: z.enum(["running", "waiting", "paused", "stopped", "finished"]),
   pause: Pause.optional(),
+  /** The latest that ended by itself, which a workspace may have missed while the device was offline. */
+  lapsedPause: Pause.optional(),
   /** The round at work. */
   runId: z.uuid().optional(),
   nextRoundAt: z.number().optional(),

@@ -29,6 +29,8 @@ export type Dismissal = z.infer<typeof Dismissal>;
 export const FoundClient = z.object({ type: AgentName, title: line(100), version: line(100).nullable() });
 export type FoundClient = z.infer<typeof FoundClient>;
 
+export const MAX_REVOKED_GRANTS = 1000;
+
 /** All that a workspace learns about a device: names, never paths or keys. */
 export const DeviceProfile = z.object({
   system: line(100),
@@ -40,6 +42,11 @@ export const DeviceProfile = z.object({
   policy: DevicePolicy.optional(),
   autopilots: z.array(AutopilotStatus).max(100).optional(),
   workflows: z.array(WorkflowName).max(1000).optional(),
+  /** For the audit log: the grants that were revoked on the device, until an announcement of them has succeeded. */
+  revokedGrants: z
+    .array(z.object({ id: z.uuid(), agent: AgentName }))
+    .max(MAX_REVOKED_GRANTS)
+    .optional(),
 });
 export type DeviceProfile = z.infer<typeof DeviceProfile>;
 
@@ -134,8 +141,8 @@ export const DEVICE_CALLS = {
   /** Null when the run is no longer to be started. May be repeated until the first event is stored. */
   claim: { input: RunRef, output: ClaimedRun.nullable() },
   explainQueue: { input: RunRef.extend({ reason: line(300) }), output: z.null() },
-  /** Whether a job that starts on the device may be shown in this thread. */
-  mayShowIn: { input: z.object({ threadId: z.uuid() }), output: z.boolean() },
+  /** Whether a job that starts on the device may be shown in this thread. Refuses an agent that is off there. */
+  mayShowIn: { input: z.object({ threadId: z.uuid(), agent: z.string().optional() }), output: z.boolean() },
   append: { input: z.array(JournalSlice).max(1000), output: z.array(Receipt) },
 } as const;
 

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
-import { GrantView } from "../protocol";
+import { GrantView, MAX_REVOKED_GRANTS } from "../protocol";
 import { FormatVersion } from "./config";
 import type { Home } from "./home";
 import { JsonFile } from "./json-file";
@@ -21,7 +21,15 @@ export type Grant = z.infer<typeof Grant>;
 /** Who asks which agent, and where. A grant holds only for the one that it was made for. */
 export type Occasion = Omit<Grant, "id" | "createdAt" | "key" | "covers">;
 
-const GrantFile = z.strictObject({ version: FormatVersion, grants: z.array(Grant).default([]) });
+const Revoked = Grant.pick({ id: true, agent: true, deviceId: true });
+type Revoked = z.infer<typeof Revoked>;
+
+const GrantFile = z.strictObject({
+  version: FormatVersion,
+  grants: z.array(Grant).default([]),
+  /** Revoked on the device, and not yet in their workspace's audit log. */
+  unreported: z.array(Revoked).default([]),
+});
 
 function isCurrent({ threadId, createdAt }: Grant): boolean {
   return threadId === null || Date.now() - createdAt < THREAD_GRANT_MS;
@@ -56,12 +64,24 @@ export class Grants {
     });
   }
 
-  /** Returns those that it took away. */
-  revoke(matches: (grant: Grant) => boolean): Promise<Grant[]> {
+  /** Returns those that it took away. With `report`, their workspaces are yet to hear of it. */
+  revoke(matches: (grant: Grant) => boolean, { report = false } = {}): Promise<Grant[]> {
     return this.file.update((file) => {
       const revoked = file.grants.filter(matches);
       file.grants = file.grants.filter((grant) => !revoked.includes(grant));
+      if (report) file.unreported.push(...revoked.flatMap((grant) => (grant.deviceId ? Revoked.parse(grant) : [])));
       return revoked;
+    });
+  }
+
+  unreported(deviceId: string): Revoked[] {
+    const { unreported } = this.file.read();
+    return unreported.filter((grant) => grant.deviceId === deviceId).slice(0, MAX_REVOKED_GRANTS);
+  }
+
+  markReported(reported: Revoked[]): Promise<void> {
+    return this.file.update((file) => {
+      file.unreported = file.unreported.filter(({ id }) => !reported.some((grant) => grant.id === id));
     });
   }
 }

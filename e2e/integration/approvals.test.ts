@@ -66,8 +66,15 @@ test("the like is allowed in a thread or a project, across restarts, until it is
 
   await owner.api.policy.revokeGrant.mutate({ agentId, grantId: grants[1].id });
   expect(await device.json("grants", "list")).toMatchObject([{ id: grants[0].id }]);
+  await device.cli("down");
   await device.cli("grants", "revoke", grants[0].id.slice(0, 8).toUpperCase());
+  await device.cli("up");
   expect((await owner.api.policy.grants.query({ agentId })).items).toEqual([]);
+  const { items } = await owner.api.audit.list.query({ workspace });
+  expect(items.filter(({ action }) => action === "approval.revoked")).toMatchObject([
+    { actorName: "Device laptop", target: "@scripted", detail: `Grant ${grants[0].id.slice(0, 8)}` },
+    { actorName: "Owner", target: "@scripted", detail: `Grant ${grants[1].id.slice(0, 8)}` },
+  ]);
 });
 
 test("a named approver sees and decides the approval, nothing else, and only while they hold their role", async () => {

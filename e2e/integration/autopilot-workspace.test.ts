@@ -95,6 +95,11 @@ test("the owner hears of each pause once, and of none that they made", async () 
   expect(await listed()).toEqual([]);
   await pilot.announce();
   expect(await inbox()).toHaveLength(2);
+
+  const lapsedPause = { id: randomUUID(), cause: "quota", reason: "No quota is left." };
+  await pilot.announce({ state: "waiting", pause: undefined, lapsedPause });
+  await pilot.announce();
+  expect(await inbox()).toMatchObject([{ excerpt: expect.stringMatching(/No quota is left.*since resumed/s) }, {}, {}]);
 });
 
 test("a hold is settled only by name, and what reaches the device is audited", async () => {

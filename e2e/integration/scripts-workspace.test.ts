@@ -72,6 +72,11 @@ test("on a paired device, a call is shown in a thread that its owner may post in
   ).toEqual([shown.runId]);
   const probe = `return invoke("say no", { thread: "${randomUUID()}" })`;
   expect(await device.script(probe, { env: { MUSTER_RUN: "its token" } })).toEqual(failed("an agent starts"));
+
+  const agents = await owner.api.agents.list.query({ workspace: "acme" });
+  const { id: agentId } = agents.items.find(({ name }) => name === "scripted");
+  await owner.api.threads.setAgentMode.mutate({ threadId: thread.id, agentId, mode: "off" });
+  expect(await device.script(`return invoke("say no", { thread: "${thread.id}" })`)).toEqual(failed("turned off"));
 });
 
 test("a device's job in a thread reads nothing, and passes for neither a person nor another's agent", async () => {

@@ -95,7 +95,7 @@ function serveDevice(ctx: Context<DeviceActor>, { ingest, attendance, profileInT
       reconcile,
       claim: ({ runId }) => inTurn(() => claimRun(ctx, runId)),
       explainQueue: ({ runId, reason }) => inTurn(() => explainQueue(ctx, runId, reason)),
-      mayShowIn: ({ threadId }) => inTurn(() => mayShowIn(ctx, deviceId, threadId)),
+      mayShowIn: (job) => inTurn(() => mayShowIn(ctx, deviceId, job)),
       append: (slices) => ingest.append(deviceId, slices),
     },
     report,

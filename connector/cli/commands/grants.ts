@@ -1,8 +1,11 @@
+import { reloadDaemon } from "../../daemon/launch";
 import { ConnectorError } from "../../state/errors";
 import { Grants } from "../../state/grants";
 import { exact } from "../../jobs/approval-prompt";
 import type { Invocation } from "../invocation";
 import { mark, table } from "../terminal";
+
+const NONE = "No approval is remembered.";
 
 export function list({ home, terminal }: Invocation): void {
   const grants = new Grants(home).list();
@@ -11,7 +14,7 @@ export function list({ home, terminal }: Invocation): void {
       exact(cell).replaceAll("\n", " ⏎ "),
     ),
   );
-  const text = rows.length > 0 ? table(["Id", "Agent", "For", "In", "Covers"], rows) : "No approval is remembered.";
+  const text = rows.length > 0 ? table(["Id", "Agent", "For", "In", "Covers"], rows) : NONE;
   terminal.result(
     grants.map(({ key, ...grant }) => grant),
     text,
@@ -27,6 +30,10 @@ export async function revoke({ home, terminal, args, options }: Invocation<{ all
   if (prefix && ids.length === 0) {
     throw new ConnectorError("not_found", `Nothing is remembered as ${prefix}. See: agent-connector grants list`);
   }
-  await grants.revoke(({ id }) => ids.includes(id));
-  terminal.result({ revoked: ids }, `${mark.good} Revoked ${ids.length}. Such calls are asked about again.`);
+  await grants.revoke(({ id }) => ids.includes(id), { report: true });
+  await reloadDaemon(home);
+  terminal.result(
+    { revoked: ids },
+    ids.length > 0 ? `${mark.good} Revoked ${ids.length}. Such calls are asked about again.` : NONE,
+  );
 }

@@ -1,5 +1,6 @@
-import type { Answer } from "@muster/connector/protocol";
-import type { Tx } from "../../platform/database";
+import type { Answer, DeviceProfile } from "@muster/connector/protocol";
+import { v5 as derive } from "uuid";
+import type { Device, Tx } from "../../platform/database";
 import { audit, type AuditActor } from "./record";
 
 /** Without an actor, the answer is one that the run's device recorded by itself. */
@@ -17,4 +18,18 @@ export async function auditApproval(tx: Tx, askId: string, answer: Answer, actor
     target: `@${agent.name}`,
     detail: [actor ? [] : onDevice, remembered].flat().join(". "),
   });
+}
+
+export async function auditRevokedOnDevice(
+  tx: Tx,
+  { id: deviceId, workspaceId, name }: Device,
+  grants: DeviceProfile["revokedGrants"] = [],
+): Promise<void> {
+  for (const { id, agent: localName } of grants) {
+    const agent = await tx.agent.findUnique({ where: { deviceId_localName: { deviceId, localName } } });
+    await audit(tx, {
+      ...{ id: derive(id, deviceId), workspaceId, actor: { name: `Device ${name}` } },
+      ...{ action: "approval.revoked", target: `@${agent?.name ?? localName}`, detail: `Grant ${id.slice(0, 8)}` },
+    });
+  }
 }

@@ -11,6 +11,8 @@ export interface AuditActor {
 
 /** Every admin reads `target` and `detail`, for ever: they must hold nothing of a thread or a run. */
 export interface AuditRecord {
+  /** For what may be reported twice, and is to be recorded once. */
+  id?: string;
   workspaceId: string;
   actor: AuditActor;
   action: AuditAction;
@@ -26,6 +28,7 @@ export async function audit(tx: Tx, { actor, target = "", detail = "", ...entry 
       ...{ ...entry, target, detail },
       ...{ actorId: actor.userId, actorName: storable(actor.name), tokenName: actor.token?.name },
     },
+    skipDuplicates: true,
   });
 }
 

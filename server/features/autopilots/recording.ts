@@ -14,7 +14,7 @@ export async function syncAutopilots(tx: Tx, deviceId: string, statuses: Autopil
   });
   let hasNews = false;
   for (const status of statuses) {
-    const { id: key, name, pause } = status;
+    const { id: key, name, pause, lapsedPause } = status;
     const data = { name, status: JSON.stringify(status) };
     const { id: autopilotId, digestAt } = await tx.autopilot.upsert({
       where: { deviceId_key: { deviceId, key } },
@@ -24,6 +24,10 @@ export async function syncAutopilots(tx: Tx, deviceId: string, statuses: Autopil
     });
     if (!digestAt)
       await tx.autopilot.updateMany({ where: { id: autopilotId }, data: { digestAt: nextDigestAt(status) } });
+    if (lapsedPause && lapsedPause.id !== pause?.id) {
+      const text = `${lapsedPause.reason}\nThat was while the device was offline. It has since resumed.`;
+      if (await tellOwner(tx, { autopilotId, kind: "paused", pauseId: lapsedPause.id, text })) hasNews = true;
+    }
     if (!pause || NO_NEWS.has(pause.cause)) continue;
     const kind = pause.cause === "held" ? "held" : "paused";
     if (await tellOwner(tx, { autopilotId, kind, pauseId: pause.id, text: pause.reason })) hasNews = true;

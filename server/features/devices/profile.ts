@@ -3,6 +3,7 @@ import type { Context, DeviceActor } from "../../platform/context";
 import type { Tx } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { hashSecret } from "../../platform/secrets";
+import { auditRevokedOnDevice } from "../audit/approvals";
 import { syncAutopilots } from "../autopilots/recording";
 import { announceInbox } from "../inbox/dispatch";
 import { endRuns } from "../runs/ending";
@@ -68,18 +69,19 @@ export async function storeProfile(
   ctx: Context<DeviceActor>,
   profile: DeviceProfile,
 ): Promise<{ takenNames: string[] }> {
-  const { projects, agents, autopilots = [], ...facts } = profile;
+  const { projects, agents, autopilots = [], revokedGrants, ...facts } = profile;
   const { deviceId, workspaceId } = ctx.actor;
   const { takenNames, inboxes } = await ctx.db.$transaction(async (tx) => {
     // Two devices that want the same name at once take turns.
     await lockWorkspace(tx, workspaceId);
-    const [device] = await tx.device.updateManyAndReturn({
+    const [row] = await tx.device.updateManyAndReturn({
       where: { id: deviceId, unpairedAt: null },
       data: { ...facts, profileDigest: digestOf(profile) },
     });
-    const { ownerId: userId } = found(device, "device");
+    const device = found(row, "device");
+    await auditRevokedOnDevice(tx, device, revokedGrants);
     await syncProjects(tx, deviceId, projects);
-    const inboxes = (await syncAutopilots(tx, deviceId, autopilots)) ? [{ workspaceId, userId }] : [];
+    const inboxes = (await syncAutopilots(tx, deviceId, autopilots)) ? [{ workspaceId, userId: device.ownerId }] : [];
     const takenNames = await syncAgents(tx, ctx.actor, agents);
     // A name that is taken may be free by the next time.
     if (takenNames.length > 0) await tx.device.updateMany({ where: { id: deviceId }, data: { profileDigest: null } });

@@ -27,10 +27,10 @@ export async function listGrants(ctx: Context, agentId: string): Promise<Page<Li
 }
 
 export async function revokeGrant(ctx: Context, { agentId, grantId: id }: GrantRef): Promise<void> {
-  const { device, localName, workspaceId, name: target } = await ownAgent(ctx, agentId);
+  const { device, localName, workspaceId, name } = await ownAgent(ctx, agentId);
   if (!(await onDevice(ctx, device, (call) => call("revokeGrant", { localName, id })))) {
     throw new AppError("NOT_FOUND", "The device no longer remembers that approval.");
   }
   const detail = `Grant ${id.slice(0, 8)}`;
-  await audit(ctx.db, { workspaceId, actor: ctx.actor, action: "approval.revoked", target, detail });
+  await audit(ctx.db, { workspaceId, actor: ctx.actor, action: "approval.revoked", target: `@${name}`, detail });
 }

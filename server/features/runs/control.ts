@@ -44,9 +44,12 @@ export async function launch(
   return { id };
 }
 
+export function agentIsOff(): AppError {
+  return new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
+}
+
 export function refuseIfOff(thread: WritableThread, agentId: string): void {
-  if (!thread.agents.some((seat) => seat.agentId === agentId && seat.mode === "off")) return;
-  throw new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
+  if (thread.agents.some((seat) => seat.agentId === agentId && seat.mode === "off")) throw agentIsOff();
 }
 
 /** Asks again, as a new run: in a thread, with the project that the thread has now. */

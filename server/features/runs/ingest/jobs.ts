@@ -4,18 +4,33 @@ import { standInName } from "../../agents/stand-in";
 import { threadsOpenTo } from "../../threads/access";
 import { WRITER_ROLES } from "../../workspaces/access";
 import { announcedFields, announceToViewers } from "../announce";
+import { agentIsOff } from "../control";
 import { DEVICE_JOB_PREFIX } from "../origin";
 import { summarize } from "../queueing";
 
 const parentFields = { deviceId: true, requesterId: true, threadId: true, projectId: true } as const;
 
 /** Whether a device may show a job in a thread, which it may if its owner could post there. */
-export async function mayShowIn({ db }: Services, deviceId: string, threadId: string): Promise<boolean> {
+async function isOpenTo({ db }: Services, deviceId: string, threadId: string): Promise<boolean> {
   const { workspaceId, ownerId: userId } = await db.device.findUniqueOrThrow({ where: { id: deviceId } });
   const workspace = { id: workspaceId, memberships: { some: { userId, role: { in: [...WRITER_ROLES] } } } };
   return (
     (await db.thread.count({ where: { id: threadId, workspace, archivedAt: null, ...threadsOpenTo(userId) } })) > 0
   );
+}
+
+async function isOffIn({ db }: Services, deviceId: string, threadId: string, localName: string): Promise<boolean> {
+  return (await db.threadAgent.count({ where: { threadId, mode: "off", agent: { deviceId, localName } } })) > 0;
+}
+
+export async function mayShowIn(
+  services: Services,
+  deviceId: string,
+  { threadId, agent }: { threadId: string; agent?: string },
+): Promise<boolean> {
+  if (!(await isOpenTo(services, deviceId, threadId))) return false;
+  if (agent === undefined || !(await isOffIn(services, deviceId, threadId, agent))) return true;
+  throw agentIsOff();
 }
 
 /** Adds a run that was started on a device to its owner's history. A repeat, or another's id, changes nothing. */
@@ -24,7 +39,9 @@ export async function registerJob(services: Services, deviceId: string, id: stri
   const device = await db.device.findUnique({ where: { id: deviceId, unpairedAt: null } });
   if (!device) return;
   const { workspaceId, ownerId: requesterId } = device;
-  const threadId = job.threadId && (await mayShowIn(services, deviceId, job.threadId)) ? job.threadId : null;
+  const isWelcome = async (threadId: string): Promise<boolean> =>
+    (await isOpenTo(services, deviceId, threadId)) && !(await isOffIn(services, deviceId, threadId, job.agent));
+  const threadId = job.threadId && (await isWelcome(job.threadId)) ? job.threadId : null;
   const name = threadId ? await standInName(db, workspaceId, requesterId, job.agent) : undefined;
   // With no active name, this one can be neither mentioned nor retried, and reads nothing.
   const localName = `${DEVICE_JOB_PREFIX}${job.type}:${job.agent}`;
