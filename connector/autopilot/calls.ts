@@ -30,6 +30,9 @@ export const AutopilotView = z.object({
 });
 export type AutopilotView = z.infer<typeof AutopilotView>;
 
+const ListedAutopilot = AutopilotView.pick({ status: true, lastReport: true }).extend({ path: z.string() });
+export type ListedAutopilot = z.infer<typeof ListedAutopilot>;
+
 export const Finding = z.object({
   subject: z.enum(["config", "token", "remote", "clis", "tests"]),
   result: z.enum(["ok", "warning", "problem"]),
@@ -41,6 +44,7 @@ const DoctorRequest = Where.extend({ choices: Choices, ambient: Ambient });
 
 /** Part of what the daemon answers on its local socket. */
 export const AUTOPILOT_LOCAL_CALLS = {
+  listAutopilots: { input: z.null(), output: z.array(ListedAutopilot) },
   launchAutopilot: { input: Launch, output: AutopilotView },
   /** Keeps the folder to one terminal. It answers no sooner than it is hung up on. */
   attendAutopilot: { input: Where, output: z.null() },

@@ -14,6 +14,10 @@ export function terminalHandlers(registry: AutopilotRegistry): CallHandlers<type
   /** Those that a terminal is following. */
   const attended = new Set<Autopilot>();
   return {
+    listAutopilots: () =>
+      [...this.pilots.values()].flatMap(({ status, state: { lastReport }, folder: { path } }) =>
+        existsSync(path) ? { status, lastReport, path } : [],
+      ),
     launchAutopilot: (wanted) => {
       const autopilot = registry.autopilotFor(wanted.config);
       if (attended.has(autopilot)) throw new ConnectorError("conflict", "Another terminal already runs this folder.");

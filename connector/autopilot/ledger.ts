@@ -5,6 +5,7 @@ import { logEvent, logPause, logReport, readReports, type RoundReport } from "./
 import { reportOf } from "./round/closing";
 import type { Ending } from "./round/round";
 import { type OpenRound, type State, writeState } from "./state";
+import { PAUSE_TITLES } from "./wording";
 
 /** Every change of an autopilot's state. Each is one write, which the logs then follow. */
 export class Ledger {
@@ -62,16 +63,16 @@ export class Ledger {
     logEvent(folder, {
       event: "round_ended",
       round_id: number,
-      message: `Round ${number}: ${status}${pushed}. ${message}`,
+      message: `Round ${number}: ${status.replace("_", " ")}${pushed}. ${message}`,
     });
-    if (isNews) logEvent(folder, { event: "paused", message: `Paused (${pause.cause}).` });
+    if (isNews) logEvent(folder, { event: "paused", message: `Paused: ${PAUSE_TITLES[pause.cause]}.` });
   }
 
   pause(pause: Omit<Pause, "id">): void {
     this.state.pause = this.pauseOf(pause);
     this.save();
     this.mendLogs();
-    logEvent(this.folder, { event: "paused", message: `Paused (${pause.cause}). ${pause.reason}` });
+    logEvent(this.folder, { event: "paused", message: `Paused. ${pause.reason}` });
   }
 
   /** A held round is accepted, or else dropped. */

@@ -6,6 +6,7 @@ import { readText } from "../platform/files";
 import { GATE_TITLES, type Pause, ROUND_STATUSES, RoundAttempt } from "../protocol";
 import { Report } from "./audit/report";
 import type { Folder } from "./config/folder";
+import { timeOf } from "./wording";
 
 export const TIMELINE = "events.jsonl";
 const REPORTS = "round_reports.jsonl";
@@ -63,7 +64,7 @@ export function logEvent(folder: Folder, event: Omit<TimelineEvent, "at">): void
 /** For a terminal. It is no part of the reason, beside which the browser has its buttons. */
 export function wayOutOf({ cause, resumesAt }: Pause): string {
   const resume = "agent-connector autopilot resume";
-  if (resumesAt) return `It resumes by itself at ${new Date(resumesAt).toLocaleString()}.`;
+  if (resumesAt) return `It resumes by itself at ${timeOf(resumesAt)}.`;
   return cause === "held" ? `To accept the work: ${resume} --accept\nTo drop it: ${resume}` : `To go on: ${resume}`;
 }
 

@@ -36,17 +36,18 @@ export function checkDaemon(daemon: DaemonStatus | undefined, pairings: StoredPa
       "agent-connector up",
     );
   }
-  return [
-    ...when(
-      daemon.version !== manifest.version,
-      `The daemon is version ${daemon.version}, not ${manifest.version}.`,
-      "agent-connector down && agent-connector up",
-    ),
-    ...daemon.cooldowns.map(({ agent, failure }) => ({
-      problem: `${agent} lately failed (${failure.reason}): ${failure.message}`,
-      fix: failure.remedy,
-    })),
-  ];
+  return when(
+    daemon.version !== manifest.version,
+    `The daemon is version ${daemon.version}, not ${manifest.version}.`,
+    "agent-connector down && agent-connector up",
+  );
+}
+
+/** The late failures of the agents or types that `matches`. */
+export function checkFailures(daemon: DaemonStatus | undefined, matches: (agent: string) => boolean): Problem[] {
+  return (daemon?.cooldowns ?? []).flatMap(({ agent, failure }) =>
+    when(matches(agent), `${agent} lately failed (${failure.reason}): ${failure.message}`, failure.remedy),
+  );
 }
 
 export function checkPairing(pairing: StoredPairing, daemon: DaemonStatus | undefined): Problem[] {

@@ -2,7 +2,7 @@ import { attend, canPrompt } from "../jobs/approval-prompt";
 import { JobRecords } from "../jobs/records";
 import type { RunEvent } from "../protocol";
 import type { Home } from "../state/home";
-import { colors, inert } from "./terminal";
+import { colors, inert, mark } from "./terminal";
 
 const WHERE_TO_ANSWER = "Answer in the workspace's Inbox, or in a terminal: agent-connector jobs logs -f";
 
@@ -32,9 +32,7 @@ function remarkOn(event: RunEvent, shownCalls: Set<string>, isPrompted: boolean)
     case "handover":
       return `! ${event.from} cannot go on (${event.failure.reason}): ${event.failure.message}\n  ${event.to} takes over.`;
     case "end":
-      return event.status === "completed"
-        ? undefined
-        : `The job ${event.status.replace("_", " ").replace("cancelled", "was cancelled")}.`;
+      return event.status === "cancelled" ? "The job was cancelled." : undefined;
     default:
       return undefined;
   }
@@ -61,6 +59,9 @@ export async function printEvents(home: Home, id: string, follow: boolean): Prom
     }
     if (remark) console.error(colors.dim(inert(remark)));
   }
-  const failure = new JobRecords(home).get(id)?.failure;
-  if (failure) console.error(`${colors.red(`${failure.reason}:`)} ${inert(failure.message)}\n${failure.remedy}`);
+  const { status = "", failure } = new JobRecords(home).get(id) ?? {};
+  if (!failure) return;
+  console.error(`${mark.bad} The job ${status.replace("_", " ")} (${failure.reason}): ${inert(failure.message)}`);
+  console.error(`  ${failure.remedy}`);
+  if (failure.reason === "quota") console.error("  To have another agent take over next time, add --fallback NAME.");
 }

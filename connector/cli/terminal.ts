@@ -1,9 +1,11 @@
+import { homedir } from "node:os";
+import { sep } from "node:path";
 import { createInterface } from "node:readline/promises";
-import { stripVTControlCharacters } from "node:util";
 import { colors } from "../jobs/terminal-text";
 import { ConnectorError } from "../state/errors";
 
 export { colors, inert } from "../jobs/terminal-text";
+export { table } from "./table";
 
 export interface CommonOptions {
   json?: boolean;
@@ -28,12 +30,9 @@ export function hint(command: string): string {
   return colors.cyan(`agent-connector ${command}`);
 }
 
-export function table(header: string[], rows: string[][]): string {
-  const length = (cell = ""): number => stripVTControlCharacters(cell).length;
-  const all = [header.map((title) => colors.dim(title.toUpperCase())), ...rows];
-  const widths = header.map((_, column) => all.reduce((width, row) => Math.max(width, length(row[column])), 0));
-  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - length(cell));
-  return all.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
+/** For a table on a terminal. A pipe gets the whole path. */
+export function shortPath(path: string): string {
+  return process.stdout.isTTY && path.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path;
 }
 
 /** A command's dealings with the person or the script that ran it. */

@@ -14,6 +14,8 @@ export interface Job {
   client: string;
   /** The configured agent that was asked, else the type. */
   agent: string;
+  /** The workflow, round or job that started it. */
+  parentId: string | null;
   prompt: string;
   cwd: string;
   /** The answer. `listJobs` leaves it empty until the job has ended. */

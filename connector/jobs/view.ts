@@ -44,20 +44,22 @@ function ending({
   };
 }
 
-export function queuedJob({ id, client, agent = client, prompt, cwd, createdAt }: JobSpec): Job {
-  return { id, status: "queued", client, agent, prompt, cwd, createdAt: iso(createdAt), startedAt: null, ...UNENDED };
+export function queuedJob({ id, client, agent = client, parentId, prompt, cwd, createdAt }: JobSpec): Job {
+  const request = { client, agent, parentId: parentId ?? null, prompt, cwd };
+  return { id, status: "queued", ...request, createdAt: iso(createdAt), startedAt: null, ...UNENDED };
 }
 
 /** Undefined for a run that is no job of this device. */
 export function startedJob({ start, end }: Outline): Job | undefined {
   if (!start.job) return undefined;
   const { id, agent, at } = start;
-  const { client, prompt, cwd, createdAt, pid } = start.job;
+  const { client, parentId = null, prompt, cwd, createdAt, pid } = start.job;
   const job: Job = {
     id,
     status: "running",
     client,
     agent,
+    parentId,
     prompt,
     cwd,
     createdAt: iso(createdAt),

@@ -2,8 +2,13 @@ import { join } from "node:path";
 import * as z from "zod";
 import { JsonFile } from "./json-file";
 
-/** A workflow's unfinished execution: what its runs' ids derive from, and its own runs so far, one per attempt. */
-const Execution = z.object({ id: z.uuid().optional(), runs: z.array(z.uuid()).default([]) });
+/** A workflow's unfinished execution: what its runs' ids derive from, its own runs, one per attempt, and its `--input`. */
+const Execution = z.object({
+  id: z.uuid().optional(),
+  runs: z.array(z.uuid()).default([]),
+  input: z.unknown().optional(),
+});
+export type StoredExecution = z.infer<typeof Execution>;
 
 export function workflowFolder(cwd: string, name: string, ...within: string[]): string {
   return join(cwd, "workflows", name, ...within);

@@ -10,3 +10,7 @@ export const Settings = z.object({
   local: z.boolean().optional(),
 });
 export type Settings = z.infer<typeof Settings>;
+
+/** The same as they were typed. */
+export const Flags = Settings.extend({ input: z.string().optional() });
+export type Flags = z.infer<typeof Flags>;

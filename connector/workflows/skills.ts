@@ -4,7 +4,7 @@ import { parseDocument } from "yaml";
 import * as z from "zod";
 import { readText } from "../platform/files";
 import { packageFile } from "../platform/paths";
-import { line } from "../protocol";
+import { clip, line } from "../protocol";
 
 /** As agentskills.io specifies. The name becomes a folder's. */
 const FrontMatter = z.object({
@@ -48,4 +48,9 @@ export function examples(): Skill[] {
   return bundledSkills()
     .map((skill) => ({ ...skill, path: join(skill.path, "scripts", `${skill.name}.mjs`) }))
     .filter(({ path }) => existsSync(path));
+}
+
+/** A skill's description, without the part that tells an agent when to use it. */
+export function gistOf(description: string): string {
+  return clip(description.replace(/\s+/g, " ").replace(/ Use (it|when) .*/, ""), 200);
 }

@@ -111,16 +111,20 @@ test("with no workspace, steps and approvals replay, and only what failed or was
   expect((await device.json("jobs", "list")).filter(({ agent }) => agent === "release")).toHaveLength(3);
 });
 
-test("another input gets no stale step, and a token for a workspace is not ignored", async () => {
+test("an input is kept for the next attempt, another gets no stale step, and a workspace's token is no obstacle", async () => {
   const { cwd } = new WorkflowScript(device, "greet").write(`
     console.log(await w.step("Load", () => w.input.name));
+    if (process.env.GIVE_UP) throw new Error(w.input.name + " is left");
     await w.think("Greet them");`);
-  const env = { MUSTER_URL: server.url, MUSTER_TOKEN: "mst_any" };
+  writeFileSync(join(cwd, "one.json"), '\uFEFF{"name": "one"}\r\n');
+  const env = { MUSTER_URL: server.url, MUSTER_TOKEN: "mst_any", GIVE_UP: "1" };
   const run = (...words) => device.attempt(["workflows", "run", "greet.mjs", ...words], { cwd, env });
   const stderr = expect.stringContaining("w.invoke and w.think run on this device");
-  expect(await run("--input", '{"name": "one"}')).toMatchObject({ stdout: "one", stderr });
+  expect(await run("--input", "@one.json")).toMatchObject({ stdout: "one", stderr });
+  expect((await run()).stderr).toContain("one is left");
+  env.GIVE_UP = "";
   model.script({ say: "1" });
-  expect(await run("--local", "--", '--input={"name": "two"}')).toMatchObject({ stdout: "two", exitCode: 0 });
+  expect(await run("--", '--input={"name": "two"}')).toMatchObject({ stdout: "two", exitCode: 0 });
 });
 
 test("a registered workflow starts from the workspace, under its policy, and posts its result", async () => {

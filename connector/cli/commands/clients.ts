@@ -1,5 +1,6 @@
 import { CATALOG } from "../../catalog";
 import type { CatalogEntry } from "../../catalog/entry";
+import { loginAdvice } from "../../catalog/login";
 import { reloadDaemon } from "../../daemon/launch";
 import {
   installClient,
@@ -14,7 +15,7 @@ import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import { clientFolder, rememberPath } from "../../state/search-path";
 import type { Invocation } from "../invocation";
-import { colors, hint, mark, table } from "../terminal";
+import { colors, hint, mark, shortPath, table } from "../terminal";
 
 export function search({ home, terminal, args: [word = ""] }: Invocation): void {
   const config = configFile(home).read();
@@ -43,7 +44,12 @@ export async function list({ home, terminal }: Invocation): Promise<void> {
     ...client,
     path: locateClient(home, config, agentType(client.type)),
   }));
-  const rows = clients.map(({ type, title, version, path = "" }) => [type, title, version ?? "unknown", path]);
+  const rows = clients.map(({ type, title, version, path = "" }) => [
+    type,
+    title,
+    version ?? "unknown",
+    shortPath(path),
+  ]);
   terminal.result(
     clients,
     rows.length > 0 ? table(["Type", "Program", "Version", "Path"], rows) : `None is installed. See: ${hint("search")}`,
@@ -74,7 +80,7 @@ export async function install(invocation: Invocation): Promise<void> {
   const isOurs = isWithin(clientFolder(home, entry.type), path);
   terminal.result({ ...client, path }, [
     `${mark.good} ${entry.title} ${client.version ?? ""} is ready${isOurs || entry.install?.kind !== "npm" ? "" : ". Your own copy comes first"}: ${path}`,
-    entry.loginHint,
+    loginAdvice(entry),
   ]);
 }
 

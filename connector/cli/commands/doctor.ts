@@ -7,6 +7,7 @@ import {
   checkAgent,
   checkClients,
   checkDaemon,
+  checkFailures,
   checkPairing,
   checkPrivacy,
   checkProjects,
@@ -36,6 +37,7 @@ async function examine(home: Home): Promise<Check[]> {
   const config = configFile(home).read();
   const { pairings } = pairingsFile(home).read();
   const daemon = await daemonStatus(home);
+  const isType = (name: string): boolean => !config.agents.some((agent) => agent.name === name);
   return [
     settings,
     { subject: "Daemon", problems: checkDaemon(daemon, pairings) },
@@ -43,11 +45,11 @@ async function examine(home: Home): Promise<Check[]> {
       subject: `Workspace ${pairing.workspace.slug}`,
       problems: checkPairing(pairing, daemon),
     })),
-    { subject: "Agent programs", problems: checkClients(home, config) },
+    { subject: "Agent programs", problems: [...checkClients(home, config), ...checkFailures(daemon, isType)] },
     ...(await Promise.all(
       config.agents.map(async (agent) => ({
         subject: `Agent ${agent.name}`,
-        problems: await checkAgent(home, config, agent),
+        problems: [...(await checkAgent(home, config, agent)), ...checkFailures(daemon, (name) => name === agent.name)],
       })),
     )),
     { subject: "Projects", problems: checkProjects(config) },

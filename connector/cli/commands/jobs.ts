@@ -20,9 +20,16 @@ const PAINT: Record<JobStatus, (text: string) => string> = {
   cancelled: colors.dim,
 };
 
+const shown = (status: JobStatus): string => PAINT[status](status.replace("_", " "));
 const ago = (time: string): string => `${ms(Math.max(1000, Date.now() - Date.parse(time)))} ago`;
 const took = ({ durationMs }: Job): string => (durationMs === null ? "" : ms(durationMs));
-const oneLine = (text: string): string => clip(inert(text.slice(0, 500)).replace(/\s+/g, " ").trim(), 60);
+const oneLine = (prompt: string): string =>
+  clip(
+    inert(prompt.slice(0, 500).replace(/<answer-format>.*/s, ""))
+      .replace(/\s+/g, " ")
+      .trim(),
+    70,
+  );
 
 /** After a crash only a new daemon can end the jobs that were running, and clear away their processes. */
 async function openRecords(home: Home): Promise<JobRecords> {
@@ -35,16 +42,19 @@ export async function list({
   home,
   terminal,
   options,
-}: Invocation<{ status?: string; limit?: string }>): Promise<void> {
+}: Invocation<{ status?: string; limit?: string; all?: boolean }>): Promise<void> {
   const status = options.status?.trim().toLowerCase().replace(/[ -]/, "_").replace("canceled", "cancelled");
   if (status && !(status in PAINT))
     throw new ConnectorError("usage", `--status is one of: ${Object.keys(PAINT).join(", ")}`);
   const limit = options.limit ? parseCount("--limit", options.limit) : options.json ? Infinity : 20;
-  const matching = (await openRecords(home)).list().filter((job) => !status || job.status === status);
+  const found = (await openRecords(home)).list().filter((job) => !status || job.status === status);
+  const ids = new Set<string | null>(found.map(({ id }) => id));
+  const matching = (options.all ?? options.json) ? found : found.filter(({ parentId }) => !ids.has(parentId));
+  const folded = found.length - matching.length;
   const jobs = matching.slice(0, limit);
   const rows = jobs.map((job) => [
     job.id.slice(0, 8),
-    PAINT[job.status](job.status),
+    shown(job.status),
     job.agent,
     ago(job.createdAt),
     took(job),
@@ -52,9 +62,12 @@ export async function list({
   ]);
   terminal.result(jobs, [
     rows.length > 0
-      ? table(["Job", "Status", "Agent", "Created", "Took", "Prompt"], rows)
-      : `No jobs. Start one: ${hint('dispatch "..."')}`,
+      ? table(["Job", "Status", "Agent", "Created", "Took", "Prompt"], rows, { cut: true })
+      : status
+        ? "No job has that status."
+        : `No jobs. Start one: ${hint('dispatch "..."')}`,
     ...(matching.length > limit ? [colors.dim(`${matching.length - limit} more. Raise --limit to see them.`)] : []),
+    ...(folded > 0 ? [colors.dim(`These started ${folded} more. Add --all to see them.`)] : []),
   ]);
 }
 
@@ -62,7 +75,7 @@ function describe(job: JobDetails): string[] {
   const { inputTokens, outputTokens, costUsd } = job.usage;
   const facts = [
     ["Job", job.id],
-    ["Status", `${PAINT[job.status](job.status)}${job.exitCode === null ? "" : ` (exit code ${job.exitCode})`}`],
+    ["Status", `${shown(job.status)}${job.exitCode === null ? "" : ` (exit code ${job.exitCode})`}`],
     ["Agent", [job.agent, ...job.handovers.map(({ to, failure }) => `${failure.reason}, then ${to}`)].join(": ")],
     ["Folder", job.cwd],
     ["Prompt", oneLine(job.prompt)],

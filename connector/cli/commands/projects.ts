@@ -7,7 +7,7 @@ import { type Config, configFile, type ProjectConfig } from "../../state/config"
 import { ConnectorError } from "../../state/errors";
 import { addProject, type ProjectSettings } from "../../state/projects";
 import type { Invocation } from "../invocation";
-import { hint, mark, table } from "../terminal";
+import { hint, mark, shortPath, table } from "../terminal";
 
 export async function add({
   home,
@@ -35,7 +35,7 @@ export async function clean({ home, terminal }: Invocation): Promise<void> {
 
 export function list({ home, terminal }: Invocation): void {
   const { projects } = configFile(home).read();
-  const rows = projects.map(({ name, path, remote, check }) => [name, path, remote ?? "", check ?? ""]);
+  const rows = projects.map(({ name, path, remote, check }) => [name, shortPath(path), remote ?? "", check ?? ""]);
   const empty = `No projects yet. In a checkout, run: ${hint("projects add")}`;
   terminal.result(projects, rows.length > 0 ? table(["Project", "Folder", "Remote", "Check"], rows) : empty);
 }

@@ -1,10 +1,11 @@
 import type { DaemonStatus } from "../../daemon/local/calls";
-import { daemonStatus } from "../../daemon/local/client";
+import { daemonClient, daemonStatus } from "../../daemon/local/client";
 import { type AgentConfig, configFile } from "../../state/config";
 import type { Home } from "../../state/home";
 import { isActive, pairingsFile, type StoredPairing } from "../../state/pairings";
 import type { Invocation } from "../invocation";
-import { hint, mark, table } from "../terminal";
+import { hint, inert, mark, shortPath, table } from "../terminal";
+import { describeAutopilots } from "./autopilot/status";
 
 interface WorkspaceState extends Omit<StoredPairing, "credential"> {
   status: "connected" | "offline" | "unpaired";
@@ -27,13 +28,16 @@ function workspaceStates(home: Home, daemon: DaemonStatus | undefined): Workspac
 
 function describeWorkspaces(workspaces: WorkspaceState[]): string {
   if (workspaces.length === 0) return "Not paired. In Muster, open Devices → Connect a device.";
-  const rows = workspaces.map(({ workspace, server, owner, status, problem }) => [
+  const rows = workspaces.map(({ workspace, server, owner, status }) => [
     workspace.slug,
     server,
     owner.name,
-    `${status === "connected" ? mark.good : mark.warning} ${status}${problem ? `: ${problem}` : ""}`,
+    `${status === "connected" ? mark.good : mark.warning} ${status}`,
   ]);
-  return table(["Workspace", "Server", "Answers to", "Status"], rows);
+  const problems = workspaces.flatMap(({ workspace, problem }) =>
+    problem ? `${mark.warning} ${workspace.slug}: ${inert(problem)}` : [],
+  );
+  return [table(["Workspace", "Server", "Answers to", "Status"], rows), ...problems].join("\n");
 }
 
 function agentStatus({ name, enabled }: AgentConfig, daemon: DaemonStatus | undefined): string {
@@ -41,6 +45,20 @@ function agentStatus({ name, enabled }: AgentConfig, daemon: DaemonStatus | unde
   const statuses = daemon.runs.flatMap((run) => (run.agent === name ? run.status : []));
   const resting = daemon.cooldowns.some(({ agent }) => agent === name) ? "cooling down" : "idle";
   return (["running", "waiting", "queued"] as const).find((status) => statuses.includes(status)) ?? resting;
+}
+
+function describeDaemon({ pid, runs, cooldowns }: DaemonStatus): string[] {
+  const counts = (["running", "waiting", "queued"] as const).flatMap((wanted) => {
+    const count = runs.filter(({ status }) => status === wanted).length;
+    return count > 0 ? `${count} ${wanted === "waiting" ? "waiting for a person" : wanted}` : [];
+  });
+  return [
+    `${mark.good} The daemon is running (process ${pid}).${counts.length > 0 ? ` Runs: ${counts.join(", ")}.` : ""}`,
+    ...cooldowns.flatMap(({ agent, failure: { reason, message, remedy } }) => [
+      `${mark.warning} ${agent} lately failed (${reason}): ${inert(message)}`,
+      `  ${remedy}`,
+    ]),
+  ];
 }
 
 export async function deviceStatus({ home, terminal }: Invocation): Promise<void> {
@@ -69,18 +87,21 @@ export async function status({ home, terminal }: Invocation): Promise<void> {
     type,
     status,
     mentions.join(", ") || "–",
-    cwd,
+    shortPath(cwd),
   ]);
-  const { pid, clients = [], runs = [] } = daemon ?? {};
-  terminal.result({ running: daemon !== undefined, pid, home: home.root, workspaces, agents, clients, runs }, [
-    daemon
-      ? `${mark.good} The daemon is running (process ${daemon.pid}).`
-      : `${mark.off} The daemon is not running. Start it: ${hint("up")}`,
-    "",
-    describeWorkspaces(workspaces),
-    "",
-    rows.length > 0
-      ? table(["Agent", "Type", "Status", "Mention", "Folder"], rows)
-      : `No agents yet. Add one in the browser, or: ${hint("create claude --type claude")}`,
-  ]);
+  const { pid, clients = [], runs = [], cooldowns = [] } = daemon ?? {};
+  const autopilots = daemon ? await daemonClient(home)("listAutopilots", null) : [];
+  terminal.result(
+    { running: daemon !== undefined, pid, home: home.root, workspaces, agents, clients, runs, cooldowns, autopilots },
+    [
+      ...(daemon ? describeDaemon(daemon) : [`${mark.off} The daemon is not running. Start it: ${hint("up")}`]),
+      "",
+      describeWorkspaces(workspaces),
+      "",
+      rows.length > 0
+        ? table(["Agent", "Type", "Status", "Mention", "Folder"], rows)
+        : `No agents yet. Add one in the browser, or here:\n  ${hint("create claude --type claude")}`,
+      ...(autopilots.length > 0 ? ["", describeAutopilots(autopilots)] : []),
+    ],
+  );
 }

@@ -1,13 +1,11 @@
-import { clip } from "../../protocol";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import type { Home } from "../../state/home";
 import { installSkill, skillFolders } from "../../workflows/skill-folders";
+import { gistOf } from "../../workflows/skills";
 import { repositoryAddress, type Source, withOffers } from "../../workflows/source";
 import type { Invocation } from "../invocation";
-import { hint, inert, mark, table } from "../terminal";
-
-const DESCRIPTION_CHARS = 90;
+import { hint, inert, mark, shortPath, table } from "../terminal";
 
 interface SourceFlags {
   repo?: string;
@@ -32,7 +30,7 @@ export async function list({ home, terminal, args, options }: Invocation<SourceF
   );
   const rows = found.map(({ name, source, description, path }) => [
     ...[name, source],
-    path ?? inert(clip(description, DESCRIPTION_CHARS)),
+    path ? shortPath(path) : inert(gistOf(description)),
   ]);
   const nothing = `Nothing matches. See everything: ${hint("workflows list")}`;
   terminal.result(found, rows.length > 0 ? table(["Name", "Source", "About"], rows) : nothing);

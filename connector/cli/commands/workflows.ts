@@ -7,12 +7,14 @@ import { scriptArguments } from "../../daemon/driven/registered";
 import { reloadDaemon } from "../../daemon/launch";
 import { WorkflowName } from "../../protocol";
 import { configFile } from "../../state/config";
-import { ConnectorError, messageOf } from "../../state/errors";
+import { ConnectorError } from "../../state/errors";
 import { workFolder } from "../../state/folders";
-import { SETTINGS_VARIABLE, type Settings } from "../../workflows/settings";
-import { examples } from "../../workflows/skills";
+import { activePairings } from "../../state/pairings";
+import { readInput } from "../../workflows/input";
+import { type Flags, SETTINGS_VARIABLE } from "../../workflows/settings";
+import { examples, gistOf } from "../../workflows/skills";
 import type { Invocation } from "../invocation";
-import { colors, hint, mark } from "../terminal";
+import { hint, mark, table } from "../terminal";
 
 /** A file, or else one of `known` by its name. */
 function scriptFile(given: string, known: { name: string; path: string }[]): string {
@@ -25,22 +27,12 @@ function scriptFile(given: string, known: { name: string; path: string }[]): str
   );
 }
 
-function parseInput(json: string | undefined): unknown {
-  try {
-    return json === undefined ? undefined : JSON.parse(json);
-  } catch (error) {
-    throw new ConnectorError("usage", `--input must be JSON, as in '{"topic": "caching"}'. ${messageOf(error)}`);
-  }
-}
-
 export function showExamples({ terminal, args: [wanted] }: Invocation): void {
   const all = examples();
   if (wanted === undefined) {
-    const entries = all.map(
-      ({ name, description }) => `${colors.bold(name)}\n  ${description.replace(/ Use it .*/, "")}`,
-    );
-    const next = `\nRun one: ${hint("workflows run NAME")}\nCopy one: ${hint("workflows examples NAME > mine.mjs")}`;
-    terminal.result(all, [...entries, next]);
+    const rows = all.map(({ name, description }) => [name, gistOf(description)]);
+    const next = `\nRun one:  ${hint("workflows run NAME")}\nCopy one: ${hint("workflows examples NAME > mine.mjs")}`;
+    terminal.result(all, [table(["Example", "What it does"], rows), next]);
     return;
   }
   const example = all.find(({ name }) => name === wanted.trim().toLowerCase());
@@ -59,8 +51,10 @@ export async function run({
   args: [given = "", ...rest],
   passedOn,
   options: { fresh, input, workspace, local, json },
-}: Invocation<Omit<Settings, "input"> & { input?: string }>): Promise<void> {
-  const settings: Settings = { fresh, workspace, local, input: parseInput(input) };
+}: Invocation<Flags>): Promise<void> {
+  // The script reads it again, since a file may be too large for a variable.
+  if (input !== undefined) readInput(input);
+  const settings = { fresh, workspace, local, input };
   const script = spawn(process.execPath, [...scriptArguments(scriptFile(given, examples())), ...rest, ...passedOn], {
     env: { ...process.env, [SETTINGS_VARIABLE]: JSON.stringify(settings) },
     // With --json, stdout is kept for the result. The channel carries that, and tells the script when this process is gone.
@@ -92,10 +86,13 @@ export async function add({
     config.workflows = [...config.workflows.filter((other) => other.name !== name), { name, file, cwd }];
   });
   await reloadDaemon(home);
-  terminal.result(
-    { name, path: file, cwd },
-    `${mark.good} You can now start ${name} from a workspace, under Automations. It runs in ${cwd}.`,
-  );
+  const pairings = activePairings(home);
+  terminal.result({ name, path: file, cwd }, [
+    `${mark.good} Registered ${name}. It runs in ${cwd}`,
+    ...(pairings.length > 0
+      ? pairings.map(({ server, workspace }) => `Start or schedule it: ${server}/w/${workspace.slug}/automations`)
+      : ["To start or schedule it, pair this device: in Muster, open Devices → Connect a device."]),
+  ]);
 }
 
 export async function remove({ home, terminal, args: [wanted = ""] }: Invocation): Promise<void> {

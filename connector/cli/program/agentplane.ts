@@ -1,22 +1,13 @@
 import { type Command, Option } from "commander";
 import { forAnyone, forOwner } from "./define";
 
-const HELP = `
-Settings: agentplaneBin, defaultRoot, allowedRoots, mutationMode, injectPromptGuidance, commandTimeoutMs
-
-Examples:
-  agent-connector agentplane set mutationMode enforce --project .
-  agent-connector agentplane set allowedRoots ~/code/shop ~/code/site
-  agent-connector agentplane unset allowedRoots`;
+const SETTINGS = "agentplaneBin, defaultRoot, allowedRoots, mutationMode, injectPromptGuidance or commandTimeoutMs";
 
 const project = (description: string): Option => new Option("--project <folder>", description);
 
 export function addAgentPlaneCommands(program: Command): void {
   const load = (): Promise<typeof import("../commands/agentplane")> => import("../commands/agentplane");
-  const agentplane = program
-    .command("agentplane")
-    .description("route repository changes through AgentPlane")
-    .addHelpText("after", HELP);
+  const agentplane = program.command("agentplane").description("route repository changes through AgentPlane");
   forAnyone(
     agentplane
       .command("show", { isDefault: true })
@@ -28,7 +19,7 @@ export function addAgentPlaneCommands(program: Command): void {
     agentplane
       .command("set")
       .description("change a setting for the device")
-      .argument("<setting>")
+      .argument("<setting>", SETTINGS)
       .argument("<value...>", "one value, or for allowedRoots several")
       .addOption(project("for this project alone, by folder or name")),
     async () => (await load()).set,
@@ -36,9 +27,9 @@ export function addAgentPlaneCommands(program: Command): void {
   forOwner(
     agentplane
       .command("unset")
-      .description("take a setting of the device back")
-      .argument("<setting>")
-      .addOption(project("one of this project instead, by folder or name")),
+      .description("go back to a setting's default")
+      .argument("<setting>", SETTINGS)
+      .addOption(project("for this project alone, by folder or name")),
     async () => (await load()).unset,
   );
 }

@@ -3,9 +3,9 @@ import { collect, fallback, forAnyone, forOwner, programLine, yes } from "./defi
 
 function withSettings(command: Command): Command {
   return command
-    .option("--cwd <dir>", "its own folder (at first: a new empty one)")
+    .option("--cwd <dir>", "where it works (default: a new empty folder)")
     .addOption(programLine())
-    .option("--model <name>", "its model")
+    .option("--model <name>", "the model that it uses")
     .option("--instructions <text>", "what it is told before every request")
     .addOption(fallback());
 }
@@ -14,17 +14,20 @@ export function addAgentCommands(program: Command): void {
   const clients = (): Promise<typeof import("../commands/clients")> => import("../commands/clients");
   program.commandsGroup("Agent programs:");
   forAnyone(
-    program.command("search").description("show the types of agent").argument("[word]", "only those that mention it"),
+    program
+      .command("search")
+      .description("show the types of agent that can be installed or created")
+      .argument("[word]", "only those that mention it"),
     async () => (await clients()).search,
   );
   forAnyone(
-    program.command("list").description("show the installed ones and their versions"),
+    program.command("list").description("show the installed agent programs and their versions"),
     async () => (await clients()).list,
   );
   forOwner(
     program
       .command("install")
-      .description("install one")
+      .description("install an agent program")
       .argument("<type>", "as in codex, or codex@VERSION")
       .addOption(yes()),
     async () => (await clients()).install,
@@ -32,8 +35,8 @@ export function addAgentCommands(program: Command): void {
   forOwner(
     program
       .command("uninstall")
-      .description("remove one that the connector installed")
-      .argument("<type>")
+      .description("remove an agent program that the connector installed")
+      .argument("<type>", "as in codex")
       .addOption(yes()),
     async () => (await clients()).uninstall,
   );
@@ -44,7 +47,10 @@ export function addAgentCommands(program: Command): void {
   program.commandsGroup("Agents:");
   forOwner(
     withSettings(
-      named("create", "add an agent to this device").requiredOption("--type <type>", "see: agent-connector search"),
+      named("create", "add an agent to this device").requiredOption(
+        "--type <type>",
+        "as in codex; search shows them all",
+      ),
     ),
     async () => (await agents()).create,
   );

@@ -12,7 +12,7 @@ export function addDaemonCommands(program: Command): void {
     async () => (await import("../commands/daemon")).down,
   );
   forAnyone(
-    program.command("status").description("show the daemon, workspaces and agents"),
+    program.command("status").description("show the daemon, workspaces, agents and work in hand"),
     async () => (await import("../commands/status")).status,
   );
   forAnyone(
@@ -35,11 +35,11 @@ export function addDaemonCommands(program: Command): void {
   );
   const service = program.command("service").description("have the system start the daemon");
   forOwner(
-    service.command("install").description("start it at login and after a crash"),
+    service.command("install").description("have the system start the daemon at login and after a crash"),
     async () => (await import("../commands/service")).install,
   );
   forOwner(
-    service.command("uninstall").description("stop it, and start it no more"),
+    service.command("uninstall").description("stop the daemon, and have the system start it no more"),
     async () => (await import("../commands/service")).uninstall,
   );
   forOwner(

@@ -7,7 +7,7 @@ type Load<Options> = () => Promise<Handler<Options>>;
 function define<Options>(command: Command, load: Load<Options>, configures: boolean): void {
   command
     .option("--json", "print the result as JSON")
-    .option("--debug", "show local paths in JSON, and the details of errors")
+    .option("--debug", "show details of errors, and local paths in JSON")
     .action(async () => {
       const [{ invoke }, handler] = await Promise.all([import("../invocation"), load()]);
       // Not a `--` that is the value of an option.

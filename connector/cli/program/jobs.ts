@@ -21,10 +21,10 @@ export function addJobCommands(program: Command): void {
       program
         .command("run")
         .description("give an agent a job in the background")
-        .usage("--client <type> --prompt <text> [options] [-- arguments for the client]")
+        .usage("(--client <type> | --agent <name>) [options] [-- args]")
         .allowExcessArguments()
         .option("-c, --client <type>", "the type of agent, as in claude")
-        .option("-a, --agent <name>", "or an agent that you created")
+        .option("-a, --agent <name>", "an agent that you created, in place of a type")
         .option("-p, --prompt <text>", "what to do (default: read from stdin)")
         .addOption(programLine()),
     ),
@@ -34,8 +34,8 @@ export function addJobCommands(program: Command): void {
     withJobOptions(
       program
         .command("dispatch")
-        .description('the same, from a sentence: "use codex to write tests"')
-        .argument("<sentence...>"),
+        .description("start a job from a sentence that may name the agent")
+        .argument("<sentence...>", "what to do, and with which type of agent"),
     ),
     async () => (await starting()).dispatch,
   );
@@ -49,6 +49,7 @@ export function addJobCommands(program: Command): void {
       .command("list")
       .description("show jobs, newest first")
       .option("--status <status>", "queued, running, completed, failed, timed_out or cancelled")
+      .option("--all", "also those that other jobs started, as --json does")
       .option("-n, --limit <count>", "how many (default: 20, or all with --json)"),
     async () => (await records()).list,
   );

@@ -6,15 +6,6 @@ const PRESET_NAMES = "read-only, ask, edits or auto";
 export const presetOption = (flag: string, description: string): Option =>
   new Option(`${flag} <preset>`, `${description}: ${PRESET_NAMES}`);
 
-const EXAMPLES = `
-Examples:
-  agent-connector policy set --owner edits --others read-only
-  agent-connector policy deny command "git push"
-  agent-connector policy deny path "secrets/**"
-  agent-connector policy ask write "*.sql"
-  agent-connector policy deny tool fetch
-  agent-connector policy explain "npm test | tail"`;
-
 function withRule(command: Command): Command {
   return command
     .argument("<on>", "command, path (reading or changing), write (changing) or tool")
@@ -26,10 +17,7 @@ function withRule(command: Command): Command {
 
 export function addPolicyCommands(program: Command): void {
   const load = (): Promise<typeof import("../commands/policy")> => import("../commands/policy");
-  const policy = program
-    .command("policy")
-    .description("what agents may do on this device")
-    .addHelpText("after", EXAMPLES);
+  const policy = program.command("policy").description("choose what agents may do on this device");
   forAnyone(
     policy.command("show", { isDefault: true }).description("show the presets and rules"),
     async () => (await load()).show,
@@ -37,7 +25,7 @@ export function addPolicyCommands(program: Command): void {
   forOwner(
     policy
       .command("set")
-      .description("choose the presets; none leaves the choice to each agent's page")
+      .description("choose the presets, or with none leave that to each agent's page")
       .addOption(presetOption("--owner", "for your own requests"))
       .addOption(presetOption("--others", "for anyone else's")),
     async () => (await load()).set,
@@ -54,8 +42,8 @@ export function addPolicyCommands(program: Command): void {
       .command("rehearse")
       .description("show what a change would have decided in the past week, without saving it")
       .argument("[change]", "set, deny, ask or remove")
-      .argument("[on]", "as for those commands")
-      .argument("[pattern]")
+      .argument("[on]", "command, path, write or tool")
+      .argument("[pattern]", "what the rule matches, in quotes")
       .addOption(presetOption("--owner", "for your own requests"))
       .addOption(presetOption("--others", "for anyone else's")),
     async () => (await import("../commands/rehearse")).rehearse,

@@ -19,46 +19,61 @@ export function addWorkflowCommands(program: Command): void {
       .option("--config <file>", "OpenClaw's openclaw.json, if it is not in the usual place"),
     async () => (await import("../commands/workflow-setup")).setup,
   );
-  forAnyone(command("examples [name]", "list the examples, or print one"), async () => (await scripts()).showExamples);
   forAnyone(
-    command("run <file> [arguments...]", "run a script or an example, from where it last stopped")
-      .usage("[options] <file> [-- arguments for the script]")
+    command("examples", "list the examples, or print one").argument("[name]", "the example to print"),
+    async () => (await scripts()).showExamples,
+  );
+  forAnyone(
+    command("run", "run a script or an example, from where it last stopped")
+      .argument("<file>", "a script, or the name of an example")
+      .argument("[args...]", "passed on to the script")
+      .usage("[options] <file> [-- args]")
       .option("--fresh", "start over")
-      .option("--input <json>", "what the script reads as w.input")
+      .option("--input <json>", "what the script reads as w.input: JSON, or @FILE")
       .addOption(workspace())
       .option("--local", "keep it off the server"),
     async () => (await scripts()).run,
   );
   forOwner(
-    command("approve [id]", "list the approvals that wait on this device, or answer one")
+    command("approve", "list the approvals that wait on this device, or answer one")
+      .argument("[id]", "the approval's id, or its start")
       .option("--deny", "deny it")
       .option("--note <text>", "say why"),
     async () => (await import("../commands/workflow-approve")).approve,
   );
   forOwner(
-    command("add <file>", "register a script, so that you can start it from a workspace")
+    command("add", "register a script, to start or schedule it in a workspace")
+      .argument("<file>", "a script, or the name of an example")
       .option("--name <name>", "what to call it there (default: the file's name)")
       .option("--cwd <dir>", "where it runs (default: here)"),
     async () => (await scripts()).add,
   );
-  forOwner(command("remove <name>", "unregister a script"), async () => (await scripts()).remove);
+  forOwner(
+    command("remove", "unregister a script").argument("<name>", "as it was registered"),
+    async () => (await scripts()).remove,
+  );
   forAnyone(
-    withSource(command("list", "show what can be installed, and what is registered")),
+    withSource(command("list", "show the skills on offer and the registered scripts")),
     async () => (await skills()).list,
   );
   forAnyone(
-    withSource(command("search <words...>", "the same, by words in the name or description")),
+    withSource(
+      command("search", "find skills and registered scripts").argument(
+        "<words...>",
+        "all must be in the name or description",
+      ),
+    ),
     async () => (await skills()).list,
   );
   forOwner(
-    withSource(command("install <name>", "copy a skill into your agents' skill folders")).option(
-      "--force",
-      "replace one of the same name",
-    ),
+    withSource(
+      command("install", "copy a skill into your agents' skill folders").argument("<name>", "as list shows it"),
+    ).option("--force", "replace one of the same name"),
     async () => (await skills()).install,
   );
   forOwner(
-    command("source [repository]", "show or set the git repository that install also takes from")
+    command("source", "show or set a git repository with more skills")
+      .argument("[repository]", "an address, a folder or OWNER/NAME on GitHub")
       .option("--branch <name>", "its branch (default: its main one)")
       .option("--unset", "use the bundled skills alone"),
     async () => (await skills()).source,

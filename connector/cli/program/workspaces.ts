@@ -59,7 +59,7 @@ export function addWorkspaceCommands(program: Command): void {
       .command("resume")
       .description("continue an agent's conversation from a thread in this terminal")
       .argument("<name>", "the agent")
-      .argument("<thread>", "the thread's id"),
+      .argument("<thread>", "the thread's id, which ends its address"),
     async () => (await import("../commands/resume")).resume,
   );
   forOwner(

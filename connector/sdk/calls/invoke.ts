@@ -18,7 +18,9 @@ function unfinished(error: unknown, runId?: string): RunResult<never> {
 function resultOf(runId: string, ending: RunEnding): RunResult {
   const { status, text, failure } = ending;
   if (status === "completed") return { ok: true, runId, output: text, ...ending };
-  const error = failure ? `${failure.message} ${failure.remedy}` : `The run was ${status.replace("_", " ")}.`;
+  const error = failure
+    ? `${failure.message.replace(/(?<=[\p{L}\d])$/u, ".")} ${failure.remedy}`
+    : `The run was ${status.replace("_", " ")}.`;
   return { ok: false, runId, error, ...ending };
 }
 

@@ -1,8 +1,5 @@
 import type { DrivenRun } from "../../daemon/driven/client";
-import { ConnectorError } from "../../state/errors";
-import type { Settings } from "../../workflows/settings";
 import { answerForm } from "../calls/answer-form";
-import { workspaceToken } from "../calls/choose-venue";
 import { invokeAndWaitAt } from "../calls/invoke";
 import { nextId, thinkAt } from "../calls/think";
 import type { Placement } from "../calls/types";
@@ -17,24 +14,18 @@ export interface Attempt {
   run: DrivenRun;
   ids: CallIds;
   startedAt: number;
-  settings: Settings;
   /** Throws once the workflow has been stopped. */
   checkLive: () => void;
 }
-
-const NOT_REMOTE =
-  "MUSTER_TOKEN asks for a workspace's agents, but w.invoke and w.think run on this device. To run them here, unset it, " +
-  "or pass --workspace or --local. To use the workspace's, call invokeAndWait() or think() within w.step.";
 
 type Result = { ok: true; runId: string } | { ok: false; runId?: string; error: string };
 
 /** A run that exists under a call's id is the call: finished, it is the result, and unfinished, it is waited for. */
 async function settle<Given extends Result>(
-  { execution, run, ids, startedAt, settings, checkLive }: Attempt,
+  { execution, run, ids, startedAt, checkLive }: Attempt,
   call: string,
   make: (placement: Placement) => Promise<Given>,
 ): Promise<Extract<Given, { ok: true }>> {
-  if (workspaceToken() && !settings.local && !settings.workspace) throw new ConnectorError("usage", NOT_REMOTE);
   for (;;) {
     checkLive();
     const id = ids.next(call);

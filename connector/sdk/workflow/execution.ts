@@ -12,7 +12,7 @@ import { bindingFor } from "../../jobs/submit";
 import { MAX_RESUMED_RUNS, workflowPrompt } from "../../protocol";
 import { JournalFiles } from "../../runner/journal/files";
 import { ConnectorError, messageOf } from "../../state/errors";
-import { executionFile, workflowFolder } from "../../state/executions";
+import { executionFile, type StoredExecution, workflowFolder } from "../../state/executions";
 import type { Home } from "../../state/home";
 import { withLock } from "../../state/json-file";
 import type { Settings } from "../../workflows/settings";
@@ -22,7 +22,7 @@ const IGNORED = "/.gitignore\n/runs/\n/state/steps/\n/state/execution.json*\n";
 
 export const Kept = z.object({ value: z.unknown().optional() });
 
-function readExecution(file: ReturnType<typeof executionFile>, fresh = false): { id?: string; runs: string[] } {
+function readExecution(file: ReturnType<typeof executionFile>, fresh = false): StoredExecution {
   try {
     return file.read();
   } catch (error) {
@@ -48,6 +48,8 @@ export class Execution {
     readonly home: Home,
     readonly name: string,
     readonly cwd: string,
+    /** The command line's `--input`. An attempt that is given none takes that of the one before. */
+    public given: unknown,
   ) {
     this.records = new JobRecords(home);
     this.journals = new JournalFiles(home);
@@ -67,7 +69,7 @@ export class Execution {
     await ensureDaemon(home);
     const file = executionFile(cwd, name);
     return withLock(file.path, async () => {
-      const { id, runs } = readExecution(file, fresh);
+      const { id, runs, input: givenBefore } = readExecution(file, fresh);
       const live = (await daemonStatus(home))?.runs.find((run) => runs.includes(run.id));
       if (live) {
         const remedy = `Wait for it, or stop it: agent-connector jobs cancel ${live.id.slice(0, 8)}`;
@@ -76,11 +78,13 @@ export class Execution {
       this.isResumable = true;
       if (id && !fresh) [this.id, this.earlier] = [id, runs];
       else await this.abandon(runs);
+      if (!fresh && this.given === undefined) this.given = givenBefore;
       const run = { id: randomUUID(), kind: "workflow" as const, name, cwd, deviceId };
       mkdirSync(this.valuesDir, { recursive: true });
-      await writeFileAtomic(file.path, JSON.stringify({ id: this.id, runs: [...this.earlier, run.id] }));
+      const stored: StoredExecution = { id: this.id, runs: [...this.earlier, run.id], input: this.given };
+      await writeFileAtomic(file.path, JSON.stringify(stored), { mode: 0o600 });
       const resumes = this.earlier.slice(-MAX_RESUMED_RUNS);
-      return DrivenRun.open(home, { ...run, resumes, prompt: workflowPrompt(name, input) });
+      return DrivenRun.open(home, { ...run, resumes, prompt: workflowPrompt(name, this.given ?? input) });
     });
   }
 

@@ -6,17 +6,21 @@ import { WorkflowName, workflowInput } from "../../protocol";
 import { realFolder } from "../../state/folders";
 import { Home } from "../../state/home";
 import { Settings } from "../../workflows/settings";
+import { workspaceToken } from "../calls/choose-venue";
 import { checked } from "../calls/venue";
 import { approver } from "./approve";
 import { agentCalls, type Attempt } from "./calls";
 import { Execution } from "./execution";
 import { CallIds } from "./ids";
-import { commandLine, reportToCommand, takeDrivingKey } from "./launch";
+import { commandLine, remarkOnInterrupt, reportToCommand, takeDrivingKey } from "./launch";
 import { map } from "./map";
 import { narrate } from "./narrate";
 import { Code, step, thrown } from "./step";
 import { StepError } from "./step-error";
 import type { Workflow, WorkflowOptions } from "./types";
+
+const ON_THIS_DEVICE =
+  "w.invoke and w.think run on this device. MUSTER_TOKEN counts only for invokeAndWait() and think() within w.step.";
 
 const Definition = z.object({ name: WorkflowName, body: Code, options: Settings.strict() });
 
@@ -26,7 +30,6 @@ async function workflowFor(execution: Execution, run: DrivenRun, settings: Setti
   const attempt: Attempt = {
     execution,
     run,
-    settings,
     checkLive,
     ids: new CallIds(execution.id),
     startedAt: Date.now(),
@@ -77,20 +80,24 @@ export async function runWorkflow<Result>(
   const { name } = checked(Definition, { name: givenName, body, options });
   const settings = { ...options, ...commandLine };
   const home = new Home();
-  const execution = new Execution(home, name, realFolder(process.cwd()));
+  const execution = new Execution(home, name, realFolder(process.cwd()), commandLine.input);
   // What a workspace starts is a new execution each time, and leaves the folder's unfinished one alone.
   const key = takeDrivingKey();
   const run = await (key ? DrivenRun.join(home, key) : execution.open(settings));
   const narration = key ? undefined : narrate(home, run.id);
-  const input = (key && workflowInput(run.prompt)) ?? settings.input;
+  const input = (key && workflowInput(run.prompt)) ?? execution.given ?? settings.input;
   const w = await workflowFor(execution, run, { ...settings, input });
   const last = execution.earlier.at(-1);
-  if (last) w.log(`Resuming from the run ${last.slice(0, 8)}. What it completed is not done again.`);
+  const same = execution.given === commandLine.input ? "" : ", with its input";
+  if (last) w.log(`Resuming from the run ${last.slice(0, 8)}${same}. What it completed is not done again.`);
+  if (workspaceToken() && !settings.local && !settings.workspace) w.log(ON_THIS_DEVICE);
+  const stopListening = key ? undefined : remarkOnInterrupt();
   try {
     return await carryOut(execution, run, () => body(w));
   } catch (error) {
     throw await fail(execution, run, error);
   } finally {
+    stopListening?.();
     await narration;
     if (!key) execution.exportJournal(run.id);
     const { status, stdout: output, failure } = execution.records.get(run.id) ?? {};

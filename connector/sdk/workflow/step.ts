@@ -6,7 +6,6 @@ import { messageOf } from "../../state/errors";
 import { checked } from "../calls/venue";
 import type { Attempt } from "./calls";
 import { Kept } from "./execution";
-import { commandLine } from "./launch";
 import type { StepOptions } from "./types";
 
 /** How much of a step's input and result its page shows. */
@@ -31,7 +30,7 @@ export async function step<Value>(
   checkLive();
   // Its source counts as input, so that a prompt which is edited within a step is not skipped with it.
   // Unless it names its input, it may have closed over any part of `--input`.
-  const call = ids.of("step", key, String(code), input ?? commandLine.input);
+  const call = ids.of("step", key, String(code), input ?? execution.given);
   // What it calls belongs to the step, not to one attempt at it. So this scope moves on only when the step completes.
   const inner = ids.of("within", key, input);
   const completed = (value: unknown): Value => {

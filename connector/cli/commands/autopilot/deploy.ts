@@ -42,7 +42,9 @@ export const deploy = command<DeployFlags>(async (invocation) => {
   const isToRun = options.runOnce && doctor?.ok !== false;
   const run = isToRun ? await launch({ ...next, options: { ...next.options, once: true } }) : undefined;
   const advice =
-    (doctor ?? run) ? [] : [`Next, in that folder: ${hint("autopilot doctor")}, then ${hint("autopilot run --once")}`];
+    (doctor ?? run)
+      ? []
+      : ["", "Next, in that folder:", `  ${hint("autopilot doctor")}`, `  ${hint("autopilot run --once")}`];
   terminal.result({ path: folder.config.path, missing: names, doctor, run }, advice);
 });
 

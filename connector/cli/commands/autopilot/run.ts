@@ -3,6 +3,7 @@ import { Folder, type Settings } from "../../../autopilot/config/folder";
 import { wayOutOf } from "../../../autopilot/logs";
 import { toolsInOrder } from "../../../autopilot/round/clis";
 import { readState } from "../../../autopilot/state";
+import { timeOf } from "../../../autopilot/wording";
 import { daemonClient, isStopped } from "../../../daemon/local/client";
 import { Service } from "../../../install/service";
 import { JobRecords } from "../../../jobs/records";
@@ -11,7 +12,7 @@ import type { Home } from "../../../state/home";
 import { activePairings, choosePairing } from "../../../state/pairings";
 import { parseCount } from "../../arguments";
 import type { Invocation } from "../../invocation";
-import { mark } from "../../terminal";
+import { hint, mark } from "../../terminal";
 import { cliName, command, EXIT_CODES, reachDaemon, tokenVariable } from "./common";
 import { isOver, Narrator } from "./follow";
 
@@ -75,7 +76,7 @@ async function follow(
       if (seen.turn) await call("endAutopilotTurn", { config, started: await narrator.lend(seen.turn) });
       const next = seen.status.nextRoundAt ?? seen.status.pause?.resumesAt ?? told;
       narrator.catchUp();
-      if (next !== told) narrator.say(`The next round is at ${new Date((told = next)).toLocaleString()}.`);
+      if (next !== told) narrator.say(`The next round is at ${timeOf((told = next))}.`);
     }
   } catch (error) {
     if (!isStopped(error)) throw error;
@@ -128,7 +129,10 @@ export const run = command<RunFlags>(async (invocation) => invocation.terminal.r
 
 export const pause = command<RunFlags>(async ({ home, terminal, options }) => {
   const { call, config } = await reachDaemon(home, Folder.at(options.config), undefined);
-  terminal.result({ status: (await call("haltAutopilot", { config })).status }, `${mark.good} Paused.`);
+  terminal.result(
+    { status: (await call("haltAutopilot", { config })).status },
+    `${mark.good} Paused. To go on: ${hint("autopilot resume")}`,
+  );
 });
 
 /** With no loop on, it stays for the round that a hold or a refused push left open. */

@@ -33,19 +33,21 @@ export const summary = command<SummaryFlags>(({ terminal, options: { config = CO
   const rows = rounds.map((row) => [
     String(row.round_id),
     new Date(row.ended_at).toLocaleString("sv").slice(0, 16),
-    row.status,
+    row.status.replace("_", " "),
     row.tool_used ?? "",
     row.test_pass_rate === null ? "" : `${row.test_pass_rate}%`,
     row.commit_status === "pushed" ? (row.commit_hash?.slice(0, 8) ?? "") : "",
-    clip(inert(row.message).replace(/\s+/g, " "), 70),
+    clip(inert(row.message).replace(/\s+/g, " "), 200),
   ]);
   const tally = counts.flatMap(([status, count]) => (count > 0 ? `${count} ${status.replace("_", " ")}` : []));
   const spent = [
     totals.tokens > 0 ? ` ${totals.tokens.toLocaleString("en")} tokens.` : "",
-    totals.cost_usd > 0 ? ` $${totals.cost_usd.toFixed(2)}.` : "",
+    totals.cost_usd > 0 ? ` $${totals.cost_usd.toFixed(totals.cost_usd < 0.01 ? 4 : 2)}.` : "",
   ];
   terminal.result({ totals, paused: paused ?? null, rounds }, [
-    ...(rows.length > 0 ? [table(["Round", "Ended", "Status", "CLI", "Tests", "Commit", "What"], rows), ""] : []),
+    ...(rows.length > 0
+      ? [table(["Round", "Ended", "Status", "CLI", "Tests", "Commit", "What"], rows, { cut: true }), ""]
+      : []),
     all.length > 0 ? `In all: ${tally.join(", ")}.${spent.join("")}` : "No round has ended yet.",
     ...(paused ? [`${mark.warning} Paused. ${inert(paused)}`] : []),
   ]);

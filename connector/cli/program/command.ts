@@ -1,0 +1,90 @@
+import { Command, type ErrorOptions, type HelpContext } from "commander";
+import { distance } from "fastest-levenshtein";
+import { colors, inert } from "../../jobs/terminal-text";
+import { capitalized, examplesOf, fullName, pathOf, usageOf } from "./help";
+
+const MAX_SUGGESTIONS = 3;
+
+/** What other tools call our commands. */
+const SYNONYMS: Record<string, string[]> = {
+  "device connect": ["login", "pair"],
+  disconnect: ["logout", "unpair"],
+  status: ["agents", "ps", "info"],
+  list: ["ls"],
+  get: ["show", "view"],
+  remove: ["rm", "delete"],
+  cancel: ["stop", "kill"],
+  pause: ["stop"],
+  run: ["start"],
+  deploy: ["init", "create"],
+  up: ["daemon", "restart"],
+  update: ["upgrade"],
+};
+
+function descendants(command: Command): Command[] {
+  const visible = command.commands.filter((within) => within.description());
+  return visible.flatMap((within) => [within, ...descendants(within)]);
+}
+
+/** Commands at any depth that have the name, else those that go by it elsewhere, else the group's own that are like it. */
+function meant(group: Command, typed: string): Command[] {
+  const word = typed.toLowerCase();
+  const all = descendants(group);
+  const sorted = (text: string): string => Array.from(text).sort().join("");
+  const isLike = (name: string): boolean =>
+    distance(word, name) <= name.length / 3 || sorted(word) === sorted(name) || name.startsWith(word);
+  const guesses = [
+    all.filter((command) => command.name() === word),
+    all.filter((command) => (SYNONYMS[pathOf(command).join(" ")] ?? SYNONYMS[command.name()])?.includes(word)),
+    all.filter((command) => command.parent === group && isLike(command.name())),
+  ];
+  return guesses.find((commands) => commands.length > 0)?.slice(0, MAX_SUGGESTIONS) ?? [];
+}
+
+function unknownCommand(group: Command, typed: string): string[] {
+  const names = meant(group, typed).map((command) => pathOf(command).join(" "));
+  const guess = names.length > 0 ? ` Did you mean ${names.join(", or ")}?` : "";
+  return [`There is no command "${typed}".${guess}`, `See them all: ${fullName(group)} --help`];
+}
+
+/** What is wrong, and then how to get it right. */
+function explain(command: Command, message: string, code: string | undefined): string[] {
+  const [typed = ""] = command.args;
+  if (code === "commander.unknownCommand") return unknownCommand(command, typed);
+  // A group's default command is handed whatever names no other.
+  if (code === "commander.excessArguments" && command.parent && command.parent.args[0] !== command.name())
+    return unknownCommand(command.parent, typed);
+  const [problem = "", guess = ""] = message.replace(/^error: /, "").split("\n");
+  const [example] = examplesOf(command);
+  return [
+    `${capitalized(problem).replace(/\.?$/, ".")} ${guess.slice(1, -1)}`.trim(),
+    `Usage:    ${usageOf(command)}`,
+    ...(example ? [`Example:  ${example}`] : []),
+    `More:     ${fullName(command)} --help`,
+  ];
+}
+
+/** A command whose mistakes read like the connector's other errors, and exit with 2. */
+export class ConnectorCommand extends Command {
+  override createCommand(name?: string): Command {
+    return new ConnectorCommand(name);
+  }
+
+  override error(message: string, { code }: ErrorOptions = {}): never {
+    const [problem = "", ...advice] = explain(this, message, code).map(inert);
+    if (process.argv.includes("--json"))
+      console.log(JSON.stringify({ error: { code: "usage", message: problem } }, null, 2));
+    console.error([`${colors.red("Error:")} ${problem}`, "", ...advice].join("\n"));
+    return process.exit(2);
+  }
+
+  /** A group by itself is a request for its help. Commander also comes here from `help NO-SUCH-COMMAND`. */
+  override help(context?: HelpContext | ((text: string) => string)): never {
+    const [word, topic] = this.args;
+    if (context && word === "help" && topic) {
+      this.args = [topic];
+      return this.error("", { code: "commander.unknownCommand" });
+    }
+    return super.help();
+  }
+}
