@@ -25,18 +25,23 @@ Settings come from the environment:
   MUSTER_KEEP_EVENTS_DAYS
                       Removes the events of runs older than this (all are kept)
   MUSTER_TRUSTED_PROXIES
-                      The proxies whose X-Forwarded-For counts, such as loopback (none)
+                      Whose X-Forwarded-For counts, such as loopback (none)
   MUSTER_METRICS_TOKEN
                       Turns on /metrics, for requests with this bearer token
   MUSTER_REQUESTS_PER_MINUTE
                       API calls of one person, device or run (30000)
   MUSTER_ALLOW_INTERNAL_URLS
-                      true lets webhooks and pushes go to private addresses (false)
+                      true lets webhooks and pushes reach private addresses
   LOG_LEVEL           debug, info, warn or error (info)
 
 To sign in through a provider:
   GITHUB_CLIENT_ID, GITHUB_CLIENT_SECRET, and GITHUB_URL for an Enterprise Server
   OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, and OIDC_NAME for the button`;
+
+const MOVING = `
+To move to Postgres, stop the server, then:
+  muster backup move.backup
+  DATABASE_URL=postgres://... muster restore move.backup`;
 
 function greet({ url, setupUrl, database, services }: RunningServer): void {
   const data = database.kind === "embedded" ? `${services.config.dataDir} (embedded database)` : "Postgres";
@@ -84,25 +89,45 @@ Start the server. An owner of each workspace is then asked to confirm or revoke 
 }
 
 const program = new Command("muster")
-  .description("Runs the Muster server.")
-  .version(manifest.version)
+  .description("Run the Muster server, and look after its data.")
+  .version(manifest.version, "-V, --version", "Show the version")
+  .helpOption("-h, --help", "Show this help")
+  .helpCommand("help [command]", "Show a command's help")
+  .configureOutput({
+    outputError: (text, write) =>
+      write(text.replace(/^error: (.)/, (_, first: string) => `Error: ${first.toUpperCase()}`)),
+  })
+  .showHelpAfterError("\nSee the commands and settings: muster --help")
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .addHelpText("after", SETTINGS);
+program
+  .command("serve")
+  .description("Start the server, as muster by itself does")
   .addHelpText("after", SETTINGS)
   .action(serve);
 program
-  .command("reset-password <email>")
-  .description("give an account a new password, and print it")
-  .action(resetPassword);
-program
-  .command("backup <file>")
-  .description("write all data to one file, also while the server runs")
-  .option("--force", "replace the file if it exists")
+  .command("backup")
+  .description("Write all data to one file, also while running")
+  .argument("<file>", "Where to write it")
+  .option("--force", "Replace the file if it exists")
+  .showHelpAfterError()
   .action(backUpTo);
 program
-  .command("restore <file>")
-  .description("load a backup into an empty database, embedded or Postgres")
+  .command("restore")
+  .description("Load a backup into an empty database")
+  .argument("<file>", "A backup, of the embedded database or of Postgres")
+  .addHelpText("after", MOVING)
+  .showHelpAfterError()
   .action(restoreFrom);
+program
+  .command("reset-password")
+  .description("Give an account a new password, and print it")
+  .argument("<email>", "The address that it signs in with")
+  .showHelpAfterError()
+  .action(resetPassword);
 
-await program.parseAsync().catch((error: unknown) => {
-  console.error(error instanceof StartupError || error instanceof AppError ? error.message : error);
+const words = process.argv.slice(2);
+await program.parseAsync(words.length > 0 ? words : ["serve"], { from: "user" }).catch((error: unknown) => {
+  console.error(error instanceof StartupError || error instanceof AppError ? `Error: ${error.message}` : error);
   process.exit(1);
 });

@@ -15,9 +15,7 @@ export function terminalHandlers(registry: AutopilotRegistry): CallHandlers<type
   const attended = new Set<Autopilot>();
   return {
     listAutopilots: () =>
-      [...this.pilots.values()].flatMap(({ status, state: { lastReport }, folder: { path } }) =>
-        existsSync(path) ? { status, lastReport, path } : [],
-      ),
+      registry.list().map(({ status, state, folder }) => ({ status, lastReport: state.lastReport, path: folder.path })),
     launchAutopilot: (wanted) => {
       const autopilot = registry.autopilotFor(wanted.config);
       if (attended.has(autopilot)) throw new ConnectorError("conflict", "Another terminal already runs this folder.");

@@ -55,10 +55,13 @@ export class AutopilotRegistry {
     return this.boundTo(deviceId).map((autopilot) => this.shown(autopilot));
   }
 
+  /** Without those whose folder has been deleted. */
+  list(): Autopilot[] {
+    return [...this.autopilots.values()].filter(({ folder }) => existsSync(folder.path));
+  }
+
   boundTo(deviceId: string): Autopilot[] {
-    return [...this.autopilots.values()].filter(
-      (autopilot) => autopilot.boundTo() === deviceId && existsSync(autopilot.folder.path),
-    );
+    return this.list().filter((autopilot) => autopilot.boundTo() === deviceId);
   }
 
   /** Its status as a workspace may see it. */

@@ -22,6 +22,11 @@ export function agentFailure(reason: AgentFailureReason, message: string, option
   return new RunFailure(reason, message, REMEDIES[reason], options);
 }
 
+/** Only the caller knows which agent it is, and so how to sign in to it. */
+export function withLoginAdvice(failure: Failure, advice: string): Failure {
+  return failure.remedy === REMEDIES.auth ? { ...failure, remedy: `On the agent's device: ${advice}` } : failure;
+}
+
 /** What an HTTP status from a model's provider means for the run. */
 export function reasonForStatus(status: number | null | undefined): AgentFailureReason {
   if (status === 401 || status === 403) return "auth";

@@ -67,7 +67,7 @@ export function failureOf(thrown: unknown): RunFailure {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
   const message = z.object({ message: z.string() }).safeParse(error).data?.message ?? String(error);
   const reason = reasonForStatus(APICallError.isInstance(error) ? error.statusCode : undefined);
-  if (reason === "quota") return agentFailure(reason, message, { cause: error });
+  if (reason !== "agent_error") return agentFailure(reason, message, { cause: error });
   const remedy = "Check that the server is up, and the agent's LLM_API_KEY, LLM_BASE_URL and LLM_MODEL.";
   return new RunFailure(reason, message, remedy, { cause: error });
 }

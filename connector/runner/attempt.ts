@@ -1,5 +1,6 @@
 import { guidanceOf } from "../agentplane/plane";
-import { asFailure } from "../drivers/failure";
+import { loginAdvice } from "../catalog/login";
+import { asFailure, withLoginAdvice } from "../drivers/failure";
 import type { Turn } from "../drivers/session";
 import type { Policy } from "../policy/policy";
 import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
@@ -60,6 +61,7 @@ export class Attempt {
 
   async make(): Promise<Outcome> {
     const result = await this.converse().catch(failedWith);
+    if (result.failure) result.failure = withLoginAdvice(result.failure, loginAdvice(this.assignment.agent.entry));
     const outcome = this.stoppedAs ?? result;
     this.watchdog.stop();
     const { lease } = this;

@@ -143,7 +143,7 @@ test("reset-password works while the server runs, and while it is stopped", asyn
   await signedIn(server.url, email, first);
   await expect(reset("nobody@example.com")).rejects.toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/^No account has/),
+    stderr: expect.stringMatching(/^Error: No account has/),
   });
 
   await server.stop();

@@ -33,10 +33,11 @@ function meant(group: Command, typed: string): Command[] {
   const sorted = (text: string): string => Array.from(text).sort().join("");
   const isLike = (name: string): boolean =>
     distance(word, name) <= name.length / 3 || sorted(word) === sorted(name) || name.startsWith(word);
+  const alike = all.filter((command) => command.parent === group && isLike(command.name()));
   const guesses = [
     all.filter((command) => command.name() === word),
     all.filter((command) => (SYNONYMS[pathOf(command).join(" ")] ?? SYNONYMS[command.name()])?.includes(word)),
-    all.filter((command) => command.parent === group && isLike(command.name())),
+    alike.sort((a, b) => distance(word, a.name()) - distance(word, b.name())).slice(0, 1),
   ];
   return guesses.find((commands) => commands.length > 0)?.slice(0, MAX_SUGGESTIONS) ?? [];
 }

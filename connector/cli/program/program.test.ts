@@ -9,6 +9,9 @@ afterEach(() => vi.restoreAllMocks());
 /** The command that the words reach, or else what is said about them. None is carried out. */
 async function parse(line) {
   const said = vi.spyOn(console, "error").mockClear().mockReturnValue();
+  vi.spyOn(process, "exit").mockImplementation(() => {
+    throw new Error("Exited");
+  });
   const program = createProgram().hook("preAction", (_program, command) => {
     throw new Error(pathOf(command).join(" "));
   });
