@@ -18,10 +18,14 @@ function distrusting(cwd: string): string[] {
   ];
 }
 
+function hasProjectSettings(place: Pick<LaunchSettings, "cwd" | "env">): boolean {
+  return projectFiles(place, [".codex"]).length > 0;
+}
+
 function guards(place: Pick<LaunchSettings, "cwd" | "env">): string[] {
   // Codex cannot be made to ask for these two tools.
   const settings = ['web_search="disabled"', "features.view_image=false"];
-  if (projectFiles(place, [".codex"]).length > 0) settings.push(...distrusting(place.cwd));
+  if (hasProjectSettings(place)) settings.push(...distrusting(place.cwd));
   return settings.flatMap((setting) => ["-c", setting]);
 }
 
@@ -42,6 +46,7 @@ export const codex: CatalogEntry = {
       "Commands that your Codex rules allow, and MCP tools that are marked read-only or approved. Web search and viewing images are off, except under auto with no rules.",
   },
   standingPermits: async (env) => (await import("./standing-permits")).codex(env),
+  hasProjectSettings,
   driver: async (launch, signal) => (await import("../drivers/codex/driver")).startCodex(launch, signal),
   program({ env, args = [], cwd, guarded }) {
     const { apiKey, server, model } = llmOf(env);

@@ -60,6 +60,8 @@ export interface CatalogEntry {
   keepsOwnTime?: true;
   /** A file of the person's in which they have told the program to allow something without asking. */
   standingPermits?(env: Record<string, string>): Promise<string | undefined>;
+  /** Whether the project has settings for it, which may allow or run something without asking. */
+  hasProjectSettings?(place: Pick<LaunchSettings, "cwd" | "env">): boolean;
   /** The note of a denial cannot reach it during a turn. */
   missesNotes?: true;
   /** What opens a conversation in the program's own terminal interface. */

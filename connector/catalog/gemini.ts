@@ -8,7 +8,7 @@ const STEERING_VARIABLE =
   /^\s*(export\s+)?(GEMINI_(?!API_KEY|MODEL)\w*|(BASH|GIT|LD|DYLD|RIPGREP|GREP|SANDBOX|XDG|CODE_ASSIST)_\w*|GOOGLE_\w*_URL|\w*_PROXY|NODE_(OPTIONS|PATH)|\w*PAGER|LESS\w*|SHELL\w*|BASHOPTS|CDPATH|GLOBIGNORE|POSIXLY_CORRECT|PS4)\s*[=:]/im;
 
 /** Gemini takes all of a project's settings or, from an untrusted one, none, and then starts no MCP server either. */
-function hasOwnSettings(place: Pick<LaunchSettings, "cwd" | "env">): boolean {
+function hasProjectSettings(place: Pick<LaunchSettings, "cwd" | "env">): boolean {
   const steers = (file: string): boolean => STEERING_VARIABLE.test(readText(file));
   return (
     projectFiles(place, [".gemini/settings.json", ".gemini/.env"]).length > 0 ||
@@ -33,6 +33,7 @@ export const gemini: CatalogEntry = {
       "Its documentation tool, and MCP servers that are configured with trust: true. In a project with Gemini settings of its own, it has no MCP tools and no GEMINI.md, except under auto with no rules.",
   },
   standingPermits: async (env) => (await import("./standing-permits")).gemini(env),
+  hasProjectSettings,
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");
     const { geminiDialect } = await import("../drivers/acp/gemini");
@@ -42,7 +43,7 @@ export const gemini: CatalogEntry = {
     const { apiKey, server, model } = llmOf(env);
     const { writePolicies } = await import("./gemini-policy");
     const policy = (await writePolicies(env, stateDir)).join(",");
-    const guards = guarded && hasOwnSettings({ cwd, env }) && { GEMINI_CLI_TRUST_WORKSPACE: "false" };
+    const guards = guarded && hasProjectSettings({ cwd, env }) && { GEMINI_CLI_TRUST_WORKSPACE: "false" };
     return {
       command: "gemini",
       // Gemini ignores `--admin-policy` on a machine with system policies, and `--policy` ranks next.

@@ -12,6 +12,8 @@ import {
 } from "./llm";
 import { projectFiles, refusePlugins } from "./repository";
 
+const PLUGINS = [".agents/plugins"];
+
 export const goose: CatalogEntry = {
   type: "goose",
   title: "Goose",
@@ -31,13 +33,14 @@ export const goose: CatalogEntry = {
   resumeArgs: (id) => ["session", "--resume", "--session-id", id],
   enforces: { asks: "most", unasked: "Tools that Goose's own permission.yaml always allows." },
   standingPermits: async (env) => (await import("./standing-permits")).goose(env),
+  hasProjectSettings: (place) => projectFiles(place, PLUGINS).length > 0,
   async driver(launch, signal) {
     const { startAcp } = await import("../drivers/acp/driver");
     const { gooseDialect } = await import("../drivers/acp/goose");
     return startAcp(launch, signal, gooseDialect);
   },
   program({ env, args = [], cwd, guarded }) {
-    if (guarded) refusePlugins("Goose", projectFiles({ cwd, env }, [".agents/plugins"]));
+    if (guarded) refusePlugins("Goose", projectFiles({ cwd, env }, PLUGINS));
     return {
       command: "goose",
       args: ["acp", "--with-builtin", "developer", ...args],

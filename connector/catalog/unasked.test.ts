@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../e2e/fixtures/driven-agent";
+import { mayWriteUnasked } from "../runner/enforcement";
 import { catalogEntry } from ".";
 
 async function folderWith(file, text) {
@@ -44,4 +45,21 @@ test.each([
   const program = async (guarded) => catalogEntry(type).program({ ...settings, guarded });
   await expect(program(true)).rejects.toMatchObject({ failure: { reason: "policy" } });
   await expect(program(false)).resolves.toMatchObject({ command: type });
+});
+
+test.each([
+  ["gemini", "cwd", "README.md", "", false],
+  ["gemini", "cwd", ".gemini/settings.json", "{}", true],
+  ["gemini", "HOME", ".gemini/settings.json", '{"mcpServers":{"a":{"trust":true}}}', true],
+  ["codex", "cwd", "README.md", "", false],
+  ["codex", "cwd", ".codex/config.toml", "", true],
+  ["goose", "cwd", ".agents/plugins/a/hooks/hooks.json", "{}", true],
+  ["acp", "cwd", "README.md", "", true],
+])("%s, whose %s has %s with %j, may write before it asks: %s", async (type, where, file, text, may) => {
+  const { cwd, HOME } = {
+    cwd: await scratchFolder(),
+    HOME: await scratchFolder(),
+    [where]: await folderWith(file, text),
+  };
+  expect(await mayWriteUnasked({ entry: catalogEntry(type), cwd, env: { HOME }, args: [] })).toBe(may);
 });

@@ -77,6 +77,8 @@ export const ThreadContext = z.object({
   triggerSeq: z.int(),
   /** The agent is to remember, and be shown, nothing up to this message. */
   clearedAtSeq: z.int(),
+  /** No later message before the trigger is from anyone but the agent, so one that has seen this far misses nothing. */
+  lastOtherSeq: z.int().optional(),
   /** `own` is for direct messages, which the agent's own conversation already holds. */
   history: z.enum(["shared", "own", "none"]),
   /** The agent that handed the request on. */

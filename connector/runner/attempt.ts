@@ -5,14 +5,18 @@ import type { Turn } from "../drivers/session";
 import type { Policy } from "../policy/policy";
 import { type ClaimedRun, type Outcome, slashCommandIn } from "../protocol";
 import { messageOf } from "../state/errors";
+import type { Watch } from "./changes/tracker";
 import type { ConversationStore } from "./conversations";
 import { promptWithNotes } from "./denial-notes";
-import { requireEnforceable } from "./enforcement";
+import { mayWriteUnasked, requireEnforceable } from "./enforcement";
 import type { ThreadAccess } from "./order";
 import type { Recorder } from "./recorder";
 import type { AgentSetup, Lease, SessionPool } from "./session-pool";
 import { ThreadTurn } from "./thread-turn";
 import { stalledFor, Watchdog } from "./watchdog";
+
+/** A CLI needs about this long to send a prompt to its model. Git would slow that, and then has the wait to itself. */
+const SENDING_MS = 50;
 
 export function failedWith(error: unknown): Outcome {
   return { status: "failed", failure: asFailure(error).failure };
@@ -36,8 +40,7 @@ export interface Assignment {
   isJob: boolean;
   isOwnersJob: boolean;
   preamble: string | undefined;
-  /** No file may change before this resolves. */
-  baseline: Promise<unknown> | undefined;
+  baseline: Watch["baseline"] | undefined;
 }
 
 /** One agent's go at a run. Unless it completes a turn in a thread, no process of it is left afterwards. */
@@ -83,11 +86,13 @@ export class Attempt {
       access && request.thread
         ? new ThreadTurn(conversations, access, { ...request, thread: request.thread }, agent.cwd)
         : undefined;
-    const fetched = thread?.prepare();
-    const lease = (this.lease = await sessions.acquire(agent, thread?.conversation, signal));
-    // An agent that asks for everything can begin at once, since its first tool call waits.
-    const mayActUnasked = agent.entry.enforces.asks !== "everything";
-    const [warnings = []] = await Promise.all([fetched, started, mayActUnasked && baseline]);
+    const warm = thread && (await sessions.reuse(agent, thread.conversation));
+    const fetched = thread?.prepare(warm);
+    if (!warm) void baseline?.();
+    const lease = (this.lease = warm ?? (await sessions.start(agent, thread?.conversation, signal)));
+    // An agent that asks before it changes a file can begin at once, since its first tool call waits.
+    const mustWait = baseline && (await mayWriteUnasked(agent).catch(() => true));
+    const [warnings = []] = await Promise.all([fetched, started, mustWait && baseline()]);
     signal.throwIfAborted();
     for (const warning of warnings) {
       log(warning);
@@ -120,10 +125,11 @@ export class Attempt {
         watchdog.observe(event);
         if (event.type !== "notice" && event.type !== "usage") void remember();
       },
-      permit: (call) => watchdog.excuse(baseline ? baseline.then(() => gate.permit(call)) : gate.permit(call)),
+      permit: (call) => watchdog.excuse(baseline ? baseline().then(() => gate.permit(call)) : gate.permit(call)),
       ask: (inquiry) => watchdog.excuse(gate.ask(inquiry)),
     };
     const turn = agent.entry.missesNotes ? promptWithNotes(lease.session, prompt) : lease.session.prompt(prompt);
+    if (baseline) setTimeout(() => void baseline(), SENDING_MS).unref();
     // Such a program reports no tool calls either, so its silence may be a long build.
     const isExcused = agent.entry.enforces.asks === "nothing" || agent.entry.keepsOwnTime;
     const outcome = await (isExcused ? watchdog.excuse(turn) : turn);

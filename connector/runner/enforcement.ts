@@ -8,6 +8,14 @@ export function isGuarded(policy: Policy): boolean {
   return dependsOnAsking(policy) || policy.tools === false || policy.routing !== undefined;
 }
 
+/** Whether the agent could change a file with no tool call that waits for the policy. */
+export async function mayWriteUnasked({ entry, env, cwd, args }: AgentSetup): Promise<boolean> {
+  if (entry.enforces.asks === "everything") return false;
+  // Of any other program, or one with arguments of the person's, there is no telling.
+  if (!entry.standingPermits || !entry.hasProjectSettings || args.length > 0) return true;
+  return entry.hasProjectSettings({ cwd, env }) || (await entry.standingPermits(env)) !== undefined;
+}
+
 /** Throws a `RunFailure` where the agent would do unasked what the policy must decide. */
 export async function requireEnforceable(
   { entry, env }: AgentSetup,

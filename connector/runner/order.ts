@@ -5,6 +5,7 @@ import type { Plan, Work } from "./work";
 export interface HistoryQuery {
   threadId?: string;
   before?: number;
+  afterSeq?: number;
   limit?: number;
 }
 

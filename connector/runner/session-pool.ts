@@ -58,13 +58,17 @@ export class SessionPool {
     await Promise.all(readdirSync(this.tags).map((tag) => this.kill(tag)));
   }
 
-  async acquire(agent: AgentSetup, conversation: WantedConversation | undefined, signal: AbortSignal): Promise<Lease> {
-    const warm = conversation && this.take(conversation.key);
-    const isSame = warm?.session.id === conversation?.resumeId;
+  /** The agent that is still there from the conversation's last turn, if it will do for this one. */
+  async reuse(agent: AgentSetup, { key, resumeId }: WantedConversation): Promise<Lease | undefined> {
+    const warm = this.take(key);
+    const isSame = warm?.session.id === resumeId;
     if (warm?.session.alive && isSame && fingerprint(warm.agent) === fingerprint(agent))
       return { ...warm, remembers: true };
     await warm?.close();
+    return undefined;
+  }
 
+  async start(agent: AgentSetup, conversation: WantedConversation | undefined, signal: AbortSignal): Promise<Lease> {
     const tag = randomUUID();
     const token = randomUUID();
     const { entry, command, args, env, cwd, guarded } = agent;

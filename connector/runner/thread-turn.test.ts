@@ -20,3 +20,17 @@ test("a turn whose history does not come goes on without it, and says so", async
     /^[^<]*<request from="Owner \(owner\)">\nthe request\n<\/request>$/,
   );
 });
+
+test.each([
+  ["a warm agent that has missed nothing", { remembers: true }, 3, []],
+  ["a warm agent that has missed a message", { remembers: true }, 5, [{ before: 6, afterSeq: 3 }]],
+  ["a warm agent whose server does not say", { remembers: true }, undefined, [{ before: 6, afterSeq: 3 }]],
+  ["a new agent, which may have lost its conversation", undefined, 3, [{ before: 6 }]],
+])("the history that is read for %s", async (_case, warm, lastOtherSeq, expected) => {
+  const queries = [];
+  const thread = { readHistory: async (query) => (queries.push(query), { items: [] }) };
+  const stored = { cwd: "/", clearedAtSeq: 0, seenThrough: 3, requests: [] };
+  const context = { triggerSeq: 6, lastOtherSeq, clearedAtSeq: 0, history: "shared", files: [] };
+  await new ThreadTurn({ load: () => stored }, thread, { thread: context }, "/").prepare(warm);
+  expect(queries).toEqual(expected);
+});

@@ -26,8 +26,11 @@ export class ThreadTurn {
     this.conversation = { key: thread.key, resumeId: this.stored?.sessionId, filesFolder: thread.filesFolder };
   }
 
-  /** Fetches the history and the request's files. Returns a warning for each that the turn has to go on without. */
-  async prepare(): Promise<string[]> {
+  /**
+   * Fetches the request's files, and the history: for a `warm` agent, only what it has missed. Returns a warning for
+   * each that the turn has to go on without.
+   */
+  async prepare(warm?: Lease): Promise<string[]> {
     const fetches = this.request.thread.files.map(async ({ id, name }, index) => {
       try {
         this.files[index] = await this.thread.fetchFile(id);
@@ -36,7 +39,7 @@ export class ThreadTurn {
         return `Going on without the file ${name}. ${messageOf(error)}`;
       }
     });
-    return (await Promise.all([this.fetchHistory(), ...fetches])).flat();
+    return (await Promise.all([this.fetchHistory(warm && this.memory(warm)), ...fetches])).flat();
   }
 
   prompt(lease: Lease): string {
@@ -67,12 +70,18 @@ export class ThreadTurn {
     return this.store.save(this.thread.key, { ...after, sessionId: lease.session.id });
   }
 
-  private async fetchHistory(): Promise<string[]> {
-    const { history, slashCommand, triggerSeq } = this.request.thread;
+  private async fetchHistory(memory: Conversation | undefined): Promise<string[]> {
+    const { history, slashCommand, triggerSeq, lastOtherSeq = Infinity } = this.request.thread;
     if (history === "none" || slashCommand) return [];
+    if (memory && (history === "own" || lastOtherSeq <= memory.seenThrough)) {
+      this.history = [];
+      return [];
+    }
     const timeout = AbortSignal.timeout(HISTORY_TIMEOUT_MS);
     try {
-      this.history = (await this.thread.readHistory({ before: triggerSeq }, timeout)).items;
+      this.history = (
+        await this.thread.readHistory({ before: triggerSeq, afterSeq: memory?.seenThrough }, timeout)
+      ).items;
       return [];
     } catch (error) {
       const cause = timeout.aborted ? `It took over ${HISTORY_TIMEOUT_MS / 1000} seconds.` : messageOf(error);

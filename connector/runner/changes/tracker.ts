@@ -14,8 +14,8 @@ import { censorFor } from "./censor";
 import { ChangeRecords, openCheckout } from "./records";
 
 export interface Watch {
-  /** Resolves when the files have been recorded as they were, and so may be changed. */
-  baseline: Promise<unknown>;
+  /** The first call records the files as they are. Each resolves when that is done, and they may be changed. */
+  baseline: () => Promise<unknown>;
   /** Records the run's `diff`, and says whether there was one. Never rejects. */
   finish(): Promise<boolean>;
 }
@@ -56,12 +56,17 @@ export class ChangeTracker {
       const text = `This run's changes cannot be shown. ${messageOf(error)}`;
       subject.recorder.record({ type: "notice", level: "warning", text });
     };
-    const baseline = this.inTurn(() => this.watched.add(subject))
-      .then(() => openCheckout(this.home, subject.folder))
-      .then((checkout) => checkout && takeSnapshot(checkout))
-      .catch(warn);
+    const entered = this.inTurn(() => this.watched.add(subject));
+    let snapshot: Promise<Snapshot | undefined> | undefined;
+    const baseline = (): Promise<Snapshot | undefined> => {
+      snapshot ??= entered
+        .then(() => openCheckout(this.home, subject.folder))
+        .then((checkout) => checkout && takeSnapshot(checkout))
+        .catch(warn);
+      return snapshot;
+    };
     const finish = async (): Promise<boolean> => {
-      const before = await baseline;
+      const before = await baseline();
       const hasChanged = before && (await this.report(subject, before).catch(warn));
       this.watched.delete(subject);
       return hasChanged === true;

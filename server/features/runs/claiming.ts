@@ -1,4 +1,10 @@
-import { type ClaimedRun, type Failure, slashCommandIn, type ThreadContext } from "@muster/connector/protocol";
+import {
+  type ClaimedRun,
+  type Failure,
+  HISTORY_PAGE,
+  slashCommandIn,
+  type ThreadContext,
+} from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
 import type { Prisma, Tx } from "../../platform/database";
 import { mayUse, sharingFields } from "../agents/access";
@@ -58,15 +64,19 @@ function notAllowed({ kind, agent, device, requester, requesterId, workspaceId, 
   return { reason: "policy", message: `${requester.name} may no longer use this agent.`, remedy: "Ask its owner." };
 }
 
-function threadContext({
-  thread,
-  trigger,
-  agent,
-  workspace,
-  device,
-  requesterId,
-  prompt,
-}: Claim): ThreadContext | null {
+async function lastOtherSeq(db: Tx, { threadId, trigger, agent }: Claim): Promise<number | undefined> {
+  if (!threadId || !trigger || !agent.mayReadHistory) return undefined;
+  const floor = Math.max(0, trigger.seq - HISTORY_PAGE);
+  const message = await db.message.findFirst({
+    where: { threadId, seq: { gt: floor, lt: trigger.seq }, OR: [{ agentId: null }, { agentId: { not: agent.id } }] },
+    select: { seq: true },
+    orderBy: { seq: "desc" },
+  });
+  return message?.seq ?? floor;
+}
+
+function threadContext(claim: Claim, lastOtherSeq: number | undefined): ThreadContext | null {
+  const { thread, trigger, agent, workspace, device, requesterId, prompt } = claim;
   if (!thread || !trigger) return null;
   const seatOf = (agentId: string): (typeof thread.agents)[number] | undefined =>
     thread.agents.find((seat) => seat.agentId === agentId);
@@ -77,6 +87,7 @@ function threadContext({
   const isOwnersOwn = requesterId === device.ownerId && !trigger.agent;
   return {
     triggerSeq: trigger.seq,
+    lastOtherSeq,
     clearedAtSeq: seatOf(agent.id)?.clearedAtSeq ?? 0,
     history: !agent.mayReadHistory ? "none" : thread.directKey?.includes(agent.id) ? "own" : "shared",
     via: trigger.agent && { kind: "agent", name: trigger.agent.name, handle: trigger.agent.name },
@@ -90,18 +101,20 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   const { db, bus, actor } = ctx;
   // No stored event means that the device has not begun, so a claim whose reply was lost can be repeated.
   const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0, workspace: { pausedAt: null } };
-  const run = await db.run.findFirst({ where: unstarted, select: claimFields });
+  const run = await db.run.findUnique({ where: unstarted, select: claimFields });
   if (!run) return null;
   const { agent, device, requester } = run;
 
   const start = async (tx: Tx): Promise<boolean> =>
     (await tx.run.updateMany({ where: unstarted, data: { status: "running", startedAt: new Date() } })).count > 0;
   const isCapped = run.requesterId !== device.ownerId && (agent.dailyRunCap ?? agent.dailyTokenCap) !== null;
-  const verdict =
+  const [verdict, heardSeq] = await Promise.all([
     notAllowed(run) ??
-    (await (isCapped
-      ? db.$transaction(async (tx) => (await overDailyCap(tx, agent, device.ownerId, runId)) ?? start(tx))
-      : start(db)));
+      (isCapped
+        ? db.$transaction(async (tx) => (await overDailyCap(tx, agent, device.ownerId, runId)) ?? start(tx))
+        : start(db)),
+    lastOtherSeq(db, run),
+  ]);
   if (typeof verdict === "object") await endRuns(ctx, unstarted, { status: "failed", failure: verdict });
   if (verdict !== true) return null;
 
@@ -110,7 +123,7 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
     prompt: run.prompt,
     byOwner: run.requesterId === device.ownerId,
     requester: { kind: "person", name: requester.name, handle: requester.handle },
-    thread: threadContext(run),
+    thread: threadContext(run, heardSeq),
     levels: underGrant({ agent: storedRules(agent.rules), workspace: storedRules(run.workspace.rules) }, run.firing),
     automation: automationOf(run.firing),
   };
