@@ -6,27 +6,44 @@ import { latencyRows, type Row } from "./statistics";
 const WARM_UP = 20;
 const TURNS = 100;
 
-/** From posting a mention to its first text at a viewer. The agent is warm and instant, so the time is Muster's. */
-export async function firstToken(owner: Account): Promise<Row[]> {
-  const device = await TestDevice.withScriptedAgent(owner);
+export interface TimedAgent {
+  /** Resolves at the turn's end, with the milliseconds until its first text. */
+  turn(text: string): Promise<number>;
+  close(): Promise<void>;
+}
+
+/** An agent in a new thread, timed from posting a mention to its first text at a viewer. */
+export async function mentioned(owner: Account, agent: string): Promise<TimedAgent> {
   const thread = await newThread(owner);
   const viewer = await TestViewer.open(owner, [thread.id]);
-  let firstTextAt = 0;
+  let firstTextAt: number | undefined;
   viewer.socket.on("events", ({ events }) => {
-    if (events.some(({ type }) => type === "text")) firstTextAt ||= performance.now();
+    if (events.some(({ type }) => type === "text")) firstTextAt ??= performance.now();
   });
+  return {
+    async turn(text) {
+      const postedAt = performance.now();
+      const runId = await thread.post(`@${agent} ${text}`);
+      await viewer.ended(runId);
+      const { status, failure } = await finished(owner, runId);
+      if (status !== "completed" || !firstTextAt) throw new Error(`A turn had no reply. ${failure?.message ?? ""}`);
+      const took = firstTextAt - postedAt;
+      firstTextAt = undefined;
+      return took;
+    },
+    close: () => Promise.resolve(void viewer.socket.close()),
+  };
+}
+
+/** The agent is warm and instant, so the time is Muster's. */
+export async function firstToken(owner: Account): Promise<Row[]> {
+  const device = await TestDevice.withScriptedAgent(owner);
+  const agent = await mentioned(owner, "scripted");
   const times = [];
   try {
-    for (let turn = 0; turn < WARM_UP + TURNS; turn++) {
-      firstTextAt = 0;
-      const postedAt = performance.now();
-      const runId = await thread.post("@scripted say Here is a short answer.");
-      await viewer.ended(runId);
-      if ((await finished(owner, runId)).status !== "completed") throw new Error("A turn did not complete.");
-      times.push(firstTextAt - postedAt);
-    }
+    for (let turn = 0; turn < WARM_UP + TURNS; turn++) times.push(await agent.turn("say Here is a short answer."));
   } finally {
-    viewer.socket.close();
+    await agent.close();
     await device.stop();
   }
   return latencyRows("Mention to first token, warm", times.slice(WARM_UP));

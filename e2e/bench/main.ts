@@ -4,16 +4,17 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import * as z from "zod";
 import useScratchFolder from "../../scripts/testing/scratch-folder";
-import { type Account, createOwner } from "../fixtures/api";
-import { startPostgres } from "../fixtures/postgres";
-import { SERVER_CLI, TestServer } from "../fixtures/server";
+import type { Account } from "../fixtures/api";
+import type { TestServer } from "../fixtures/server";
 import { calls } from "./calls";
 import { firstToken } from "./first-token";
 import { Hapi } from "./hapi";
 import { history, latestOnPeer } from "./history";
 import { sideBySide } from "./side-by-side";
 import type { Row } from "./statistics";
+import { turns } from "./turns";
 import { weight } from "./weight";
+import { withServer } from "./with-server";
 
 type Section = (server: TestServer, owner: Account, hapi: Hapi, databasePid?: number) => Promise<Row[]>;
 
@@ -29,32 +30,34 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "weight", "history", "calls"]).optional(),
+    section: z.enum(["live", "turns", "weight", "history", "calls"]).optional(),
     messages: z.coerce.number().int().min(2000).default(1_000_000),
   })
   .parse(values);
 
+/** The section gets a server and a peer of its own. */
+function besidePeer(section: Section): (database: string) => Promise<Row[]> {
+  return (database) =>
+    withServer(database, async (server, owner, databasePid) => {
+      const hapi = await Hapi.start();
+      return section(server, owner, hapi, databasePid).finally(() => hapi.stop());
+    });
+}
+
 const SECTIONS = {
-  live: async (server, owner, ...rest) => [...(await sideBySide(server, owner, ...rest)), ...(await firstToken(owner))],
-  weight,
-  history: async (server, owner, hapi) => history(server, owner, [1000, options.messages], await latestOnPeer(hapi)),
-} satisfies Record<string, Section>;
+  live: besidePeer(async (server, owner, ...rest) => [
+    ...(await sideBySide(server, owner, ...rest)),
+    ...(await firstToken(owner)),
+  ]),
+  turns,
+  weight: besidePeer(weight),
+  history: besidePeer(async (server, owner, hapi) =>
+    history(server, owner, [1000, options.messages], await latestOnPeer(hapi)),
+  ),
+};
 const isWanted = (name: string): boolean => (options.section ?? name) === name;
 const sections = Object.entries(SECTIONS).flatMap(([name, section]) => (isWanted(name) ? section : []));
 const databases = sections.length === 0 ? [] : options.database ? [options.database] : ["embedded", "postgres"];
-
-async function measure(database: string, section: Section): Promise<Row[]> {
-  const postgres = database === "postgres" ? await startPostgres() : undefined;
-  const server = await TestServer.start(postgres && { DATABASE_URL: postgres.url }, SERVER_CLI, []);
-  const hapi = await Hapi.start();
-  try {
-    return await section(server, await createOwner(server.url), hapi, postgres?.pid);
-  } finally {
-    await hapi.stop();
-    await server.stop();
-    await postgres?.stop();
-  }
-}
 
 function print({ name, unit, muster, spread, peer, peerSpread, ratio, target, met }: Row): void {
   const round = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 3 });
@@ -72,7 +75,7 @@ if (!options.json) console.log(`${cpus().length} × ${cpus()[0]?.model ?? "CPU"}
 for (const database of databases) {
   if (!options.json) console.log(`\n${database}`);
   for (const section of sections) {
-    const measured = await measure(database, section);
+    const measured = await section(database);
     rows.push(...measured.map((row) => ({ database, ...row })));
     if (!options.json) measured.forEach(print);
   }
