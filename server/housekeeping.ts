@@ -5,6 +5,7 @@ import { dropUnposted } from "./features/files/service";
 import { startCourier } from "./features/inbox/courier";
 import { pruneEvents } from "./features/runs/retention";
 import { sweepRuns } from "./features/runs/sweep";
+import { purgeThreads } from "./features/threads/purge";
 import { startScheduler } from "./features/triggers/scheduler";
 import { Alarm } from "./platform/alarm";
 import type { Services } from "./platform/context";
@@ -12,6 +13,7 @@ import type { Database } from "./platform/database";
 import { backUpDaily } from "./platform/database/backup/automatic";
 
 const UPKEEP_MS = 10 * 60_000;
+const PURGE_MS = 5000;
 
 export async function sweep(services: Services): Promise<void> {
   const expired = { where: { expiresAt: { lt: new Date() } } };
@@ -52,6 +54,11 @@ export function startHousekeeping(services: Services, database: Database): () =>
       UPKEEP_MS,
       () => upkeep(services, database),
       (error) => log.error(error, "The daily backup, or the removal of old events, failed"),
+    ),
+    repeat(
+      PURGE_MS,
+      () => purgeThreads(services.db, PURGE_MS),
+      (error) => log.error(error, "The removal of a deleted thread failed"),
     ),
     startCourier(services),
     startScheduler(services),

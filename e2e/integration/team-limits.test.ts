@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { purgeThreads } from "../../server/features/threads/purge";
 import { apiClient, invite, newThread } from "../fixtures/api";
 import { addPerson, startInProcess } from "../fixtures/in-process-server";
 import { PlainDevice } from "../fixtures/plain-device";
@@ -144,6 +145,52 @@ test("a guest who deletes a thread does not erase what ran on the owner's machin
   await expect(boss.api.runs.get.query({ runId: kept })).rejects.toThrow("No such run");
   await expect(host.api.runs.get.query({ runId: erased })).rejects.toThrow("No such run");
   await expect(guest.api.runs.retry.mutate({ runId: kept })).rejects.toThrow("was deleted");
+});
+
+/** More messages that mention someone than any one slice or page takes. */
+async function fillWithMentions(threadId, userId) {
+  const { db } = server.services;
+  const { workspaceId } = await db.thread.findUniqueOrThrow({ where: { id: threadId } });
+  const data = Array.from({ length: 510 }, (_, i) => ({
+    id: randomUUID(),
+    threadId,
+    seq: i + 1,
+    kind: "chat",
+    text: "hi",
+  }));
+  await db.message.createMany({ data });
+  const about = { workspaceId, userId, kind: "mention", placeId: threadId, dispatched: true };
+  await db.notification.createMany({ data: data.map(({ id }) => ({ ...about, messageId: id })) });
+}
+
+test("the inbox looks past any number of hidden mentions, and marks them all as read", async () => {
+  const { workspace, host, guest, privately } = await team();
+  const open = await newThread(guest);
+  await open.post(`@${host.handle} look`);
+  await fillWithMentions(await privately(), host.id);
+  expect((await host.api.inbox.count.query({ workspace })).unread).toEqual({ [open.id]: 1 });
+  expect(await host.api.inbox.list.query({ workspace })).toMatchObject({
+    items: [{ kind: "mention" }],
+    nextCursor: null,
+  });
+  await host.api.inbox.markRead.mutate({ workspace });
+  expect(await server.services.db.notification.count({ where: { userId: host.id, readAt: null } })).toBe(0);
+});
+
+test("a long thread is gone for everyone at once, and its rows follow in slices", async () => {
+  const { db } = server.services;
+  const { workspace, host, guest } = await team();
+  const { id: threadId } = await newThread(guest);
+  await fillWithMentions(threadId, host.id);
+  // As if the server were killed before it had removed a row.
+  const purge = vi.spyOn(db.message, "deleteMany").mockRejectedValue(new Error("Killed"));
+  await expect(guest.api.threads.delete.mutate({ threadId })).rejects.toThrow();
+  await expect(guest.api.messages.list.query({ threadId })).rejects.toThrow("No such thread");
+  expect((await host.api.threads.list.query({ workspace })).items).toEqual([]);
+  expect((await host.api.inbox.list.query({ workspace })).items).toEqual([]);
+  purge.mockRestore();
+  await purgeThreads(db, Infinity);
+  expect(await db.thread.count({ where: { id: threadId } })).toBe(0);
 });
 
 test("a viewer can leave a private thread, and remove nobody else", async () => {

@@ -565,6 +565,7 @@ export interface Procedures {
       items: {
         agent: { id: string; name: string; type: string } | null;
         createdAt: string;
+        /** A deleted message keeps its place and loses its text. */
         deletedAt: string | null;
         editedAt: string | null;
         files: { id: string; mediaType: string; name: string; size: number }[];
@@ -610,14 +611,17 @@ export interface Procedures {
           id: string;
           inputTokens: number | null;
           kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
+          /** The number of the last stored event. */
           lastSeq: number;
           outputTokens: number | null;
           parentId: string | null;
           project: { id: string; name: string } | null;
+          /** Why the device has not started it yet. */
           queueReason: string | null;
           requester: { id: string; name: string };
           startedAt: string | null;
           status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+          /** The start of the prompt, so that lists need not read it. */
           summary: string;
           thread: { id: string; title: string } | null;
           triggerId: string | null;
@@ -733,14 +737,17 @@ export interface Procedures {
         id: string;
         inputTokens: number | null;
         kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
+        /** The number of the last stored event. */
         lastSeq: number;
         outputTokens: number | null;
         parentId: string | null;
         project: { id: string; name: string } | null;
+        /** Why the device has not started it yet. */
         queueReason: string | null;
         requester: { id: string; name: string };
         startedAt: string | null;
         status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+        /** The start of the prompt, so that lists need not read it. */
         summary: string;
         thread: { id: string; title: string } | null;
         triggerId: string | null;
@@ -789,16 +796,19 @@ export interface Procedures {
       id: string;
       inputTokens: number | null;
       kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
+      /** The number of the last stored event. */
       lastSeq: number;
       output: string | null;
       outputTokens: number | null;
       parentId: string | null;
       project: { id: string; name: string } | null;
       prompt: string;
+      /** Why the device has not started it yet. */
       queueReason: string | null;
       requester: { id: string; name: string };
       startedAt: string | null;
       status: "cancelled" | "completed" | "failed" | "lost" | "queued" | "running" | "timed_out" | "waiting";
+      /** The start of the prompt, so that lists need not read it. */
       summary: string;
       thread: { id: string; title: string } | null;
       triggerId: string | null;

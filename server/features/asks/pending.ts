@@ -3,7 +3,7 @@ import type { Context } from "../../platform/context";
 import type { AskKind } from "../../platform/database";
 import { type Page, wholeList } from "../../platform/page";
 import { runsVisibleTo } from "../runs/access";
-import { runFields, runView, type RunView } from "../runs/view";
+import { runRefFields, type RunView, runViews } from "../runs/view";
 import { membershipIn } from "../workspaces/access";
 import { asksFor, openAsks } from "./access";
 
@@ -39,19 +39,24 @@ export async function listPending(ctx: Context, kind: AskKind, workspace: string
   const { workspaceId } = await membershipIn(ctx, workspace);
   const asks = await db.ask.findMany({
     where: { ...openAsks(), run: { workspaceId, status: { in: ["waiting", "lost"] } }, AND: asksFor(actor, kind) },
-    select: { id: true, runId: true, createdAt: true, event: true, run: { select: runFields(actor) } },
+    select: { id: true, runId: true, createdAt: true, event: true, run: { select: runRefFields(actor) } },
     orderBy: { createdAt: "asc" },
   });
+  if (asks.length === 0) return wholeList([]);
+  const views = await runViews(
+    ctx,
+    asks.map(({ run }) => run),
+  );
   const visible = await db.run.findMany({
     where: { id: { in: asks.map(({ runId }) => runId) }, ...runsVisibleTo(actor) },
     select: { id: true },
   });
   const visibleIds = new Set(visible.map(({ id }) => id));
   return wholeList(
-    asks.map((ask) => ({
-      ...ask,
-      event: RunEvent.parse(JSON.parse(ask.event)),
-      run: askingRun(runView(ask.run, actor), visibleIds.has(ask.runId)),
-    })),
+    asks.flatMap((ask) => {
+      const run = views.get(ask.runId);
+      if (!run) return [];
+      return { ...ask, event: RunEvent.parse(JSON.parse(ask.event)), run: askingRun(run, visibleIds.has(ask.runId)) };
+    }),
   );
 }

@@ -24,6 +24,7 @@ interface AskedFor {
 }
 
 async function visibleRequests({ db, actor }: Context, askIds: string[]): Promise<Map<string | null, AskedFor>> {
+  if (askIds.length === 0) return new Map();
   const asks = await db.ask.findMany({ where: { id: { in: askIds }, run: runsVisibleTo(actor) } });
   return new Map(
     asks.map(({ id, runId, event: json }) => {

@@ -3,6 +3,8 @@ import type { Attachment } from "../../platform/database";
 
 export const fileFields = { id: true, name: true, mediaType: true, size: true } as const;
 
-export function sharedFile({ size, ...file }: Pick<Attachment, keyof typeof fileFields>): SharedFile {
+export type FileRow = Pick<Attachment, keyof typeof fileFields>;
+
+export function sharedFile({ size, ...file }: FileRow): SharedFile {
   return { ...file, size: size ?? 0 };
 }

@@ -1,5 +1,5 @@
 import type { Person } from "../../platform/context";
-import type { Prisma, User } from "../../platform/database";
+import type { NotificationKind, Prisma, User } from "../../platform/database";
 import { asksFor } from "../asks/access";
 import { autopilotsVisibleTo } from "../autopilots/access";
 import { runsVisibleTo } from "../runs/access";
@@ -12,15 +12,14 @@ export function asPerson({ id, name, handle }: Pick<User, keyof typeof recipient
   return { type: "person", userId: id, name, handle, credentialId: "" };
 }
 
-/** A person's own, about what they may still read. */
-export function notificationsVisibleTo(person: Person): Prisma.NotificationWhereInput {
-  return {
-    userId: person.userId,
-    OR: [
-      { message: { deletedAt: null, thread: threadsVisibleTo(person) } },
-      { askId: null, run: runsVisibleTo(person) },
-      { notice: { autopilot: autopilotsVisibleTo(person) } },
-      { ask: { OR: [asksFor(person, "approval"), asksFor(person, "question")] } },
-    ],
-  };
+const SUBJECT_VISIBLE_TO: Record<NotificationKind, (person: Person) => Prisma.NotificationWhereInput> = {
+  mention: (person) => ({ message: { deletedAt: null, thread: threadsVisibleTo(person) } }),
+  run: (person) => ({ run: runsVisibleTo(person) }),
+  autopilot: (person) => ({ notice: { autopilot: autopilotsVisibleTo(person) } }),
+  ask: (person) => ({ ask: { OR: [asksFor(person, "approval"), asksFor(person, "question")] } }),
+};
+
+/** A person's own of one kind, about what they may still read. A filter for all kinds would join 22 tables. */
+export function notificationsVisibleTo(person: Person, kind: NotificationKind): Prisma.NotificationWhereInput {
+  return { userId: person.userId, kind, ...SUBJECT_VISIBLE_TO[kind](person) };
 }

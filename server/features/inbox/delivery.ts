@@ -13,7 +13,7 @@ const RETRY_SECONDS = [15, 60, 300, 1800, 7200];
 const included = {
   subscription: true,
   webhook: true,
-  notification: { select: { user: { select: recipientFields } } },
+  notification: { select: { kind: true, user: { select: recipientFields } } },
 } satisfies Prisma.DeliveryInclude;
 
 type Delivery = Prisma.DeliveryGetPayload<{ include: typeof included }>;
@@ -23,7 +23,7 @@ async function send(services: Services, delivery: Delivery): Promise<Attempt | u
   const { notificationId: id, notification, subscription, webhook } = delivery;
   const person = asPerson(notification.user);
   const row = await services.db.notification.findFirst({
-    where: { id, ...notificationsVisibleTo(person) },
+    where: { id, ...notificationsVisibleTo(person, notification.kind) },
     select: itemFields(person),
   });
   if (!row) return undefined;

@@ -87,7 +87,7 @@ function wordsOf({ ask, message, run, notice }: ItemRow, addressee: string): Wor
   }
   // In a thread the reply is what counts, since it can be deleted.
   const result = run.thread ? (run.reply?.deletedAt ? "" : run.reply?.text) : run.output;
-  const excerpt = Failure.nullable().parse(run.failure)?.message ?? plain(result);
+  const excerpt = run.failure === null ? plain(result) : Failure.parse(run.failure).message;
   return { event: run.status, title: `${agent} ${ENDINGS[run.status] ?? "failed"}`, excerpt };
 }
 

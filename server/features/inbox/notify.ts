@@ -1,12 +1,13 @@
 // These only write rows, in their caller's transaction. The courier finds them after the commit.
 import { RunOptions } from "@muster/connector/protocol";
-import type { Run, Tx } from "../../platform/database";
+import type { Prisma, Run, Tx } from "../../platform/database";
 import { mentionedNames } from "../messages/mentions";
 import type { AnnouncedRun } from "../runs/announce";
 import { threadsVisibleTo } from "../threads/access";
 import { asPerson, recipientFields } from "./access";
 
 const MAX_NAMES = 200;
+const MARKED_AT_ONCE = 500;
 
 interface Said {
   id: string;
@@ -91,14 +92,27 @@ export async function notifyRunEnded(tx: Tx, run: AnnouncedRun & Pick<Run, "kind
   });
 }
 
+/** Marks news as read, in slices, since an inbox that nobody reads has no bound. Returns how many. */
+export async function markSeen(tx: Tx, which: Prisma.NotificationWhereInput): Promise<number> {
+  const where = { ...which, readAt: null, askId: null };
+  for (let marked = 0; ;) {
+    const unread = await tx.notification.findMany({
+      where,
+      select: { id: true },
+      orderBy: { createdAt: "desc" },
+      take: MARKED_AT_ONCE,
+    });
+    const ids = unread.map(({ id }) => id);
+    if (ids.length > 0) await tx.notification.updateMany({ where: { id: { in: ids } }, data: { readAt: new Date() } });
+    marked += ids.length;
+    if (ids.length < MARKED_AT_ONCE) return marked;
+  }
+}
+
 /**
  * Marks a thread's mentions and finished runs as read. If it returns true, announce `{ topic: "inbox" }` to the person
  * after the commit.
  */
 export async function markThreadSeen(tx: Tx, userId: string, threadId: string): Promise<boolean> {
-  const { count } = await tx.notification.updateMany({
-    where: { userId, placeId: threadId, readAt: null, askId: null },
-    data: { readAt: new Date() },
-  });
-  return count > 0;
+  return (await markSeen(tx, { userId, placeId: threadId })) > 0;
 }

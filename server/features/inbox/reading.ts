@@ -1,10 +1,11 @@
 import type { Context } from "../../platform/context";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
 import { membershipIn } from "../workspaces/access";
-import { notificationsVisibleTo } from "./access";
 import { announceInbox } from "./dispatch";
 import { type Item, itemFields, itemOf } from "./item";
+import { markSeen } from "./notify";
 import type { InboxQuery, ReadMark } from "./schema";
+import { NEWEST_FIRST, newestVisible } from "./visible";
 
 export interface InboxCount {
   /** Approvals and questions that are open. */
@@ -18,12 +19,7 @@ const MAX_COUNTED = 100;
 
 export async function countInbox(ctx: Context, workspace: string): Promise<InboxCount> {
   const { workspaceId } = await membershipIn(ctx, workspace);
-  const rows = await ctx.db.notification.findMany({
-    where: { workspaceId, readAt: null, ...notificationsVisibleTo(ctx.actor) },
-    select: { kind: true, placeId: true },
-    orderBy: { createdAt: "desc" },
-    take: MAX_COUNTED,
-  });
+  const rows = await newestVisible(ctx, { workspaceId, readAt: null }, MAX_COUNTED);
   const count: InboxCount = { waiting: 0, unread: {} };
   for (const { kind, placeId } of rows) {
     if (kind === "ask") count.waiting++;
@@ -35,23 +31,21 @@ export async function countInbox(ctx: Context, workspace: string): Promise<Inbox
 /** Mentions, ended runs and autopilots' notices, newest first. What is open to answer is in `approvals.list` and `questions.list`. */
 export async function listInbox(ctx: Context, { workspace, cursor, limit }: InboxQuery): Promise<Page<Item>> {
   const { workspaceId } = await membershipIn(ctx, workspace);
+  const where = { workspaceId, askId: null, ...olderThan("createdAt", cursor) };
+  const visible = await newestVisible(ctx, where, limit + 1);
+  const { items, nextCursor } = toPage(visible, limit, ({ createdAt, id }) => timeCursor(createdAt, id));
   const rows = await ctx.db.notification.findMany({
-    where: { workspaceId, askId: null, AND: [notificationsVisibleTo(ctx.actor), olderThan("createdAt", cursor)] },
+    where: { id: { in: items.map(({ id }) => id) } },
     select: itemFields(ctx.actor),
-    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
-    take: limit + 1,
+    orderBy: NEWEST_FIRST,
   });
-  const items = rows.map((row) => itemOf(row));
-  return toPage(items, limit, (item) => timeCursor(item.createdAt, item.id));
+  return { items: rows.map((row) => itemOf(row)), nextCursor };
 }
 
 /** Approvals and questions stay until they are answered. */
 export async function markRead(ctx: Context, { workspace, ...which }: ReadMark): Promise<void> {
   const { workspaceId } = await membershipIn(ctx, workspace);
   const { userId } = ctx.actor;
-  const { count } = await ctx.db.notification.updateMany({
-    where: { ...which, workspaceId, userId, readAt: null, askId: null },
-    data: { readAt: new Date() },
-  });
+  const count = await markSeen(ctx.db, { ...which, workspaceId, userId });
   if (count > 0) announceInbox(ctx, [{ workspaceId, userId }]);
 }

@@ -1,33 +1,16 @@
 import { clip, type HistoryPage, type SharedFile } from "@muster/connector/protocol";
 import type { AgentActor, Context, Person } from "../../platform/context";
-import type { Prisma } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { type Page, toPage } from "../../platform/page";
-import { fileFields, sharedFile } from "../files/view";
-import { runFields, runView, type RunView } from "../runs/view";
+import { sharedFile } from "../files/view";
+import { type RunView, runViews } from "../runs/view";
 import { threadsVisibleTo } from "../threads/access";
+import { type MessageRow, messageRows, type ShownFields } from "./rows";
 import type { MessageQuery } from "./schema";
 
 const EXCERPT_CHARS = 140;
 
-const messageFields = {
-  id: true,
-  seq: true,
-  kind: true,
-  text: true,
-  createdAt: true,
-  editedAt: true,
-  deletedAt: true,
-  runId: true,
-  attachments: { select: fileFields, orderBy: { createdAt: "asc" } },
-  replyTo: { select: { seq: true, text: true, user: { select: { name: true } }, agent: { select: { name: true } } } },
-  user: { select: { id: true, name: true, handle: true } },
-  agent: { select: { id: true, name: true, type: true } },
-} satisfies Prisma.MessageSelect;
-
-type MessageRow = Prisma.MessageGetPayload<{ select: typeof messageFields }>;
-
-export interface MessageView extends Omit<MessageRow, "runId" | "attachments" | "replyTo"> {
+export interface MessageView extends ShownFields {
   files: SharedFile[];
   replyTo: { seq: number; author: string; excerpt: string } | null;
   /** The run that ended with this message. */
@@ -36,38 +19,40 @@ export interface MessageView extends Omit<MessageRow, "runId" | "attachments" | 
 
 async function readPage(
   { db, actor }: Context<Person | AgentActor>,
-  { threadId, cursor, afterSeq, limit }: MessageQuery,
-): Promise<Page<MessageRow, number>> {
-  const thread = await db.thread.findFirst({
-    where: { id: threadId, AND: threadsVisibleTo(actor) },
-    select: { id: true },
+  query: MessageQuery,
+): Promise<Page<MessageRow, number> & { thread: RunView["thread"] }> {
+  const row = await db.thread.findUnique({
+    where: { id: query.threadId, AND: threadsVisibleTo(actor) },
+    select: { id: true, title: true },
   });
-  // Nested in the thread's query, this would join every message before it applied the limit.
-  const messages = await db.message.findMany({
-    where: { threadId: found(thread, "thread").id, seq: { gt: afterSeq, lt: cursor ?? undefined } },
-    select: messageFields,
-    orderBy: { seq: "desc" },
-    take: limit + 1,
-  });
-  const { items, nextCursor } = toPage(messages, limit, (message) => message.seq);
-  return { items: items.reverse(), nextCursor };
+  const thread = found(row, "thread");
+  const { items, nextCursor } = toPage(await messageRows(db, query), query.limit, (message) => message.seq);
+  return { thread, items: items.reverse(), nextCursor };
 }
 
 /** Oldest first. `nextCursor` leads to the older ones. */
 export async function listMessages(ctx: Context, query: MessageQuery): Promise<Page<MessageView, number>> {
-  const { items, nextCursor } = await readPage(ctx, query);
-  const runIds = items.flatMap((message) => message.runId ?? []);
-  const runs =
-    runIds.length > 0 ? await ctx.db.run.findMany({ where: { id: { in: runIds } }, select: runFields(ctx.actor) }) : [];
-  const views = new Map<string | null, RunView>(runs.map((run) => [run.id, runView(run, ctx.actor)]));
+  const { thread, items, nextCursor } = await readPage(ctx, query);
+  const runs = await runViews(
+    ctx,
+    items.flatMap(({ runId }) => (runId ? { id: runId, thread } : [])),
+  );
   return {
-    items: items.map(({ runId, attachments, replyTo, ...message }) => ({
-      ...message,
-      run: views.get(runId) ?? null,
-      files: attachments.map(sharedFile),
+    items: items.map(({ id, seq, kind, text, createdAt, editedAt, deletedAt, user, agent, runId, files, replyTo }) => ({
+      id,
+      seq,
+      kind,
+      text,
+      createdAt,
+      editedAt,
+      deletedAt,
+      user,
+      agent,
+      run: runs.get(runId ?? "") ?? null,
+      files: files?.map(sharedFile) ?? [],
       replyTo: replyTo && {
         seq: replyTo.seq,
-        author: (replyTo.user ?? replyTo.agent)?.name ?? "",
+        author: replyTo.author ?? "",
         excerpt: clip(replyTo.text, EXCERPT_CHARS),
       },
     })),
@@ -82,8 +67,8 @@ export async function readHistory(ctx: Context<AgentActor>, query: MessageQuery)
   return {
     items: items
       .filter(({ deletedAt }) => !deletedAt)
-      .map(({ seq, kind, text, createdAt, user, agent, attachments }) => ({
-        files: attachments.map(sharedFile),
+      .map(({ seq, kind, text, createdAt, user, agent, files }) => ({
+        files: files?.map(sharedFile) ?? [],
         ...{ seq, kind, text, createdAt: createdAt.toISOString() },
         speaker: user
           ? { kind: "person", name: user.name, handle: user.handle }

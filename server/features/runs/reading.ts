@@ -6,7 +6,7 @@ import { withPatches } from "../changes/recording";
 import { runsVisibleTo } from "./access";
 import { runsMatching } from "./filter";
 import type { EventQuery, RunQuery } from "./schema";
-import { runFields, runView, type RunView } from "./view";
+import { runRefFields, type RunView, runViews } from "./view";
 
 const PAGE_BATCHES = 2000;
 const PAGE_BYTES = 1_000_000;
@@ -14,24 +14,25 @@ const PAGE_BYTES = 1_000_000;
 export async function listRuns(ctx: Context, { cursor, limit, ...filter }: RunQuery): Promise<Page<RunView>> {
   const runs = await ctx.db.run.findMany({
     where: { AND: [await runsMatching(ctx, filter), olderThan("createdAt", cursor)] },
-    select: runFields(ctx.actor),
+    select: { ...runRefFields(ctx.actor), createdAt: true },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
-  const views = runs.map((run) => runView(run, ctx.actor));
-  return toPage(views, limit, (run) => timeCursor(run.createdAt, run.id));
+  const { items, nextCursor } = toPage(runs, limit, (run) => timeCursor(run.createdAt, run.id));
+  return { items: [...(await runViews(ctx, items)).values()], nextCursor };
 }
 
 export async function getRun(
-  { db, actor }: Context,
+  ctx: Context,
   runId: string,
 ): Promise<RunView & { prompt: string; output: string | null }> {
-  const row = await db.run.findFirst({
-    where: { id: runId, ...runsVisibleTo(actor) },
-    select: { ...runFields(actor), prompt: true, output: true },
-  });
-  const run = found(row, "run");
-  return { ...runView(run, actor), prompt: run.prompt, output: run.output };
+  const { db, actor } = ctx;
+  const where = { id: runId, AND: runsVisibleTo(actor) };
+  const ref = found(await db.run.findUnique({ where, select: runRefFields(actor) }), "run");
+  const view = found((await runViews(ctx, [ref])).get(runId), "run");
+  // After the status, so that a run that has ended has its output.
+  const texts = await db.run.findUnique({ where: { id: runId }, select: { prompt: true, output: true } });
+  return { ...view, ...found(texts, "run") };
 }
 
 /** `nextCursor` is the `afterSeq` of the next page, or null when this one reaches the latest event. */
@@ -39,7 +40,7 @@ export async function readEvents(
   { db, actor }: Context,
   { runId, afterSeq, patches }: EventQuery,
 ): Promise<Page<RunEvent & { seq: number }, number>> {
-  const run = await db.run.findFirst({ where: { id: runId, ...runsVisibleTo(actor) }, select: { lastSeq: true } });
+  const run = await db.run.findUnique({ where: { id: runId, AND: runsVisibleTo(actor) }, select: { lastSeq: true } });
   const { lastSeq } = found(run, "run");
   const batches = await db.$queryRaw<{ firstSeq: number; events: string }[]>`
     SELECT "firstSeq", events FROM (

@@ -10,8 +10,11 @@ import { peopleIn } from "../workspaces/colleagues";
 import { directAgentOf, mayManage, threadToWriteIn, type WritableThread } from "./access";
 import { audienceOf } from "./audience";
 import { checkProject } from "./creating";
+import { purgeThreads } from "./purge";
 import type { AgentMode, ThreadAgentRef, ThreadChange, ThreadPerson } from "./schema";
 import { appendNote } from "./timeline";
+
+const PURGE_PATIENCE_MS = 2000;
 
 /** Commits a change, and tells those who could read the thread before it and `alsoTell`. */
 async function change(
@@ -57,7 +60,7 @@ function spareGuestRuns(tx: Tx, threadId: string, deleterId: string): Promise<nu
       AND device."ownerId" NOT IN (run."requesterId", ${deleterId}::uuid)`;
 }
 
-/** Its messages, files and runs go with it. */
+/** Its messages, files and runs go with it. Housekeeping removes what is left of a long one. */
 export async function deleteThread(ctx: Context, threadId: string): Promise<void> {
   const thread = await threadToWriteIn(ctx, threadId);
   if (!mayManage(thread, ctx.actor.userId, thread.role)) {
@@ -69,8 +72,14 @@ export async function deleteThread(ctx: Context, threadId: string): Promise<void
   await endRuns(ctx, { threadId }, { status: "cancelled" });
   await change(ctx, thread, async (tx) => {
     await spareGuestRuns(tx, threadId, ctx.actor.userId);
-    await tx.thread.deleteMany({ where: { id: threadId } });
+    // Private and without members, it passes no access filter.
+    await tx.thread.updateMany({
+      where: { id: threadId },
+      data: { deletedAt: new Date(), kind: "private", directKey: null },
+    });
+    await tx.threadMember.deleteMany({ where: { threadId } });
   });
+  await purgeThreads(ctx.db, PURGE_PATIENCE_MS);
   ctx.bus.announce(audienceOf(thread), { topic: "inbox" });
 }
 

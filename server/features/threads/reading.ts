@@ -1,6 +1,6 @@
 import { LIVE_STATUSES } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
-import type { Prisma, ResponseMode } from "../../platform/database";
+import type { Db, Prisma, ResponseMode, Run } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
 import { type LatestChange, latestChangeIn } from "../changes/worktree";
@@ -20,12 +20,11 @@ const threadFields = {
   archivedAt: true,
   project: { select: { id: true, name: true } },
   members: { select: { userId: true, user: { select: { id: true, name: true, handle: true } } } },
-  runs: { where: { status: { in: [...LIVE_STATUSES] } }, select: { status: true } },
 } satisfies Prisma.ThreadSelect;
 
 type ThreadRow = Prisma.ThreadGetPayload<{ select: typeof threadFields }> & { reads: { seq: number }[] };
 
-export interface ThreadView extends Omit<ThreadRow, "runs" | "reads" | "members"> {
+export interface ThreadView extends Omit<ThreadRow, "reads" | "members"> {
   /** Who may read a thread that is not open. */
   members: { id: string; name: string; handle: string }[];
   /** The last message that the caller has read. */
@@ -48,7 +47,17 @@ export interface ThreadDetails extends ThreadView {
   canManage: boolean;
 }
 
-function threadView({ runs, reads, members, ...thread }: ThreadRow, userId: string): ThreadView {
+type Work = Pick<Run, "threadId" | "status">[];
+
+/** Asked of the few live runs. Nested in a thread's query, it would go through all that the thread ever had. */
+async function workIn(db: Db, where: { workspaceId: string } | { threadId: string }): Promise<Work> {
+  const live = { ...where, status: { in: [...LIVE_STATUSES] } };
+  const groups = await db.run.groupBy({ by: ["threadId", "status"], where: live });
+  return groups;
+}
+
+function threadView({ reads, members, ...thread }: ThreadRow, work: Work, userId: string): ThreadView {
+  const runs = work.filter(({ threadId }) => threadId === thread.id);
   const other = thread.kind === "direct" ? members.find((member) => member.userId !== userId) : undefined;
   return {
     ...thread,
@@ -76,13 +85,14 @@ export async function listThreads(
     orderBy: [{ activeAt: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
-  const views = threads.map((thread) => threadView(thread, userId));
+  const work = await workIn(ctx.db, { workspaceId });
+  const views = threads.map((thread) => threadView(thread, work, userId));
   return toPage(views, limit, (thread) => timeCursor(thread.activeAt, thread.id));
 }
 
 export async function getThread({ db, actor }: Context, threadId: string): Promise<ThreadDetails> {
   const { userId } = actor;
-  const row = await db.thread.findFirst({
+  const row = await db.thread.findUnique({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
     select: {
       ...{ ...threadFields, creatorId: true, chainTurns: true, chainTokens: true, worktree: true },
@@ -94,7 +104,7 @@ export async function getThread({ db, actor }: Context, threadId: string): Promi
   const { workspace, creatorId, chainTurns, chainTokens, worktree, agents, ...thread } = found(row, "thread");
   const role = workspace.memberships[0]?.role ?? "viewer";
   return {
-    ...{ ...threadView(thread, userId), chainTurns, chainTokens, worktree, agents },
+    ...{ ...threadView(thread, await workIn(db, { threadId }), userId), chainTurns, chainTokens, worktree, agents },
     latestChange: await latestChangeIn(db, threadId),
     canWrite: WRITER_ROLES.includes(role),
     canManage: mayManage({ ...thread, creatorId }, userId, role),
@@ -102,7 +112,7 @@ export async function getThread({ db, actor }: Context, threadId: string): Promi
 }
 
 export async function markRead({ db, bus, actor }: Context, { threadId, seq }: ReadMark): Promise<void> {
-  const thread = await db.thread.findFirst({
+  const thread = await db.thread.findUnique({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
     select: { workspaceId: true },
   });
