@@ -161,8 +161,11 @@ test("every row comes back from Postgres to the embedded database, which then ba
   expect(tablesOf(back)).toEqual({ ...tablesOf(there), ...settled });
   expect(tablesOf(back).AuditEntry.size).toBe(tablesOf(there).AuditEntry.size + 1);
 
+  const leftover = join(env.MUSTER_DATA_DIR, "outgoing-of-a-killed-server.partial");
+  writeFileSync(leftover, "");
   const embedded = await startInProcess({ ...env, MUSTER_KEEP_EVENTS_DAYS: "30" });
   onTestFinished(() => embedded.close());
+  expect(existsSync(leftover)).toBe(false);
   const { db } = embedded.services;
   await upkeep(embedded.services, embedded.database);
   const backups = join(env.MUSTER_DATA_DIR, "backups");

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createReadStream, rmSync } from "node:fs";
-import { rm } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -23,15 +23,24 @@ export function doorFile(dataDir: string): string {
   return join(dataDir, "operator.json");
 }
 
+const OUTGOING = "outgoing-";
+
 /** The backup goes through a file, so that a slow reader does not hold up the database. */
 async function sendBackup({ config }: Services, { pool }: Database, response: ServerResponse): Promise<void> {
-  const file = join(config.dataDir, `outgoing-${randomUUID()}.backup`);
+  const file = join(config.dataDir, `${OUTGOING}${randomUUID()}.backup`);
+  const abandoned = new AbortController();
+  response.once("close", () => abandoned.abort());
   try {
-    await dumpTo(pool, file);
+    await dumpTo(pool, file, abandoned.signal);
     await pipeline(createReadStream(file), response);
   } finally {
     await rm(file, { force: true });
   }
+}
+
+/** What a server was writing when it was killed. */
+async function dropOutgoing(dataDir: string): Promise<void> {
+  for (const name of await readdir(dataDir)) if (name.startsWith(OUTGOING)) await rm(join(dataDir, name));
 }
 
 async function sendNewPassword({ db, bus }: Services, email: string, response: ServerResponse): Promise<void> {
@@ -45,6 +54,7 @@ async function sendNewPassword({ db, bus }: Services, email: string, response: S
  * port of its own, which no proxy forwards, for those who can read the data folder. Returns the way to close it.
  */
 export async function openOperatorDoor(services: Services, database: Database): Promise<() => void> {
+  await dropOutgoing(services.config.dataDir);
   const secret = newSecret();
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (hashSecret(request.headers.authorization ?? "") !== hashSecret(secret)) {

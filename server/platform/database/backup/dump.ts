@@ -67,13 +67,14 @@ export async function writeWhole(file: string, write: (draft: string) => Promise
 }
 
 /** Writes the data as it is at one moment. The embedded database answers nobody else meanwhile. */
-export function dumpTo(pool: Pool, file: string): Promise<void> {
+export function dumpTo(pool: Pool, file: string, signal?: AbortSignal): Promise<void> {
   return writeWhole(file, (draft) =>
     inTransaction(pool, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", (client) =>
       pipeline(
         contents(client),
         createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 2 ** 20 }),
         createWriteStream(draft, { mode: 0o600 }),
+        { signal },
       ),
     ),
   );
