@@ -6,6 +6,7 @@ import * as z from "zod";
 import useScratchFolder from "../../scripts/testing/scratch-folder";
 import type { Account } from "../fixtures/api";
 import type { TestServer } from "../fixtures/server";
+import { backups } from "./backups";
 import { calls } from "./calls";
 import { firstToken } from "./first-token";
 import { Hapi } from "./hapi";
@@ -30,8 +31,8 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "turns", "weight", "history", "calls"]).optional(),
-    messages: z.coerce.number().int().min(2000).default(1_000_000),
+    section: z.enum(["live", "turns", "weight", "history", "backups", "calls"]).optional(),
+    messages: z.coerce.number().multipleOf(1000).min(20_000).default(1_000_000),
   })
   .parse(values);
 
@@ -44,6 +45,7 @@ function besidePeer(section: Section): (database: string) => Promise<Row[]> {
     });
 }
 
+const tenth = options.messages / 10;
 const SECTIONS = {
   live: besidePeer(async (server, owner, ...rest) => [
     ...(await sideBySide(server, owner, ...rest)),
@@ -52,8 +54,9 @@ const SECTIONS = {
   turns,
   weight: besidePeer(weight),
   history: besidePeer(async (server, owner, hapi) =>
-    history(server, owner, [1000, options.messages], await latestOnPeer(hapi)),
+    history(server, owner, [1000, tenth, options.messages], await latestOnPeer(hapi)),
   ),
+  backups: (database: string): Promise<Row[]> => withServer(database, (server) => backups(server, [tenth / 10, tenth])),
 };
 const isWanted = (name: string): boolean => (options.section ?? name) === name;
 const sections = Object.entries(SECTIONS).flatMap(([name, section]) => (isWanted(name) ? section : []));

@@ -14,11 +14,19 @@ function statOf(pid: number): number[] {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
+function withChildren(pids: number[]): number[] {
+  const everyone = readdirSync("/proc").map(Number).filter(Number.isInteger);
+  return everyone.filter((pid) => pids.includes(pid) || pids.includes(statOf(pid)[1] ?? 0));
+}
+
 /** Of these processes and their children, in the user's code and in the kernel. */
 export function cpuSecondsOf(pids: number[]): number {
-  const everyone = readdirSync("/proc").map(Number).filter(Number.isInteger);
-  const ours = everyone.filter((pid) => pids.includes(pid) || pids.includes(statOf(pid)[1] ?? 0));
-  return sum(ours.flatMap((pid) => statOf(pid).slice(11, 15))) / TICKS_PER_SECOND;
+  return sum(withChildren(pids).flatMap((pid) => statOf(pid).slice(11, 15))) / TICKS_PER_SECOND;
+}
+
+/** Of these processes and their children. */
+export function residentMegabytesOf(pids: number[]): number {
+  return sum(withChildren(pids).map((pid) => residentMegabytes(pid) || 0));
 }
 
 export function residentMegabytes(pid: number): number {

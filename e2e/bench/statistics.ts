@@ -30,9 +30,9 @@ export function latencyRows(name: string, milliseconds: number[]): Row[] {
 }
 
 /** The milliseconds of each of a number of reads, after a few that do not count. */
-export async function timesOf(read: () => Promise<unknown>): Promise<number[]> {
+export async function timesOf(read: () => Promise<unknown>, reads = READS): Promise<number[]> {
   const times = [];
-  for (let turn = 0; turn < WARM_UP + READS; turn++) {
+  for (let turn = 0; turn < WARM_UP + reads; turn++) {
     const start = performance.now();
     await read();
     times.push(performance.now() - start);

@@ -16,7 +16,7 @@ const TABLES_DUE = `
  * Does the work of the background processes that PGlite lacks. Each statement takes its turn on the pool's one
  * connection, so none lands inside a transaction, and other work goes on between two tables.
  */
-async function maintain(pool: Pool): Promise<void> {
+export async function maintain(pool: Pool): Promise<void> {
   const { rows } = await pool.query<{ name: string }>(TABLES_DUE);
   for (const { name } of rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
   await pool.query("CHECKPOINT");
