@@ -77,14 +77,23 @@ export const Enforcement = z.object({
 });
 export type Enforcement = z.infer<typeof Enforcement>;
 
-export function dependsOnAsking({ preset, rules }: Terms): boolean {
-  return preset !== "auto" || rules.length > 0;
+/** A device adds to the terms: `tools: false` denies every tool, and `routing` every change outside AgentPlane. */
+type Limits = Terms & { tools?: boolean; routing?: object };
+
+/** Whether more is at stake than asking: there is something that no standing yes may allow. */
+export function forbidsAnything({ preset, rules, tools, routing }: Limits): boolean {
+  return preset === "read-only" || rules.length > 0 || tools === false || routing !== undefined;
+}
+
+/** Whether the limits mean anything only if the agent's calls reach the policy. */
+export function dependsOnAsking(limits: Limits): boolean {
+  return limits.preset !== "auto" || forbidsAnything(limits);
 }
 
 /** An owner who calls on their own command has given all that asking could get. What forbids still forbids. */
-export function mustRefuse({ asks, isOwnCommand }: Enforcement, terms: Terms, isOwnersRequest: boolean): boolean {
-  const isAnswered = isOwnCommand && isOwnersRequest && terms.preset !== "read-only" && terms.rules.length === 0;
-  return asks === "nothing" && dependsOnAsking(terms) && !isAnswered;
+export function mustRefuse({ asks, isOwnCommand }: Enforcement, limits: Limits, isOwnersRequest: boolean): boolean {
+  if (asks !== "nothing") return false;
+  return isOwnCommand && isOwnersRequest ? forbidsAnything(limits) : dependsOnAsking(limits);
 }
 
 /** What a workspace learns of a device's level. Its rules may name paths, so they are only counted. */

@@ -1,11 +1,18 @@
 import { RunFailure } from "../drivers/failure";
 import type { Policy } from "../policy/policy";
-import { dependsOnAsking, mustRefuse } from "../protocol";
+import { forbidsAnything, mustRefuse } from "../protocol";
 import type { AgentSetup } from "./session-pool";
 
-/** Whether the policy means anything only if the agent's calls reach it. */
-export function isGuarded(policy: Policy): boolean {
-  return dependsOnAsking(policy) || policy.tools === false || policy.routing !== undefined;
+function cannotAsk(type: string, { preset, routing }: Policy): RunFailure {
+  const cause = `An agent of type ${type} cannot be made to ask`;
+  if (routing) {
+    const remedy =
+      "Ask another agent, or have the device's owner set mutationMode to advise with `agent-connector agentplane set`.";
+    return new RunFailure("policy", `${cause}, so AgentPlane cannot be enforced on it.`, remedy);
+  }
+  const terms = preset === "auto" ? "rules" : `preset ${preset}`;
+  const remedy = "Ask another agent, or have its owner choose auto with no rules on its page.";
+  return new RunFailure("policy", `${cause}, so it cannot be held to this run's ${terms}.`, remedy);
 }
 
 /** Whether the agent could change a file with no tool call that waits for the policy. */
@@ -22,25 +29,9 @@ export async function requireEnforceable(
   policy: Policy,
   isOwnersRequest: boolean,
 ): Promise<void> {
-  const { preset, rules, tools, routing } = policy;
-  const terms = preset === "auto" ? "rules" : `preset ${preset}`;
-  if (entry.enforces.asks === "nothing" && routing) {
-    throw new RunFailure(
-      "policy",
-      `An agent of type ${entry.type} cannot be made to ask, so AgentPlane cannot be enforced on it.`,
-      "Ask another agent, or have the device's owner set mutationMode to advise with `agent-connector agentplane set`.",
-    );
-  }
-  if (mustRefuse(entry.enforces, policy, isOwnersRequest) || (entry.enforces.asks === "nothing" && tools === false)) {
-    throw new RunFailure(
-      "policy",
-      `An agent of type ${entry.type} cannot be made to ask, so it cannot be held to this run's ${terms}.`,
-      "Ask another agent, or have its owner choose auto with no rules on its page.",
-    );
-  }
+  if (mustRefuse(entry.enforces, policy, isOwnersRequest)) throw cannotAsk(entry.type, policy);
   // Where a person could say yes, the owner's standing yes will do. Where the policy says no, it will not.
-  const forbids = preset === "read-only" || rules.length > 0 || tools === false || routing !== undefined;
-  const file = forbids && (await entry.standingPermits?.(env));
+  const file = forbidsAnything(policy) && (await entry.standingPermits?.(env));
   if (!file) return;
   throw new RunFailure(
     "policy",

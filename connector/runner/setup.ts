@@ -4,12 +4,11 @@ import { catalogEntry } from "../catalog";
 import { RunFailure } from "../drivers/failure";
 import { isFolder } from "../platform/files";
 import { toollessPolicy } from "../policy/policy";
-import type { ClaimedRun } from "../protocol";
+import { type ClaimedRun, dependsOnAsking } from "../protocol";
 import type { AgentConfig, Config, ProjectConfig } from "../state/config";
 import type { Home } from "../state/home";
 import { planeIn } from "./agentplane";
 import { worktreePlace, type WorktreePlace } from "./changes/worktree-place";
-import { isGuarded } from "./enforcement";
 import { agentEnvironment } from "./environment";
 import { optionsOf, type RunOrder } from "./order";
 import type { AgentSetup } from "./session-pool";
@@ -89,7 +88,7 @@ export function planFor(home: Home, config: Config, order: RunOrder, request: Cl
     const entry = options.kind === "think" ? thinkingEntry(type, options) : catalogEntry(type);
     if (!entry) return undefined;
     const env = agentEnvironment(home, config, entry, own, job?.env);
-    return { name, entry, command, args, instructions, env, cwd, plane, guarded: isGuarded(policy) };
+    return { name, entry, command, args, instructions, env, cwd, plane, guarded: dependsOnAsking(policy) };
   }
 
   const first = setUp({ ...asked, args: job?.args, model: options.model ?? asked.model });
