@@ -51,7 +51,8 @@ export function policyCalls(
           // An automation's presets stand in for its agent's.
           const granted = origin.basis?.hasOwnPreset ? origin.basis.levels?.agent : undefined;
           const under = (levels: ServerLevels): AllLevels => ({
-            ...{ device: config.policy, ...levels },
+            device: config.policy,
+            ...levels,
             ...(granted && { agent: { ...granted, rules: levels.agent?.rules ?? [] } }),
           });
           const now = { agent: agent.rules, workspace };

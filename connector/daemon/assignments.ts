@@ -7,8 +7,8 @@ import type { Config } from "../state/config";
 import type { Home } from "../state/home";
 import type { ActivePairing } from "../state/pairings";
 import type { Connection } from "./connection";
-import type { DrivenDesk } from "./driven/desk";
 import { registeredWorkflow } from "./driven/registered";
+import type { DrivenRegistry } from "./driven/registry";
 import { threadClient } from "./thread-client";
 import type { Uplink } from "./uplink";
 
@@ -20,7 +20,7 @@ export interface Assignee {
   connection: Connection;
   uplink: Uplink;
   runner: Runner;
-  driven: DrivenDesk;
+  driven: DrivenRegistry;
   config(): Config;
 }
 
@@ -42,7 +42,12 @@ function orderFor(assignee: Assignee, assigned: AssignedRun): RunOrder {
   const { deviceId } = pairing;
   const agentName = assignee.config().agents.find(({ name }) => name === agent)?.workspaces[deviceId] ?? agent;
   const order: RunOrder = {
-    ...{ id, deviceId, agent, projectKey, threadId, worktree },
+    id,
+    deviceId,
+    agent,
+    projectKey,
+    threadId,
+    worktree,
     options: { ...options, kind },
     // A job that is only shown in a thread has fresh context, and takes no turn in its conversation.
     thread:
@@ -73,8 +78,9 @@ export async function reconcile(assignee: Assignee): Promise<void> {
   const assignedRuns = await connection.call("reconcile", { runIds });
   // A run that the server no longer has went with its thread. A job it may not have heard of yet.
   const known = new Set(assignedRuns.map(({ id }) => id));
-  for (const id of runIds)
+  for (const id of runIds) {
     if (!known.has(id) && !runner.get(id)?.order.job) runner.get(id)?.stop({ status: "cancelled" });
+  }
   for (const assigned of assignedRuns) {
     const run = runner.get(assigned.id);
     if (run) {

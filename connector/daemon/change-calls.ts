@@ -78,7 +78,7 @@ export function changeCalls({ home, runner, config }: Host, deviceId: string): C
       const { record, checkout } = await workOf(runId);
       const now = await takeSnapshot(checkout);
       const { base, tree, entangled, exposed, changes: proposed } = await proposal({ record, checkout }, now);
-      const censor = await censorFor(checkout, runner.redactorFor({}), proposed, exposed);
+      const censor = await censorFor(checkout, runner.executor.redactorFor({}), proposed, exposed);
       const remote = remoteFor(checkout, now.branch);
       const project = config().projects.find(({ path }) => path === (record.source ?? record.folder));
       return {

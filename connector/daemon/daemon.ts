@@ -4,28 +4,30 @@ import { AutopilotRegistry } from "../autopilot/registry";
 import { findClients } from "../catalog";
 import manifest from "../package.json";
 import type { FoundClient } from "../protocol";
+import type { TidyReport } from "../runner/changes/tidy-report";
 import { plainEnvironment } from "../runner/environment";
+import type { Log } from "../runner/host";
 import type { Journal } from "../runner/journal/journal";
-import { type Log, Runner } from "../runner/runner";
+import { Runner } from "../runner/runner";
 import { type Config, configFile } from "../state/config";
 import { ConnectorError, messageOf } from "../state/errors";
 import type { Home } from "../state/home";
 import { activePairings } from "../state/pairings";
-import { DrivenDesk } from "./driven/desk";
+import { DrivenRegistry } from "./driven/registry";
 import { Followers } from "./followers";
-import { JobDesk } from "./job-desk";
+import { JobIntake } from "./job-intake";
 import { Link } from "./link";
 import type { DaemonStatus, Submission } from "./local/calls";
-import { pruneOld } from "./pruning";
+import { pruneOld, tidyWorktrees } from "./pruning";
 
 const LAST_DELIVERY_MS = 2000;
 const DAY_MS = 24 * 3_600_000;
 
 /** The runner, and a link to each workspace that the device is paired with. */
 export class Daemon {
-  private readonly jobs: JobDesk;
+  private readonly jobs: JobIntake;
   readonly runner: Runner;
-  readonly driven: DrivenDesk;
+  readonly driven: DrivenRegistry;
   readonly autopilots: AutopilotRegistry;
   readonly followers: Followers;
   private readonly links = new Map<string, Link>();
@@ -48,8 +50,8 @@ export class Daemon {
       },
     });
     this.followers = new Followers(this.runner);
-    this.jobs = new JobDesk(home, this.runner);
-    this.driven = new DrivenDesk(this.runner, this.jobs);
+    this.jobs = new JobIntake(home, this.runner);
+    this.driven = new DrivenRegistry(this.runner, this.jobs);
     this.autopilots = new AutopilotRegistry(
       { home, runner: this.runner, config: () => this.config, startWork: (...work) => this.jobs.startWork(...work) },
       { log, announce: () => void this.announce() },
@@ -63,17 +65,9 @@ export class Daemon {
     this.jobs.open();
     this.autopilots.open();
     void this.discover().then(() => this.announce());
-    const tidy = (): void => {
-      this.runner.tidyWorktrees(DAY_MS).catch((error: unknown) => this.log(messageOf(error)));
-      try {
-        pruneOld(this.home);
-        this.jobs.keys.prune();
-      } catch (error) {
-        this.log(`Old files could not be deleted: ${messageOf(error)}`);
-      }
-    };
-    tidy();
-    setInterval(tidy, DAY_MS).unref();
+
+    this.tidy();
+    setInterval(() => this.tidy(), DAY_MS).unref();
   }
 
   /** With `discover`, also looks for agent CLIs again, and tries servers that turned the device away. */
@@ -140,6 +134,20 @@ export class Daemon {
     return null;
   }
 
+  tidyWorktrees(idleMs: number): Promise<TidyReport> {
+    return tidyWorktrees(this.home, () => this.config, this.runner, idleMs);
+  }
+
+  private tidy(): void {
+    this.tidyWorktrees(DAY_MS).catch((error: unknown) => this.log(messageOf(error)));
+    try {
+      pruneOld(this.home);
+      this.jobs.keys.prune();
+    } catch (error) {
+      this.log(`Old files could not be deleted: ${messageOf(error)}`);
+    }
+  }
+
   private async pairingWith(threadId: string, agent: string): Promise<string> {
     const links = [...this.links.values()];
     const answers = await Promise.all(links.map((link) => link.mayShowIn(threadId, agent)));
@@ -155,8 +163,10 @@ export class Daemon {
   }
 
   private async discover(): Promise<void> {
-    const search = (this.discovery = findClients(plainEnvironment(this.home, this.config)));
+    const search = findClients(plainEnvironment(this.home, this.config));
+    this.discovery = search;
     const clients = await search;
+    // A search that began later knows better.
     if (search === this.discovery) this.clients = clients;
   }
 

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { workspaceHandlers } from "../autopilot/handlers";
 import type { AutopilotRegistry } from "../autopilot/registry";
 import { createResponder, type Dismissal, type FoundClient, HEARTBEAT_MS, Refusal, SERVER_CALLS } from "../protocol";
-import type { Log, Runner } from "../runner/runner";
+import type { Log } from "../runner/host";
+import type { Runner } from "../runner/runner";
 import type { Config } from "../state/config";
 import { messageOf } from "../state/errors";
 import { Grants } from "../state/grants";
@@ -11,7 +12,7 @@ import { type ActivePairing, dropPairing } from "../state/pairings";
 import { reconcile } from "./assignments";
 import { changeCalls } from "./change-calls";
 import { Connection } from "./connection";
-import type { DrivenDesk } from "./driven/desk";
+import type { DrivenRegistry } from "./driven/registry";
 import type { LinkStatus } from "./local/calls";
 import { profileFor } from "./profile";
 import { remoteControl } from "./remote-control";
@@ -23,7 +24,7 @@ const CONTACT_MS = 5000;
 export interface LinkHost {
   home: Home;
   runner: Runner;
-  driven: DrivenDesk;
+  driven: DrivenRegistry;
   autopilots: AutopilotRegistry;
   log: Log;
   config: () => Config;
@@ -57,15 +58,17 @@ export class Link {
       ...workspaceHandlers(host.autopilots, pairing.deviceId),
     };
     const respond = createResponder(SERVER_CALLS, controls, onError);
-    const connection = (this.connection = new Connection(pairing, respond));
-    const uplink = (this.uplink = new Uplink({
+    const connection = new Connection(pairing, respond);
+    this.connection = connection;
+    const uplink = new Uplink({
       send: (slices) => connection.call("append", slices),
       onError,
       onClosed: (journal) => {
         runner.get(journal.start.id)?.stop({ status: "cancelled" });
         runner.retire(journal).catch(onError);
       },
-    }));
+    });
+    this.uplink = uplink;
     const reconciling = new SerialTask(() => reconcile({ ...host, pairing, connection, uplink }), onError);
     this.announcing = new SerialTask(async () => {
       const autopilots = host.autopilots.statuses(pairing.deviceId);
@@ -78,7 +81,8 @@ export class Link {
         if (revokedGrants.length > 0) await grants.markReported(revokedGrants);
       } catch (error) {
         if (!(error instanceof Refusal) || error.code !== "BAD_REQUEST") throw error;
-        this.log((this.rejection = `The server refuses this device's settings: ${error.message}`));
+        this.rejection = `The server refuses this device's settings: ${error.message}`;
+        this.log(this.rejection);
       }
     }, onError);
 

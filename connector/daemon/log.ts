@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { createStream } from "rotating-file-stream";
-import type { Log } from "../runner/runner";
+import type { Log } from "../runner/host";
 import type { Home } from "../state/home";
 
 export function openLog(home: Home): { log: Log; close: () => Promise<void> } {

@@ -7,7 +7,7 @@ import { Daemon } from "./daemon";
 import { LOCAL_CALLS } from "./local/calls";
 import { serveLocally } from "./local/server";
 import { openLog } from "./log";
-import { carryOut } from "./tools/carry-out";
+import { useTool } from "./tools/use-tool";
 
 export interface RunningDaemon {
   stop(): Promise<void>;
@@ -43,8 +43,8 @@ export async function serveDaemon(home: Home, onStopped: () => void): Promise<Ru
       followRun: ({ id, offset }) => daemon.followers.follow(id, offset),
       answerApproval: (input) => answerApproval(daemon.runner, input),
       stop: () => stop().then(() => null),
-      useTool: ({ token, name, input }, hungUp) => carryOut(daemon.runner.withToken(token), name, input, hungUp),
-      tidyWorktrees: () => daemon.runner.tidyWorktrees(0),
+      useTool: ({ token, name, input }, hungUp) => useTool(daemon.runner.withToken(token), name, input, hungUp),
+      tidyWorktrees: () => daemon.tidyWorktrees(0),
       releaseConversation: ({ key }) => daemon.releaseConversation(key),
     },
     (error) => {

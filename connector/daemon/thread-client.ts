@@ -46,7 +46,10 @@ export function threadClient(
   }
 
   return {
-    ...{ key: conversationKey(deviceId, run.agent, threadId), threadId, agentName, filesFolder },
+    key: conversationKey(deviceId, run.agent, threadId),
+    threadId,
+    agentName,
+    filesFolder,
     async readHistory({ before: cursor, afterSeq, limit = HISTORY_PAGE, ...wanted }: HistoryQuery, signal) {
       const input = { threadId: wanted.threadId ?? threadId, cursor, afterSeq, limit };
       return HistoryPage.parse(await query(server, "messages.history", input, { headers, ...(signal && { signal }) }));

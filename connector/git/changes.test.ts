@@ -18,7 +18,8 @@ const COMMIT = "git add -A && git commit -qm Start";
 
 function repository(setup, within = "") {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "git: é-")));
-  const [top, store] = [join(root, "top"), join(root, "store")];
+  const top = join(root, "top");
+  const store = join(root, "store");
   for (const folder of [join(top, within), store]) mkdirSync(folder, { recursive: true });
   const sh = (line) => execFileSync("sh", ["-ec", line], { cwd: top, encoding: "utf8", stdio: "pipe" });
   sh(`git init -qb main; git config user.name Owner; git config user.email owner@example.com; ${setup}`);
@@ -34,7 +35,8 @@ function repository(setup, within = "") {
       diff: await diffTrees(checkout, before.tree, after.tree, censor),
       revert: () => revertSpan(checkout, span),
       async commit() {
-        const [now, shares] = [await takeSnapshot(checkout), await addToShares(checkout, [], before, after)];
+        const now = await takeSnapshot(checkout);
+        const shares = await addToShares(checkout, [], before, after);
         const picked = await pickShares(checkout, shares, await uncommittedIn(checkout, now));
         if (picked.entangled.length > 0) return picked.entangled;
         const tree = await treeWith(checkout, await treeOf(checkout, now.head), picked.changes);

@@ -62,9 +62,16 @@ function environment(settings: Settings): Record<string, string | undefined> {
 export async function runGit(cwd: string, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { input, env, settings = [], accept, limit, signal, timeoutMs = TIMEOUT_MS } = options;
   const result = await execa("git", args, {
-    ...{ cwd, cancelSignal: signal, extendEnv: false, env: { ...environment([...ALWAYS, ...settings]), ...env } },
+    cwd,
+    cancelSignal: signal,
+    extendEnv: false,
+    env: { ...environment([...ALWAYS, ...settings]), ...env },
     ...(input ? { input } : { stdin: "ignore" }),
-    ...{ encoding: "buffer", stripFinalNewline: false, reject: false, timeout: timeoutMs, maxBuffer: limit ?? 2 ** 30 },
+    encoding: "buffer",
+    stripFinalNewline: false,
+    reject: false,
+    timeout: timeoutMs,
+    maxBuffer: limit ?? 2 ** 30,
   });
   const stderr = Buffer.from(result.stderr).toString().trim();
   const exitCode = result.isMaxBuffer && limit ? 0 : result.exitCode;

@@ -59,15 +59,14 @@ export async function commitTree(checkout: Checkout, order: CommitOrder): Promis
   const restaged = merged.flatMap(({ path, to }) => (to && staged.has(path) ? to.replace(/^\d+ /, "") : []));
   await adopt(checkout, [commit, ...restaged, ...(head ? [`^${head}`] : [])]);
 
-  const inRepository = true;
-  await updateIndex(checkout, merged, { inRepository });
+  await updateIndex(checkout, merged, { inRepository: true });
   try {
-    await checkout.run(["update-ref", "-m", "commit: from Muster", ref, commit, head ?? ""], { inRepository });
+    await checkout.run(["update-ref", "-m", "commit: from Muster", ref, commit, head ?? ""], { inRepository: true });
   } catch (error) {
     await updateIndex(
       checkout,
       merged.map(({ path, from, to }) => ({ path, from: to, to: from })),
-      { inRepository },
+      { inRepository: true },
     );
     throw error;
   }

@@ -48,6 +48,17 @@ function splitPatches(output: string): string[] {
   return patches;
 }
 
+function withinListLimit(files: ChangedFile[]): ChangedFile[] {
+  const listed: ChangedFile[] = [];
+  let room = LIST_BYTES;
+  for (const file of files.slice(0, MAX_DIFF_FILES)) {
+    room -= sizeOf(file);
+    if (room <= 0) break;
+    listed.push(file);
+  }
+  return listed;
+}
+
 /** Small patches are served first, so that a generated file crowds out no handwritten one. */
 function fitPatches(files: ChangedFile[]): void {
   let room = PATCH_BYTES;
@@ -74,20 +85,15 @@ export async function diffTrees(checkout: Checkout, before: string, after: strin
   const patches = splitPatches(stdout.toString());
   if (stdout.length >= READ_AT_MOST_BYTES) patches.pop();
 
-  let room = LIST_BYTES;
-  const listed = all.slice(0, MAX_DIFF_FILES).filter((file) => (room -= sizeOf(file)) > 0);
+  const listed = withinListLimit(all);
   const files = listed.map((file, at): ChangedFile => {
     const patch = patches[at];
     if (file.cut) return file;
     if ([file.path, file.oldPath].some((path) => path && censor.hidesFile(path))) return { ...file, cut: "secret" };
+    if (patch === undefined) return { ...file, cut: "size" };
     // More is scrubbed than can be kept, so that the cut cannot halve a secret.
-    return patch === undefined
-      ? { ...file, cut: "size" }
-      : {
-          ...file,
-          patch: censor.scrub(patch.slice(0, 2 * MAX_PATCH_CHARS)),
-          ...(patch.length > 2 * MAX_PATCH_CHARS && { cut: "size" }),
-        };
+    const scrubbed = { ...file, patch: censor.scrub(patch.slice(0, 2 * MAX_PATCH_CHARS)) };
+    return patch.length > 2 * MAX_PATCH_CHARS ? { ...scrubbed, cut: "size" } : scrubbed;
   });
   fitPatches(files);
   const total = (key: "additions" | "deletions"): number => all.reduce((sum, file) => sum + file[key], 0);

@@ -57,14 +57,15 @@ export async function push(checkout: Checkout, branch: string, head: string): Pr
 }
 
 /** The host's page for proposing a branch. */
-export function compareLink(url: string, branch: string): string {
+function compareLink(url: string, branch: string): string {
   const { resource, full_name, protocol, port } = gitUrlParse(url);
   const origin = /^https?$/.test(protocol)
     ? `${protocol}://${resource}${port ? `:${port}` : ""}`
     : `https://${resource}`;
   const name = encodeURIComponent(branch).replaceAll("%2F", "/");
-  if (resource.includes("gitlab"))
+  if (resource.includes("gitlab")) {
     return `${origin}/${full_name}/-/merge_requests/new?merge_request%5Bsource_branch%5D=${name}`;
+  }
   if (resource === "bitbucket.org") return `${origin}/${full_name}/pull-requests/new?source=${name}`;
   return `${origin}/${full_name}/compare/${name}?expand=1`;
 }
@@ -82,8 +83,9 @@ export async function openPullRequest(
 ): Promise<{ url: string; opened: boolean }> {
   const remote = requireRemote(checkout, branch);
   const repository = remoteIdentity(remote.url);
-  if (!repository)
+  if (!repository) {
     throw new GitError("conflict", `The remote ${remote.name} is a folder, which takes no pull requests.`);
+  }
   if (await isDefaultBranch(checkout, remote, branch)) {
     throw new GitError("conflict", `${branch} is the default branch. A pull request needs a branch of its own.`);
   }
@@ -91,8 +93,11 @@ export async function openPullRequest(
   const args = ["pr", "create", `--repo=${repository}`, `--head=${branch}`, `--title=${title}`, "--body-file=-"];
   // Outside the checkout, where the git that gh runs finds no configuration of the repository's.
   const { stdout, stderr } = await execa("gh", args, {
-    ...{ cwd: tmpdir(), env: { PATH: searchPath, GH_PROMPT_DISABLED: "1" } },
-    ...{ input: body, timeout: GH_TIMEOUT_MS, reject: false },
+    cwd: tmpdir(),
+    env: { PATH: searchPath, GH_PROMPT_DISABLED: "1" },
+    input: body,
+    timeout: GH_TIMEOUT_MS,
+    reject: false,
   });
   // If the branch has one already, gh fails and names it.
   const url = /https?:\/\/\S+\/pull\/\d+/.exec(`${stdout}\n${stderr}`)?.[0];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Checkout, RawPath } from "./checkout";
 import { GitError } from "./command";
 import { isUnseen, type Snapshot, snapshotInto } from "./snapshot";
-import { type Change, changesBetween, refuseFiltered, refuseOver, transplant, treeWith } from "./trees";
+import { applyOnto, type Change, changesBetween, refuseFiltered, refuseOver, SUBMODULE, transplant } from "./trees";
 
 export interface Span {
   before: string;
@@ -11,8 +11,6 @@ export interface Span {
   /** Files that only came into view or left it, as when `.gitignore` changed. They were not created or deleted. */
   spared: RawPath[];
 }
-
-const SUBMODULE = "160000";
 
 /** Whether git would destroy something that no snapshot holds in order to write this file. */
 function wouldOverwrite(checkout: Checkout, now: Snapshot, path: RawPath): boolean {
@@ -39,10 +37,7 @@ async function plan(checkout: Checkout, span: Span, now: Snapshot): Promise<{ tr
     ({ path }) => !spared.has(path),
   );
   const { merged, conflicts } = await transplant(checkout, undo, await changesBetween(checkout, span.after, now.tree));
-  const tree = await treeWith(checkout, now.tree, merged);
-  // A file that returns can displace a folder of its name, with whatever was put there since.
-  const intended = new Set(merged.map(({ path }) => path));
-  const displaced = [...(await changesBetween(checkout, now.tree, tree)).keys()].filter((path) => !intended.has(path));
+  const { tree, displaced } = await applyOnto(checkout, now.tree, merged);
   const blocked = merged
     .filter(({ path, from }) => !from && wouldOverwrite(checkout, now, path))
     .map(({ path }) => path);

@@ -42,7 +42,9 @@ export async function addToShares(
   ]);
   const byPath = new Map(shares.map((share) => [share.path, share]));
   for (const { path, from, to } of changes.values()) {
-    const [earlier, dirty, stillDirty] = [byPath.get(path), dirtyBefore.get(path), dirtyAfter.get(path)];
+    const earlier = byPath.get(path);
+    const dirty = dirtyBefore.get(path);
+    const stillDirty = dirtyAfter.get(path);
     byPath.delete(path);
     if (!stillDirty) continue;
     let start: Entry | undefined = dirty ? dirty.from : from;

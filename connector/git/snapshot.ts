@@ -53,7 +53,8 @@ export async function snapshotInto(checkout: Checkout, index: string): Promise<S
   const unseen: RawPath[] = [];
   const changed: RawPath[] = [];
   for (const line of lines) {
-    const [code, path] = [line.slice(0, 2), line.slice(3)];
+    const code = line.slice(0, 2);
+    const path = line.slice(3);
     const isHuge = (): boolean =>
       (lstatSync(checkout.locate(path), { throwIfNoEntry: false })?.size ?? 0) > MAX_UNTRACKED_BYTES;
     if (code === "!!" || (code === "??" && (path.endsWith("/") || isHuge()))) unseen.push(path);

@@ -12,6 +12,9 @@ export interface Change {
   to: Entry;
 }
 
+/** The mode of an entry that is another repository. */
+export const SUBMODULE = "160000";
+
 const NAMED_AT_MOST = 10;
 
 /** A commit's tree, or before the first commit the empty one. */
@@ -90,12 +93,25 @@ export async function transplant(
   const merged: Change[] = [];
   const conflicts: RawPath[] = [];
   for (const { path, from, to } of changes) {
-    const present = (drift.get(path) ?? { to: from }).to;
+    const drifted = drift.get(path);
+    const present = drifted ? drifted.to : from;
     const result = await mergeEntry(checkout, from, present, to);
     if (result === undefined) conflicts.push(path);
     else if (result !== present) merged.push({ path, from: present, to: result });
   }
   return { merged, conflicts };
+}
+
+/** `onto` with `changes` made in it. A file can displace a folder of its name, and the other way round. */
+export async function applyOnto(
+  checkout: Checkout,
+  onto: string,
+  changes: Change[],
+): Promise<{ tree: string; displaced: RawPath[] }> {
+  const tree = await treeWith(checkout, onto, changes);
+  const intended = new Set(changes.map(({ path }) => path));
+  const changed = await changesBetween(checkout, onto, tree);
+  return { tree, displaced: [...changed.keys()].filter((path) => !intended.has(path)) };
 }
 
 /** Does nothing for no paths. */

@@ -3,7 +3,6 @@ import type { Checkout } from "./checkout";
 import { GitError } from "./command";
 import { positionOf } from "./snapshot";
 
-const inRepository = true;
 const CHECKOUT_TIMEOUT_MS = 10 * 60_000;
 const LARGE_CHECKOUT_MS = 500;
 
@@ -19,14 +18,15 @@ export async function addWorktree(source: Checkout, top: string, branch: string)
     throw new GitError("conflict", "The repository has no commit yet for a worktree to start from.");
   }
   // Git still lists a worktree whose folder was deleted by hand.
-  await source.run(["worktree", "remove", top], { inRepository, accept: () => true });
+  await source.run(["worktree", "remove", top], { inRepository: true, accept: () => true });
   const target = exists ? [top, branch] : ["--no-track", "-b", branch, top, "HEAD"];
-  await source.run(["worktree", "add", "--no-checkout", ...target], { inRepository });
+  await source.run(["worktree", "add", "--no-checkout", ...target], { inRepository: true });
 }
 
 /** Apart from `addWorktree`, since a worktree can have filters of its own to switch off. */
 export async function fillWorktree(worktree: Checkout): Promise<void> {
-  const [began, options] = [Date.now(), { inRepository, timeoutMs: CHECKOUT_TIMEOUT_MS }];
+  const began = Date.now();
+  const options = { inRepository: true, timeoutMs: CHECKOUT_TIMEOUT_MS };
   await worktree.run(["read-tree", "--reset", "-u", "HEAD"], options);
   if (Date.now() - began < LARGE_CHECKOUT_MS) return;
   // Git rereads the files that date from the same second as the index, and would for every snapshot.
@@ -55,6 +55,6 @@ export async function workIn(worktree: Checkout, branch: string): Promise<string
 }
 
 export async function removeWorktree(source: Checkout, top: string, branch: string): Promise<void> {
-  await source.run(["worktree", "remove", top], { inRepository });
-  await source.run(["branch", "--delete", "--force", branch], { inRepository });
+  await source.run(["worktree", "remove", top], { inRepository: true });
+  await source.run(["branch", "--delete", "--force", branch], { inRepository: true });
 }

@@ -22,7 +22,7 @@ export function workerNamed(config: Config, given: string): Worker {
 }
 
 /** The default agent, else the first that is configured, else the first that is installed: of the types that `suits`. */
-export function defaultWorker(home: Home, config: Config, suits: (type: string) => boolean): Worker | undefined {
+function defaultWorker(home: Home, config: Config, suits: (type: string) => boolean): Worker | undefined {
   const { defaultAgent, agents } = config;
   const defaultType = agents.find(({ name }) => name === defaultAgent)?.type ?? defaultAgent;
   if (defaultAgent && defaultType && suits(defaultType)) return workerNamed(config, defaultAgent);

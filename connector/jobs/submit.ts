@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { catalogEntry } from "../catalog";
 import { LLM_TASK } from "../catalog/openclaw-gateway";
-import { lineTo } from "../daemon/line";
+import { sharedClient } from "../daemon/shared-client";
 import { locateClient } from "../install/clients";
 import { describeIssues, type RunOptions } from "../protocol";
 import { callerEnvironment } from "../runner/environment";
@@ -78,12 +78,20 @@ export async function submitJob(
   }
   const { command, args = [], timeoutMs } = options;
   const job = JobRequest.safeParse({
-    ...{ ...more, id, client, agent, command, args, fallback, prompt, timeoutMs },
+    ...more,
+    id,
+    client,
+    agent,
+    command,
+    args,
+    fallback,
+    prompt,
+    timeoutMs,
     ...(options.policy && { preset: options.policy }),
     cwd: realFolder(options.cwd ?? process.cwd()),
     env: callerEnvironment(config),
     deviceId: bindingFor(home, options),
   });
   if (!job.success) throw new ConnectorError("usage", describeIssues(job.error));
-  return lineTo(home)("submitJob", { job: job.data, token, key });
+  return sharedClient(home)("submitJob", { job: job.data, token, key });
 }

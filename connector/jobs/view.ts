@@ -23,21 +23,18 @@ function isAlive(pid: number): boolean {
   }
 }
 
-function ending({
-  status,
-  failure,
-  output,
-  exitCode,
-  stderr,
-  at,
-  durationMs,
-}: RunEventOf<"end">): Pick<Job, "status" | keyof typeof UNENDED> {
-  const isOwnCode = status === "failed" && exitCode !== undefined && exitCode !== 0;
+function exitCodeOf({ status, failure, exitCode }: RunEventOf<"end">): number {
+  if (status === "failed" && exitCode) return exitCode;
+  return failure?.reason === "agent_missing" ? NOT_FOUND : EXIT_CODES[status];
+}
+
+function ending(end: RunEventOf<"end">): Pick<Job, "status" | keyof typeof UNENDED> {
+  const { status, failure, output, stderr, at, durationMs } = end;
   return {
     status,
     stdout: output,
     stderr: stderr?.length ? stderr : (failure?.message ?? ""),
-    exitCode: isOwnCode ? exitCode : failure?.reason === "agent_missing" ? NOT_FOUND : EXIT_CODES[status],
+    exitCode: exitCodeOf(end),
     failure: failure ?? null,
     endedAt: iso(at),
     durationMs: durationMs ?? null,

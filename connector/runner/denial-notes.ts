@@ -13,7 +13,11 @@ export async function promptWithNotes(session: AgentSession, turn: Turn, spent: 
   let total = spent;
   const outcome = await session.prompt({
     ...turn,
-    emit: (event) => turn.emit(event.type === "usage" ? { type: "usage", ...(total = addUsage(spent, event)) } : event),
+    emit(event) {
+      if (event.type !== "usage") return turn.emit(event);
+      total = addUsage(spent, event);
+      turn.emit({ type: "usage", ...total });
+    },
     async permit(call) {
       const answer = await turn.permit(call);
       const { decision, by, note } = answer;

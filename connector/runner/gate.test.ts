@@ -5,14 +5,15 @@ import { expect, test, vi } from "vitest";
 import { configFile } from "../state/config";
 import { Grants } from "../state/grants";
 import { Home } from "../state/home";
+import { Approvers, grantContextOf } from "./approvers";
 import { Asks } from "./asks";
-import { Audience, occasionOf } from "./audience";
 import { gateFor } from "./gate";
 import { Redactor } from "./redaction";
 import { policyFor } from "./terms";
 
 const folder = () => realpathSync(mkdtempSync(join(tmpdir(), "gate-")));
-const [threadId, deviceId] = [crypto.randomUUID(), crypto.randomUUID()];
+const threadId = crypto.randomUUID();
+const deviceId = crypto.randomUUID();
 const run = (command) => ({ id: "1", kind: "execute", title: command, command, paths: [] });
 
 /** A run's gate. `put` gives the approval that a call leads to, after answering it, or else the decision. */
@@ -24,15 +25,15 @@ function gateOf(home, root, { order, request, terms } = {}) {
     redactor: new Redactor(["hunter2hunter2"]),
   };
   const asks = new Asks(recorder, () => {});
-  const occasion = occasionOf(
+  const grantContext = grantContextOf(
     { deviceId, agent: "a", thread: { threadId }, ...order },
     { byOwner: true, ...request },
     root,
   );
-  const audience = new Audience({ asks, recorder, occasion, grants: new Grants(home), root: () => root });
+  const approvers = new Approvers({ asks, recorder, grantContext, grants: new Grants(home), root: () => root });
   const policy = policyFor(home, configFile(home).read(), { preset: "ask", rules: [], ...terms }, root);
   async function put(call, answer = { decision: "deny" }, meanwhile = () => {}) {
-    const decided = gateFor(policy, root, recorder, audience).permit(call);
+    const decided = gateFor(policy, root, recorder, approvers).permit(call);
     await new Promise(setImmediate);
     const approval = asks.isWaiting ? events.findLast(({ type }) => type === "approval") : undefined;
     meanwhile();
@@ -43,7 +44,8 @@ function gateOf(home, root, { order, request, terms } = {}) {
 }
 
 test("a grant holds for one requester, agent, pairing and project, and lifts no rule", async () => {
-  const [home, root] = [new Home(folder()), folder()];
+  const home = new Home(folder());
+  const root = folder();
   await gateOf(home, root).put(run("npm test"), { decision: "allow", remember: "project" });
   const outcome = async (change, where = root) => {
     const { approval, decision } = await gateOf(home, where, change).put(run("npm test a.ts"));
@@ -66,7 +68,8 @@ test("a grant holds for one requester, agent, pairing and project, and lifts no 
 });
 
 test("only what was offered and allowed is remembered, and a thread's grant for 30 days", async () => {
-  const [home, root] = [new Home(folder()), folder()];
+  const home = new Home(folder());
+  const root = folder();
   const { put } = gateOf(home, root);
   const always = { decision: "allow", remember: "project" };
   await put(run("make"), { ...always, decision: "deny" });

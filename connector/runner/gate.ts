@@ -4,7 +4,7 @@ import type { Verdict } from "../policy/decide";
 import { judge } from "../policy/judge";
 import type { Policy } from "../policy/policy";
 import type { Answer, ToolCall } from "../protocol";
-import type { Approved, Audience } from "./audience";
+import type { Approved, Approvers } from "./approvers";
 import type { Recorder } from "./recorder";
 
 const ON_ITS_OWN: Answer = {
@@ -12,12 +12,12 @@ const ON_ITS_OWN: Answer = {
   note: "This is a background job, and nobody can answer. Decide for yourself, and carry on.",
 };
 
-/** How a turn's tool calls and questions are settled. `audience` reaches a person, where there is one. */
+/** How a turn's tool calls and questions are settled. `approvers` is absent where nobody can be asked. */
 export function gateFor(
   policy: Policy,
   cwd: string,
   recorder: Recorder,
-  audience: Audience | undefined,
+  approvers: Approvers | undefined,
 ): Pick<Turn, "permit" | "ask"> {
   function allow(call: ToolCall, reason: string): Answer {
     recorder.rule({ callId: call.id, preset: policy.preset, action: "allow", reason });
@@ -31,11 +31,11 @@ export function gateFor(
   }
 
   async function askAbout(call: ToolCall, { reason, routine, asked }: Verdict): Promise<Answer> {
-    if (!audience) return deny(call, `${reason} Nobody can be asked.`);
+    if (!approvers) return deny(call, `${reason} Nobody can be asked.`);
     const approval = { call, cwd, reason };
     const { grant, ...answer }: Approved = await (routine
-      ? audience.approve(approval, policy.root)
-      : audience.approveOnce(approval));
+      ? approvers.approve(approval, policy.root)
+      : approvers.approveOnce(approval));
     if (grant) {
       const why = `The owner has allowed the like in ${grant.threadId ? "this thread" : grant.project} (grant ${grant.id.slice(0, 8)}).`;
       recorder.record({ type: "notice", level: "info", text: `Allowed: ${call.title}. ${why}` });
@@ -54,6 +54,6 @@ export function gateFor(
       if (verdict.action === "ask") return askAbout(call, verdict);
       return verdict.action === "allow" ? allow(call, verdict.reason) : deny(call, verdict.reason);
     },
-    ask: async (inquiry) => (await audience?.inquire(inquiry)) ?? ON_ITS_OWN,
+    ask: async (inquiry) => (await approvers?.inquire(inquiry)) ?? ON_ITS_OWN,
   };
 }

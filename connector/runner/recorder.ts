@@ -1,3 +1,4 @@
+import { addUsage } from "../drivers/usage";
 import {
   clip,
   type EventDraft,
@@ -30,7 +31,7 @@ const BULK = new Set<EventDraft["type"]>([
   "agentplane",
 ]);
 
-const CARRIERS = new Set<EventDraft["type"]>(["tool_result", "notice", "end"]);
+const CARRIES_RULINGS = new Set<EventDraft["type"]>(["tool_result", "notice", "end"]);
 /** So many fit in the room that `fitsInEvent` leaves. */
 const MAX_RULINGS = 40;
 
@@ -41,15 +42,11 @@ export function fitsInEvent(value: unknown): boolean {
 function withinLimits(event: EventDraft): EventDraft {
   if (event.type === "tool_result") return { ...event, output: clip(event.output, MAX_TOOL_OUTPUT_CHARS, CUT_MARK) };
   if (fitsInEvent(event)) return event;
-  if (event.type !== "tool_call")
+  if (event.type !== "tool_call") {
     return { type: "notice", level: "warning", text: `An oversized ${event.type} was left out.` };
+  }
   const { id, kind, title } = event.call;
   return { ...event, call: { id, kind, title: clip(title, 1000), paths: [], input: CUT_MARK.trim() } };
-}
-
-function sum(a: Usage, b: Usage): Usage {
-  const add = (key: keyof Usage): number | undefined => (a[key] === undefined ? b[key] : a[key] + (b[key] ?? 0));
-  return { inputTokens: add("inputTokens"), outputTokens: add("outputTokens"), costUsd: add("costUsd") };
 }
 
 /** The one way into a run's journal: redacts, caps and stamps each event, and gathers the run's answer. */
@@ -78,9 +75,16 @@ export class Recorder {
     }
     // These can fall between two halves of a word, and so of a secret.
     if (!["usage", "notice", "agentplane"].includes(event.type)) this.endProse();
-    if (event.type === "handover") [this.output, this.spentBefore] = ["", this.spent];
-    if (event.type === "usage") this.write({ type: "usage", ...(this.spent = sum(this.spentBefore, event)) });
-    else this.write(withinLimits(this.redactor.scrub(event)));
+    if (event.type === "handover") {
+      this.output = "";
+      this.spentBefore = this.spent;
+    }
+    if (event.type === "usage") {
+      this.spent = addUsage(this.spentBefore, event);
+      this.write({ type: "usage", ...this.spent });
+    } else {
+      this.write(withinLimits(this.redactor.scrub(event)));
+    }
   }
 
   /** Goes into the journal with the next tool result, notice or end. */
@@ -92,7 +96,9 @@ export class Recorder {
     this.endProse();
     const { failure, ...rest } = this.redactor.scrub(outcome);
     this.write({
-      ...{ type: "end", ...rest, output: clip(this.output, MAX_OUTPUT_CHARS, CUT_MARK) },
+      type: "end",
+      ...rest,
+      output: clip(this.output, MAX_OUTPUT_CHARS, CUT_MARK),
       durationMs: Math.round(performance.now() - this.startedAt),
       failure: failure && { ...failure, message: clip(failure.message, 10_000) },
     });
@@ -114,7 +120,7 @@ export class Recorder {
     const wasFull = this.size > MAX_RUN_BYTES;
     if (this.journal.ended || (wasFull && BULK.has(event.type))) return;
     this.progress.note(event);
-    const rulings = CARRIERS.has(event.type) ? this.rulings.splice(0, MAX_RULINGS) : [];
+    const rulings = CARRIES_RULINGS.has(event.type) ? this.rulings.splice(0, MAX_RULINGS) : [];
     this.size += this.journal.append({ at: Date.now(), ...event, ...(rulings.length > 0 && { rulings }) });
     if (wasFull || this.size <= MAX_RUN_BYTES || event.type === "end") return;
     const text = `The run's log has reached ${MAX_RUN_BYTES / 1e6} MB. Further output is not recorded.`;

@@ -85,8 +85,9 @@ export class Redactor {
     let done = this.passed.length;
     let output = "";
     this.pattern.lastIndex = this.searchFrom;
-    for (let match; (match = this.pattern.exec(text)) && match.index < holdFrom; done = this.pattern.lastIndex) {
+    for (let match = this.pattern.exec(text); match && match.index < holdFrom; match = this.pattern.exec(text)) {
       output += text.slice(done, match.index) + MARK;
+      done = this.pattern.lastIndex;
     }
     const cut = Math.max(done, holdFrom);
     this.passed = text.slice(Math.max(0, cut - HARMLESS_START - 1), cut);

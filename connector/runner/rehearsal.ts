@@ -99,7 +99,8 @@ export async function rehearse(home: Home, config: Config, trial: Trial): Promis
       const byOwner = origin.basis?.byOwner ?? true;
       return policyIn(cwd, termsFor({ ...config, policy: device }, job, { levels, byOwner }));
     };
-    const [now, draft] = [under(levels.now), under(levels.draft)];
+    const now = under(levels.now);
+    const draft = under(levels.draft);
     result.runs++;
     for (const call of calls.reverse()) {
       if (performance.now() > deadline) return { ...result, complete: false };

@@ -1,19 +1,19 @@
 import type { Policy } from "../policy/policy";
 import type { ClaimedRun, Outcome } from "../protocol";
-import { PlaneDesk } from "./agentplane";
+import { Approvers, type GrantMemory } from "./approvers";
 import { Asks } from "./asks";
 import { Attempt, type AttemptTools, failedWith } from "./attempt";
-import { Audience, type Memory } from "./audience";
 import type { Watch } from "./changes/tracker";
 import { type Cooldowns, warrantsHandover } from "./cooldowns";
 import { gateFor } from "./gate";
 import { optionsOf, type RunOrder } from "./order";
+import { PlaneTools } from "./plane-tools";
 import type { Redactor } from "./redaction";
 import { SAFETY_RULES } from "./safety";
 import type { AgentSetup } from "./session-pool";
 import type { Plan, Site, Work } from "./work";
 
-export interface RunTools extends AttemptTools, Memory {
+export interface RunTools extends AttemptTools, GrantMemory {
   cooldowns: Cooldowns;
   plan: () => Plan;
   site: () => Site;
@@ -39,14 +39,14 @@ export class Run {
   readonly children = new Set<Run>();
   stoppedAs: Outcome | undefined;
   private attempt: Attempt | undefined;
-  private ownAudience: Audience | undefined;
+  private ownApprovers: Approvers | undefined;
   private watch: Watch | undefined;
   hasChangedFiles = false;
   queueReason: string | undefined;
   /** These are set once the run has started. */
   asks: Asks | undefined;
   policy: Policy | undefined;
-  planeDesk: PlaneDesk | undefined;
+  planeTools: PlaneTools | undefined;
   byOwner = false;
   redactor: Redactor | undefined;
 
@@ -84,10 +84,11 @@ export class Run {
   }
 
   async execute(request: ClaimedRun, tools: RunTools): Promise<Outcome> {
-    const asks = (this.asks = new Asks(tools.recorder, tools.onWaitingChange));
+    const asks = new Asks(tools.recorder, tools.onWaitingChange);
+    this.asks = asks;
     const { job, deviceId } = this.order;
     if (!job || job.attended || deviceId) {
-      this.ownAudience = new Audience({ ...tools, asks, root: () => this.policy?.root, takesQuestions: !job });
+      this.ownApprovers = new Approvers({ ...tools, asks, root: () => this.policy?.root, takesQuestions: !job });
     }
     this.byOwner = request.byOwner;
     this.redactor = tools.recorder.redactor;
@@ -113,8 +114,8 @@ export class Run {
    * A run has people to ask in its workspace or at its terminal. The jobs that it starts ask through it,
    * except those of an owner's script, which may outlive it.
    */
-  private get audience(): Audience | undefined {
-    return this.parent && !this.parent.isOwnersScript ? this.parent.audience : this.ownAudience;
+  private get approvers(): Approvers | undefined {
+    return this.parent && !this.parent.isOwnersScript ? this.parent.approvers : this.ownApprovers;
   }
 
   private async doWork(work: Work, request: ClaimedRun, asks: Asks, tools: RunTools): Promise<Outcome> {
@@ -122,7 +123,7 @@ export class Run {
     const { cwd, policy } = tools.site();
     this.policy = policy;
     await started;
-    const gate = gateFor(policy, cwd, recorder, this.audience);
+    const gate = gateFor(policy, cwd, recorder, this.approvers);
     const workplace = { cwd, policy, request, recorder, signal: this.signal, gate, asks };
     const outcome = this.stoppedAs ?? (await work(workplace).catch(failedWith));
     return this.stoppedAs ?? outcome;
@@ -144,10 +145,10 @@ export class Run {
       }
       const { thread, job } = this.order;
       const conversation = thread && agent !== agents[0] ? { ...thread, key: `${thread.key}/${agent.name}` } : thread;
-      const { permit, ask } = gateFor(policy, agent.cwd, recorder, this.audience);
+      const { permit, ask } = gateFor(policy, agent.cwd, recorder, this.approvers);
       const { plane, env } = agent;
-      this.planeDesk = plane && new PlaneDesk(plane, { permit, policy, env, recorder, signal: this.signal });
-      const gate = { permit: this.planeDesk?.permit ?? permit, ask };
+      this.planeTools = plane && new PlaneTools(plane, { permit, policy, env, recorder, signal: this.signal });
+      const gate = { permit: this.planeTools?.permit ?? permit, ask };
       const { scripted, kind } = optionsOf(this.order);
       // What a script sends may be data, and is never taken for a slash command.
       const isOwnersJob = job !== undefined && job.parentId === undefined && !scripted && kind !== "think";

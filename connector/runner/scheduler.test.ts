@@ -6,7 +6,12 @@ function enter(scheduler: Scheduler, folder: string, conversation?: string, more
   const controller = new AbortController();
   const run = { admitted: undefined, reason: "", idle: false, held: false, abort: () => controller.abort() };
   const ticket = {
-    ...{ id: crypto.randomUUID(), lenders: [], folder, conversation, signal: controller.signal, ...more },
+    id: crypto.randomUUID(),
+    lenders: [],
+    folder,
+    conversation,
+    signal: controller.signal,
+    ...more,
     isHeld: () => run.held,
     isIdle: () => run.idle,
     explain: (reason) => (run.reason = reason),
@@ -27,7 +32,9 @@ test("of fifty runs a few start and the rest queue, in order", async () => {
 
 test("a run that waits for a person gives up its slot but keeps its folder", async () => {
   const scheduler = new Scheduler(() => 1);
-  const [first, sameFolder, elsewhere] = [enter(scheduler, "a"), enter(scheduler, "a"), enter(scheduler, "b")];
+  const first = enter(scheduler, "a");
+  const sameFolder = enter(scheduler, "a");
+  const elsewhere = enter(scheduler, "b");
   first.idle = true;
   scheduler.review();
   await tick();
@@ -38,7 +45,8 @@ test("a run that waits for a person gives up its slot but keeps its folder", asy
 test("a conversation's turns keep their order even when the later one's folder is free", async () => {
   const scheduler = new Scheduler(() => 9);
   enter(scheduler, "a");
-  const [earlier, later] = [enter(scheduler, "a", "thread"), enter(scheduler, "b", "thread")];
+  const earlier = enter(scheduler, "a", "thread");
+  const later = enter(scheduler, "b", "thread");
   await tick();
   expect([earlier.admitted, later.admitted]).toEqual([undefined, undefined]);
 });
@@ -47,8 +55,10 @@ const sharing = { sharesFolder: true };
 
 test("sharers overlap in a folder, but let in a run that wants it alone, and their own children past that one", async () => {
   const scheduler = new Scheduler(() => 9);
-  const [first, second] = [enter(scheduler, "a", undefined, sharing), enter(scheduler, "a", undefined, sharing)];
-  const [alone, third] = [enter(scheduler, "a", "thread"), enter(scheduler, "a", undefined, sharing)];
+  const first = enter(scheduler, "a", undefined, sharing);
+  const second = enter(scheduler, "a", undefined, sharing);
+  const alone = enter(scheduler, "a", "thread");
+  const third = enter(scheduler, "a", undefined, sharing);
   const child = enter(scheduler, "a", undefined, { ...sharing, lenders: [first.id] });
   await tick();
   expect([second, alone, third, child].map((run) => run.admitted)).toEqual([true, undefined, undefined, true]);

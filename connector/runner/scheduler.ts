@@ -34,7 +34,9 @@ function firstUnheld(lane: Set<Waiting>): Waiting | undefined {
 }
 
 function explain(entry: Waiting, reason: string): void {
-  if (reason !== entry.reason) entry.ticket.explain((entry.reason = reason));
+  if (reason === entry.reason) return;
+  entry.reason = reason;
+  entry.ticket.explain(reason);
 }
 
 /**

@@ -23,7 +23,8 @@ export class StayAwake {
     }
     clearTimeout(this.timer);
     this.inhibitor?.stdin?.destroy();
-    this.timer = this.inhibitor = undefined;
+    this.timer = undefined;
+    this.inhibitor = undefined;
   }
 }
 

@@ -12,7 +12,9 @@ export function ticketFor(run: Run, home: Home, currentConfig: () => Config): Ti
   const config = currentConfig();
   const isThink = optionsOf(order).kind === "think";
   return {
-    ...{ id: order.id, signal, conversation: order.thread?.key },
+    id: order.id,
+    signal,
+    conversation: order.thread?.key,
     folder: isThink ? "" : (rootFor(home, config, order) ?? order.id),
     // Children share as their parents do, or those of two parents in one folder would wait for each other.
     sharesFolder:

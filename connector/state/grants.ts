@@ -19,7 +19,7 @@ const Grant = GrantView.extend({
 export type Grant = z.infer<typeof Grant>;
 
 /** Who asks which agent, and where. A grant holds only for the one that it was made for. */
-export type Occasion = Omit<Grant, "id" | "createdAt" | "key" | "covers">;
+export type GrantContext = Omit<Grant, "id" | "createdAt" | "key" | "covers">;
 
 const Revoked = Grant.pick({ id: true, agent: true, deviceId: true });
 type Revoked = z.infer<typeof Revoked>;
@@ -35,9 +35,9 @@ function isCurrent({ threadId, createdAt }: Grant): boolean {
   return threadId === null || Date.now() - createdAt < THREAD_GRANT_MS;
 }
 
-function holds(grant: Grant, occasion: Occasion, key: string): boolean {
-  const isSame = (["deviceId", "agent", "handle", "path"] as const).every((name) => grant[name] === occasion[name]);
-  return isSame && grant.key === key && (grant.threadId === null || grant.threadId === occasion.threadId);
+function holds(grant: Grant, context: GrantContext, key: string): boolean {
+  const isSame = (["deviceId", "agent", "handle", "path"] as const).every((name) => grant[name] === context[name]);
+  return isSame && grant.key === key && (grant.threadId === null || grant.threadId === context.threadId);
 }
 
 /** The approvals that the owner has asked the device to remember. Read anew each time, so revoking takes effect at once. */
@@ -52,15 +52,15 @@ export class Grants {
     return this.file.read().grants.filter(isCurrent);
   }
 
-  find(occasion: Occasion, key: string): Grant | undefined {
-    return this.list().find((grant) => holds(grant, occasion, key));
+  find(context: GrantContext, key: string): Grant | undefined {
+    return this.list().find((grant) => holds(grant, context, key));
   }
 
-  add(occasion: Occasion, { key, covers }: Pick<Grant, "key" | "covers">): Promise<void> {
+  add(context: GrantContext, { key, covers }: Pick<Grant, "key" | "covers">): Promise<void> {
     return this.file.update((file) => {
       file.grants = file.grants.filter(isCurrent);
-      if (file.grants.some((grant) => holds(grant, occasion, key))) return;
-      file.grants.push({ id: randomUUID(), createdAt: Date.now(), ...occasion, key, covers });
+      if (file.grants.some((grant) => holds(grant, context, key))) return;
+      file.grants.push({ id: randomUUID(), createdAt: Date.now(), ...context, key, covers });
     });
   }
 

@@ -3,7 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Checkout, readable } from "../../git/checkout";
 import { runGit, type Settings as GitSettings } from "../../git/command";
-import { changesBetween, transplant, treeOf, treeWith } from "../../git/trees";
+import { applyOnto, changesBetween, transplant, treeOf, treeWith } from "../../git/trees";
 import { sha256 } from "../../platform/digest";
 import { remove } from "../../platform/files";
 import type { Settings } from "../config/folder";
@@ -107,10 +107,7 @@ export class Clone {
     const { store } = this;
     const own = [...(await changesBetween(store, base, tree)).values()];
     const { merged, conflicts } = await transplant(store, own, await changesBetween(store, base, tip));
-    const result = await treeWith(store, tip, merged);
-    // A file can displace a folder of its name, and the other way round.
-    const intended = new Set(merged.map(({ path }) => path));
-    const displaced = [...(await changesBetween(store, tip, result)).keys()].filter((path) => !intended.has(path));
+    const { tree: result, displaced } = await applyOnto(store, tip, merged);
     return { tree: result, conflicts: [...conflicts, ...displaced].map(readable) };
   }
 

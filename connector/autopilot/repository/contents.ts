@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import { type Checkout, readable } from "../../git/checkout";
-import { type Change, changesBetween, type Entry } from "../../git/trees";
+import { type Change, changesBetween, type Entry, SUBMODULE } from "../../git/trees";
 import type { BaseFiles, FileChange } from "../audit/changes";
 
 const LINK = "120000";
-const SUBMODULE = "160000";
 
 export async function filesOf(store: Checkout, commit: string): Promise<BaseFiles> {
   const paths = (await store.fields(["ls-tree", "-r", "-z", "--name-only", commit])).map(readable);

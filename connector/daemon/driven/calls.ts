@@ -19,8 +19,8 @@ export const DrivenRequest = JobRequest.pick({
 export type DrivenRequest = z.infer<typeof DrivenRequest>;
 
 /** `token` starts children, as an agent's does. Only `key` drives the run, so a token can be handed on. */
-export const Reins = z.object({ id: z.uuid(), key: z.string(), token: z.string(), prompt: z.string() });
-export type Reins = z.infer<typeof Reins>;
+export const RunHandle = z.object({ id: z.uuid(), key: z.string(), token: z.string(), prompt: z.string() });
+export type RunHandle = z.infer<typeof RunHandle>;
 
 /** What a driver may record. Never an answer, which comes only from a person. */
 export const DrivenEvent = z.discriminatedUnion("type", [
@@ -41,9 +41,9 @@ const Key = z.object({ key: z.string() });
 /** How a process outside the daemon carries out a run. */
 export const DRIVING_CALLS = {
   /** `token` is that of the parent run, if there is one. */
-  openRun: { input: z.object({ run: DrivenRequest, token: z.string().optional() }), output: Reins },
+  openRun: { input: z.object({ run: DrivenRequest, token: z.string().optional() }), output: RunHandle },
   /** For a run that the daemon opened. */
-  joinRun: { input: Key, output: Reins },
+  joinRun: { input: Key, output: RunHandle },
   /** Answers when the run is over, with how it was stopped if it was. Hanging up before that fails it as `interrupted`. */
   holdRun: { input: Key, output: Outcome.nullable() },
   recordInRun: { input: Key.extend({ event: DrivenEvent }), output: z.null() },

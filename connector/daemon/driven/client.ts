@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import type { Answer, Outcome } from "../../protocol";
 import { type Home, RUN_VARIABLE } from "../../state/home";
 import { daemonClient } from "../local/client";
-import type { DrivenAsk, DrivenEvent, DrivenRequest, Reins } from "./calls";
+import type { DrivenAsk, DrivenEvent, DrivenRequest, RunHandle } from "./calls";
 
 /** Each call is a connection, and a socket turns away more than a few hundred at once. */
 const inTurn = pLimit(32);
@@ -22,9 +22,12 @@ export class DrivenRun {
 
   private constructor(
     private readonly call: ReturnType<typeof daemonClient>,
-    reins: Reins,
+    handle: RunHandle,
   ) {
-    ({ id: this.id, prompt: this.prompt, token: this.token, key: this.key } = reins);
+    this.id = handle.id;
+    this.prompt = handle.prompt;
+    this.token = handle.token;
+    this.key = handle.key;
     const controller = new AbortController();
     this.signal = controller.signal;
     this.held = call("holdRun", { key: this.key }).catch(() => null);

@@ -11,8 +11,8 @@ import type { RunOrder } from "../../runner/order";
 import type { Config } from "../../state/config";
 import { type Home, RUN_VARIABLE } from "../../state/home";
 import { DRIVING_VARIABLE } from "./calls";
-import type { DrivenDesk } from "./desk";
-import type { Seat } from "./seat";
+import type { DrivenRegistry } from "./registry";
+import type { DrivenSession } from "./session";
 
 /** How long a script gets to finish up once its workflow is over. */
 const EXIT_WITHIN_MS = 3000;
@@ -22,15 +22,15 @@ export function scriptArguments(file: string): string[] {
   return ["--import", pathToFileURL(packageFile("dist/script-loader.js")).href, file];
 }
 
-async function runScript(home: Home, config: Config, file: string, seat: Seat): Promise<Outcome> {
+async function runScript(home: Home, config: Config, file: string, session: DrivenSession): Promise<Outcome> {
   const { spawnAgent } = await import("../../drivers/agent-process");
-  const { cwd, recorder } = seat.workplace;
+  const { cwd, recorder } = session.workplace;
   const env = {
     ...callerEnvironment(config),
     ...plainEnvironment(home, config),
     AGENT_CONNECTOR_HOME: home.root,
-    [RUN_VARIABLE]: seat.reins.token,
-    [DRIVING_VARIABLE]: seat.reins.key,
+    [RUN_VARIABLE]: session.handle.token,
+    [DRIVING_VARIABLE]: session.handle.key,
   };
   const program = { command: process.execPath, args: scriptArguments(file), env };
   const script = await spawnAgent({ program, cwd, tag: randomUUID() });
@@ -38,9 +38,9 @@ async function runScript(home: Home, config: Config, file: string, seat: Seat): 
   createInterface({ input: script.stdout }).on("line", (line) => {
     if (line.trim()) recorder.record({ type: "notice", level: "info", text: clip(line, MAX_TOOL_OUTPUT_CHARS) });
   });
-  await Promise.race([script.ended, seat.vacated.then(() => sleep(EXIT_WITHIN_MS, null, { ref: false }))]);
+  await Promise.race([script.ended, session.released.then(() => sleep(EXIT_WITHIN_MS, null, { ref: false }))]);
   await script.close();
-  if (seat.reported ?? seat.isHeld) return { ...seat.outcome, stderr: script.exit.stderr };
+  if (session.reported ?? session.isHeld) return { ...session.outcome, stderr: script.exit.stderr };
   const { exitCode, stderr = "" } = script.exit;
   const message = `The script ended without calling workflow().\n${stderr}`.trim();
   const failure = {
@@ -53,15 +53,15 @@ async function runScript(home: Home, config: Config, file: string, seat: Seat): 
 
 /** The part of an order that runs a registered workflow. The workspace gives a name; the file is the device's choice. */
 export function registeredWorkflow(
-  { home, driven, config }: { home: Home; driven: DrivenDesk; config: () => Config },
+  { home, driven, config }: { home: Home; driven: DrivenRegistry; config: () => Config },
   { id, agent }: Pick<RunOrder, "id" | "agent">,
 ): Partial<RunOrder> {
   const workflow = config().workflows.find(({ name }) => WORKFLOW_PREFIX + name === agent);
   return {
     thread: undefined,
     folder: workflow?.cwd ?? home.root,
-    ...driven.drive(id, async (seat) => {
-      if (workflow && existsSync(workflow.file)) return runScript(home, config(), workflow.file, seat);
+    ...driven.drive(id, async (session) => {
+      if (workflow && existsSync(workflow.file)) return runScript(home, config(), workflow.file, session);
       const remedy = "Register it there again: agent-connector workflows add FILE";
       throw new RunFailure("project_missing", "The device no longer has this workflow.", remedy);
     }),

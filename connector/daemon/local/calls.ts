@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { AUTOPILOT_LOCAL_CALLS } from "../../autopilot/calls";
 import { Answer, Failure, FoundClient, WORKSPACE_TOOL_NAMES } from "../../protocol";
-import { JobKey } from "../../runner/jobs/keys";
 import { TidyReport } from "../../runner/changes/tidy-report";
+import { JobKey } from "../../runner/jobs/keys";
 import { JobRequest } from "../../runner/jobs/spec";
 import { DRIVING_CALLS } from "../driven/calls";
 

@@ -4,7 +4,7 @@ import { parseLine } from "../../drivers/json-lines";
 import { readJsonLines } from "../../drivers/line-reader";
 
 /** What a connection to the daemon is upgraded to, to carry any number of calls at once as lines of JSON. */
-export const LINE_PROTOCOL = "muster-calls";
+export const FRAME_PROTOCOL = "muster-calls";
 
 /** A request, which has a name, or the reply with the same number. */
 const Frame = z.object({ number: z.int(), name: z.string().optional(), body: z.unknown() });

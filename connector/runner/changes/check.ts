@@ -68,12 +68,25 @@ export function checkAfter(home: Home, config: Config, order: RunOrder, request:
   if (judge(shellCall(command, "Check"), policy, cwd).action !== "allow") return undefined;
   const { agent, deviceId } = order;
   const job: JobSpec = {
-    ...{ id: randomUUID(), kind: "check", parentId: order.id, deviceId, createdAt: Date.now() },
-    ...{ client: entry.type, agent: order.job ? order.job.agent : agent, args: [], prompt: "Run the project's check." },
-    ...{ cwd, env: order.job?.env ?? {}, byOwner: request.byOwner, ...inherited(policy, {}) },
+    id: randomUUID(),
+    kind: "check",
+    parentId: order.id,
+    deviceId,
+    createdAt: Date.now(),
+    client: entry.type,
+    agent: order.job ? order.job.agent : agent,
+    args: [],
+    prompt: "Run the project's check.",
+    cwd,
+    env: order.job?.env ?? {},
+    byOwner: request.byOwner,
+    ...inherited(policy, {}),
   };
   return {
-    ...{ id: job.id, deviceId, agent, job },
+    id: job.id,
+    deviceId,
+    agent,
+    job,
     claim: () => Promise.resolve({ ...request, prompt: job.prompt, thread: null }),
     work: (place) => runCheck(home, command, env, place),
   };

@@ -83,8 +83,14 @@ export class ChangeTracker {
     if (changes.length === 0) return false;
     const { deviceId, threadId, id, job } = order;
     const record = {
-      ...{ deviceId, scope: threadId ?? id, folder, source, isJob: job !== undefined },
-      ...{ before: before.tree, after: after.tree, spared: sparedIn(checkout, changes, before, after) },
+      deviceId,
+      scope: threadId ?? id,
+      folder,
+      source,
+      isJob: job !== undefined,
+      before: before.tree,
+      after: after.tree,
+      spared: sparedIn(checkout, changes, before, after),
     };
     const describe = async (): Promise<Diff> => {
       const ignored = await this.records.addExposed(record, checkout, after);

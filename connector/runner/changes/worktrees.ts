@@ -40,7 +40,8 @@ export class Worktrees {
     return this.inTurn(top, async () => {
       const record = readStored(WorktreeRecord, recordPath(top)) ?? { source, branch, stage: "filled", copies: [] };
       if (!existsSync(top)) {
-        await store(recordPath(top), Object.assign(record, { stage: "empty" }));
+        record.stage = "empty";
+        await store(recordPath(top), record);
         await addWorktree(await this.open(source), top, record.branch);
       }
       if (record.stage === "empty") {
@@ -59,7 +60,8 @@ export class Worktrees {
   async setUp(place: WorktreePlace, env: Environment, workplace: Workplace): Promise<Outcome> {
     const { recorder, gate } = workplace;
     const record = WorktreeRecord.parse(readStored(WorktreeRecord, recordPath(place.top)));
-    const [source, copies] = [await this.open(place.source), await this.copyFiles(place, workplace)];
+    const source = await this.open(place.source);
+    const copies = await this.copyFiles(place, workplace);
     const command = place.project?.setup;
     if (command) {
       const call = shellCall(command, "Set up the worktree");
@@ -125,7 +127,8 @@ export class Worktrees {
     const worktree = await this.open(folder);
     const copies: string[] = [];
     for (const name of project?.copy ?? []) {
-      const [from, to] = [join(source, name), join(folder, name)];
+      const from = join(source, name);
+      const to = join(folder, name);
       const slash = existsSync(from) && statSync(from).isDirectory() ? "/" : "";
       const input = Buffer.from(`./${worktree.layout.prefix}${name}${slash}\0`);
       const options = { input, env: { GIT_LITERAL_PATHSPECS: "0" }, accept: () => true };

@@ -7,7 +7,7 @@ import { StartRecord } from "./journal";
 import { firstLine, lastLine } from "./lines";
 
 /** A journal is `open` while its run goes on or a workspace is still owed it, and then `done`. */
-type Shelf = "open" | "done";
+type JournalState = "open" | "done";
 
 export interface Outline {
   start: StartRecord;
@@ -20,25 +20,25 @@ export function parseEvent(line: string): RunEvent | undefined {
 
 /** Where journals lie, and how any process may read them. */
 export class JournalFiles {
-  readonly folders: Record<Shelf, string>;
+  readonly folders: Record<JournalState, string>;
 
   constructor(home: Home) {
     this.folders = { open: home.folder("runs", "open"), done: home.folder("runs", "done") };
   }
 
-  path(shelf: Shelf, id: string): string {
-    return join(this.folders[shelf], `${id}.jsonl`);
+  path(state: JournalState, id: string): string {
+    return join(this.folders[state], `${id}.jsonl`);
   }
 
-  ids(shelf: Shelf): string[] {
-    return readdirSync(this.folders[shelf]).flatMap((name) => /^(.+)\.jsonl$/.exec(name)?.[1] ?? []);
+  ids(state: JournalState): string[] {
+    return readdirSync(this.folders[state]).flatMap((name) => /^(.+)\.jsonl$/.exec(name)?.[1] ?? []);
   }
 
-  /** The descriptor stays good when the journal moves. The shelves are tried in the order of that move. */
+  /** The descriptor stays good when the journal moves. The folders are tried in the order of that move. */
   open(id: string): number | undefined {
-    for (const shelf of ["open", "done"] as const) {
+    for (const state of ["open", "done"] as const) {
       try {
-        return openSync(this.path(shelf, id), "r");
+        return openSync(this.path(state, id), "r");
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
       }

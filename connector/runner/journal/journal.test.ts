@@ -10,7 +10,8 @@ import { JournalFiles, parseEvent } from "./files";
 import { JournalStore } from "./store";
 
 const home = new Home(mkdtempSync(join(tmpdir(), "journals-")));
-const [store, files] = [new JournalStore(home), new JournalFiles(home)];
+const store = new JournalStore(home);
+const files = new JournalFiles(home);
 
 const texts = fc.array(fc.oneof(awkwardText, fc.constant("語".repeat(20_000))), { maxLength: 12 });
 const windowBytes = fc.constantFrom(1, 60, 5000, 512_000);
@@ -40,7 +41,8 @@ function recovered(start, bytes, maxBytes) {
 
 test("a journal that is cut at any byte keeps its whole lines, and is ended", () => {
   const property = fc.property(texts, fc.nat(), windowBytes, (words, cut, maxBytes) => {
-    const [start, lines] = [startOf(), linesOf(words)];
+    const start = startOf();
+    const lines = linesOf(words);
     const whole = Buffer.from(lineOf(start) + lines.join(""));
     const torn = whole.subarray(0, cut % (whole.length + 1));
     const kept = torn.toString().split("\n").slice(1, -1).length;
@@ -52,7 +54,9 @@ test("a journal that is cut at any byte keeps its whole lines, and is ended", ()
 test("garbage in a journal costs only the lines that it lies in", () => {
   const garbage = fc.oneof(fc.uint8Array(), fc.constant(new Uint8Array(4096)), fc.constant(Buffer.from("\n\n")));
   const property = fc.property(texts, garbage, texts, windowBytes, (before, junk, after, maxBytes) => {
-    const [start, first, last] = [startOf(), linesOf(before), linesOf(after)];
+    const start = startOf();
+    const first = linesOf(before);
+    const last = linesOf(after);
     const bytes = Buffer.concat([Buffer.from(lineOf(start) + first.join("")), junk, Buffer.from(`\n${last.join("")}`)]);
     const lines = recovered(start, bytes, maxBytes);
     expect(lines.filter(parseEvent)).toEqual([...first, ...last]);

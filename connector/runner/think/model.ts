@@ -33,14 +33,17 @@ export function startThinking({ program }: Launch, { temperature, maxTokens }: R
     const { content, usage, finishReason } = await withRetries(turn, () =>
       model.doGenerate({
         prompt: [{ role: "user", content: [{ type: "text", text: turn.text }] }],
-        ...{ temperature, maxOutputTokens: maxTokens, abortSignal: turn.signal },
+        temperature,
+        maxOutputTokens: maxTokens,
+        abortSignal: turn.signal,
       }),
     );
     for (const part of content) {
       if (part.type === "text") turn.emit({ type: "text", text: part.text });
       if (part.type === "reasoning") turn.emit({ type: "thought", text: part.text });
     }
-    const [inputTokens, outputTokens] = [usage.inputTokens.total, usage.outputTokens.total];
+    const inputTokens = usage.inputTokens.total;
+    const outputTokens = usage.outputTokens.total;
     if (inputTokens ?? outputTokens) turn.emit({ type: "usage", inputTokens, outputTokens });
     if (finishReason.unified === "length") throw stoppedEarly("length", "Raise maxTokens, or ask for less.");
     if (finishReason.unified === "content-filter") throw stoppedEarly("content filter", "Rephrase the request.");

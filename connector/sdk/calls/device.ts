@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import pLimit, { type LimitFunction } from "p-limit";
-import { lineTo } from "../../daemon/line";
+import { sharedClient } from "../../daemon/shared-client";
 import { invoker, nameOf, thinkers, workerNamed } from "../../jobs/choose-worker";
 import { JobRecords } from "../../jobs/records";
 import { submitJob } from "../../jobs/submit";
@@ -9,8 +9,8 @@ import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import { realFolder } from "../../state/folders";
 import type { Home } from "../../state/home";
+import type { Backend, Call } from "./backend";
 import type { RunEnding, StreamEvent } from "./types";
-import type { Call, Venue } from "./venue";
 
 /** Each is a file that the daemon syncs, so more at once would be no faster. */
 const SUBMISSIONS_AT_ONCE = 16;
@@ -20,7 +20,7 @@ function digest(value: unknown): string {
 }
 
 /** Carries calls out on this device, as jobs. */
-export class DeviceVenue implements Venue {
+export class DeviceBackend implements Backend {
   private readonly records: JobRecords;
   private readonly submitting: LimitFunction = pLimit(SUBMISSIONS_AT_ONCE);
 
@@ -35,7 +35,7 @@ export class DeviceVenue implements Venue {
   }
 
   async ended(runId: string): Promise<RunEnding> {
-    if (!this.hasEnded(runId)) await lineTo(this.home)("followRun", { id: runId });
+    if (!this.hasEnded(runId)) await sharedClient(this.home)("followRun", { id: runId });
     const job = this.records.details(runId);
     if (!job || !isFinal(job.status)) throw this.notComing(runId);
     const { status, stdout: text, failure, usage, changedFiles } = job;
@@ -45,12 +45,14 @@ export class DeviceVenue implements Venue {
   async *events(runId: string): AsyncGenerator<StreamEvent> {
     const cursor = { offset: 0 };
     let seq = 0;
-    for (let isLive = true; ; isLive = await lineTo(this.home)("followRun", { id: runId, offset: cursor.offset })) {
+    let isLive = true;
+    for (;;) {
       for (const event of this.records.eventsFrom(runId, cursor)) {
         yield { ...event, seq: ++seq };
         if (event.type === "end") return;
       }
       if (!isLive) throw this.notComing(runId);
+      isLive = await sharedClient(this.home)("followRun", { id: runId, offset: cursor.offset });
     }
   }
 

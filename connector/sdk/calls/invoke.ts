@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { messageOf } from "../../state/errors";
+import { checked, Id, Text } from "../input";
 import { answerForm } from "./answer-form";
-import { venue } from "./choose-venue";
+import { CallOptions } from "./backend";
+import { chooseBackend } from "./choose-backend";
 import type { Invocation, InvokeOptions, Placement, RunEnding, RunResult, Schema, StreamEvent } from "./types";
-import { CallOptions, checked, Id, Text } from "./venue";
 
 const Options = CallOptions.omit({ scripted: true, model: true, temperature: true, maxTokens: true }).strict();
 const Message = z.object({ message: Text });
@@ -24,16 +25,12 @@ function resultOf(runId: string, ending: RunEnding): RunResult {
   return { ok: false, runId, error, ...ending };
 }
 
-export async function invokeAt(
-  placement: Placement,
-  message: string,
-  options: InvokeOptions = {},
-): Promise<Invocation> {
+async function invokeAt(placement: Placement, message: string, options: InvokeOptions = {}): Promise<Invocation> {
   try {
     const checkedOptions = checked(Options, options);
     const prompt = checked(Message, { message }).message;
     const call = { ...checkedOptions, ...placement, kind: "job" as const, prompt, scripted: true };
-    return { ok: true, runId: await (await venue(placement)).start(call) };
+    return { ok: true, runId: await (await chooseBackend(placement)).start(call) };
   } catch (error) {
     return { ok: false, error: messageOf(error) };
   }
@@ -42,7 +39,7 @@ export async function invokeAt(
 export async function waitAt(placement: Placement, runId: string): Promise<RunResult> {
   try {
     const id = checked(RunRef, { runId }).runId;
-    return resultOf(id, await (await venue(placement)).ended(id));
+    return resultOf(id, await (await chooseBackend(placement)).ended(id));
   } catch (error) {
     return unfinished(error, runId);
   }
@@ -97,10 +94,10 @@ export function invokeAndWait(
 
 /** Every event of a run, from its first to its `end`, each as it happens. Throws if there is no such run. */
 export async function* stream(runId: string): AsyncGenerator<StreamEvent, void> {
-  yield* (await venue({})).events(checked(RunRef, { runId }).runId);
+  yield* (await chooseBackend({})).events(checked(RunRef, { runId }).runId);
 }
 
 /** Ends a run with all its processes and children. Resolves when it has ended: true if this cancelled it. */
 export async function cancel(runId: string): Promise<boolean> {
-  return (await venue({})).cancel(checked(RunRef, { runId }).runId);
+  return (await chooseBackend({})).cancel(checked(RunRef, { runId }).runId);
 }

@@ -3,11 +3,12 @@ import { v5 as derive } from "uuid";
 import * as z from "zod";
 import { clip } from "../../protocol";
 import { messageOf } from "../../state/errors";
+import { checked, Text } from "../input";
 import { answerForm } from "./answer-form";
-import { venue } from "./choose-venue";
+import { CallOptions } from "./backend";
+import { chooseBackend } from "./choose-backend";
 import { waitAt } from "./invoke";
 import type { Placement, RunUsage, ThinkRequest, Thought } from "./types";
-import { CallOptions, checked, Text } from "./venue";
 
 const TRIES = 3;
 const DEFAULT_TIMEOUT_MS = 5 * 60_000;
@@ -64,10 +65,11 @@ async function ask(placement: Placement, given: unknown): Promise<Thought> {
     let prompt = question;
     for (let tries = 1; ; tries++) {
       const call = { ...options, ...placement, kind: "think" as const, prompt, timeoutMs };
-      const place = await venue(placement);
+      const backend = await chooseBackend(placement);
       const id = runId && nextId(runId);
-      const result = await underWay(async () => waitAt(placement, await place.start(id ? { ...call, id } : call)));
-      [runId, usage] = [result.runId, sum(usage, result.usage)];
+      const result = await underWay(async () => waitAt(placement, await backend.start(id ? { ...call, id } : call)));
+      runId = result.runId;
+      usage = sum(usage, result.usage);
       if (!result.ok) return { ok: false, error: result.error, runId, usage };
       const verdict = await form.read(result.text);
       if (verdict.problem === undefined) return { ok: true, output: verdict.value, runId: result.runId, usage };

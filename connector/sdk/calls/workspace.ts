@@ -5,18 +5,18 @@ import { v5 as derive } from "uuid";
 import { isFinal } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
 import { ApiError, type Client, createClient } from "../client";
+import type { Backend, Call } from "./backend";
 import { Hints } from "./hints";
 import type { RunEnding, StreamEvent } from "./types";
-import type { Call, Venue } from "./venue";
 
 const REQUESTS_AT_ONCE = 8;
 const RETRY_MS = 1000;
-const PASSING = ["UNREACHABLE", "TOO_MANY_REQUESTS"];
+const TRANSIENT = ["UNREACHABLE", "TOO_MANY_REQUESTS"];
 /** How long a server may be away or at its minute's limit. A wait holds out longer, since its run goes on meanwhile. */
-const PATIENCE_MS = { start: 65_000, wait: 10 * 60_000 };
+const RETRY_FOR_MS = { start: 65_000, wait: 10 * 60_000 };
 
 /** Carries calls out on a workspace's agents, as the person whose token it has. */
-export class WorkspaceVenue implements Venue {
+export class WorkspaceBackend implements Backend {
   private readonly limit: LimitFunction = pLimit(REQUESTS_AT_ONCE);
   private hints: Hints | undefined;
 
@@ -25,7 +25,7 @@ export class WorkspaceVenue implements Venue {
     private readonly login: { url: string; token: string; userId: string; workspace: string },
   ) {}
 
-  static async open(url: string, token: string): Promise<WorkspaceVenue> {
+  static async open(url: string, token: string): Promise<WorkspaceBackend> {
     const client = createClient({ url, token });
     const { user, workspaces } = await client.accounts.me.query().catch((error: unknown) => {
       if (!(error instanceof ApiError) || error.code !== "UNAUTHORIZED") throw error;
@@ -37,7 +37,7 @@ export class WorkspaceVenue implements Venue {
     // A token is good for one workspace.
     const workspace = workspaces[0]?.slug;
     if (!workspace) throw new ConnectorError("refused", "MUSTER_TOKEN belongs to no workspace. Create another.");
-    return new WorkspaceVenue(client, { url: new URL(url).origin, token, userId: user.id, workspace });
+    return new WorkspaceBackend(client, { url: new URL(url).origin, token, userId: user.id, workspace });
   }
 
   async start({ key, cwd: project, thread: threadId, ...call }: Call): Promise<string> {
@@ -70,12 +70,15 @@ export class WorkspaceVenue implements Venue {
   async *events(runId: string): AsyncGenerator<StreamEvent> {
     const hints = this.hintsAbout(runId, true);
     try {
-      for (let afterSeq = 0, hasMore = false; ;) {
+      let afterSeq = 0;
+      let hasMore = false;
+      for (;;) {
         if (!hasMore) await hints.next();
         const { items, nextCursor } = await this.ask("wait", () => this.client.runs.events.query({ runId, afterSeq }));
         yield* items;
         if (items.at(-1)?.type === "end") return;
-        [afterSeq, hasMore] = [items.at(-1)?.seq ?? afterSeq, nextCursor !== null];
+        afterSeq = items.at(-1)?.seq ?? afterSeq;
+        hasMore = nextCursor !== null;
       }
     } finally {
       await hints.return();
@@ -102,17 +105,19 @@ export class WorkspaceVenue implements Venue {
 
   private hintsAbout(runId: string, ofEvents: boolean): AsyncGenerator<void, void> {
     const { url, token, workspace } = this.login;
-    return (this.hints ??= new Hints(url, token, workspace)).about(runId, ofEvents);
+    this.hints ??= new Hints(url, token, workspace);
+    return this.hints.about(runId, ofEvents);
   }
 
   /** Every request here is safe to repeat. */
-  private async ask<Result>(purpose: keyof typeof PATIENCE_MS, request: () => Promise<Result>): Promise<Result> {
-    for (let giveUpAt: number | undefined; ;) {
+  private async ask<Result>(purpose: keyof typeof RETRY_FOR_MS, request: () => Promise<Result>): Promise<Result> {
+    let giveUpAt: number | undefined;
+    for (;;) {
       try {
         return await this.limit(request);
       } catch (error) {
-        giveUpAt ??= Date.now() + PATIENCE_MS[purpose];
-        if (!(error instanceof ApiError) || !PASSING.includes(error.code) || Date.now() > giveUpAt) throw error;
+        giveUpAt ??= Date.now() + RETRY_FOR_MS[purpose];
+        if (!(error instanceof ApiError) || !TRANSIENT.includes(error.code) || Date.now() > giveUpAt) throw error;
         await sleep(RETRY_MS);
       }
     }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Answer, ToolCall } from "../../protocol";
-import { checked, Text } from "../calls/venue";
+import { checked, Text } from "../input";
 import type { Attempt } from "./calls";
 import type { Execution } from "./execution";
 import { commandLine } from "./launch";

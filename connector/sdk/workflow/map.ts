@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import * as z from "zod";
 import { line } from "../../protocol";
-import { checked } from "../calls/venue";
+import { checked } from "../input";
 import type { Attempt } from "./calls";
 import { Code } from "./step";
 import type { MapOptions } from "./types";

@@ -2,12 +2,12 @@ import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { DrivenRun } from "../../daemon/driven/client";
-import { WorkflowName, workflowInput } from "../../protocol";
+import { workflowInput, WorkflowName } from "../../protocol";
 import { realFolder } from "../../state/folders";
 import { Home } from "../../state/home";
 import { Settings } from "../../workflows/settings";
-import { workspaceToken } from "../calls/choose-venue";
-import { checked } from "../calls/venue";
+import { workspaceToken } from "../calls/choose-backend";
+import { checked } from "../input";
 import { approver } from "./approve";
 import { agentCalls, type Attempt } from "./calls";
 import { Execution } from "./execution";
@@ -35,7 +35,11 @@ async function workflowFor(execution: Execution, run: DrivenRun, settings: Setti
     startedAt: Date.now(),
   };
   return {
-    ...{ runId: run.id, input: settings.input, signal, stateDir: execution.stateDir, resultsDir: execution.resultsDir },
+    runId: run.id,
+    input: settings.input,
+    signal,
+    stateDir: execution.stateDir,
+    resultsDir: execution.resultsDir,
     ...agentCalls(attempt),
     step: (key, code, options) => step(attempt, key, code, options),
     map: (items, each, options) => map(attempt, items, each, options),

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { DrivenRun } from "../../daemon/driven/client";
 import { clip, line, type Outcome } from "../../protocol";
 import { messageOf } from "../../state/errors";
-import { checked } from "../calls/venue";
+import { checked } from "../input";
 import type { Attempt } from "./calls";
 import { Kept } from "./execution";
 import type { StepOptions } from "./types";

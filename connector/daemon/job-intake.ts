@@ -1,6 +1,5 @@
 import { type FSWatcher, watch } from "node:fs";
 import { setImmediate as nextTask } from "node:timers/promises";
-import { isWithin } from "../policy/paths";
 import { type ClaimedRun, type Outcome, QUEUE_TIMEOUT_MS } from "../protocol";
 import { JobKeys } from "../runner/jobs/keys";
 import { JobQueue } from "../runner/jobs/queue";
@@ -8,12 +7,11 @@ import type { JobRequest, JobSpec } from "../runner/jobs/spec";
 import type { RunOrder } from "../runner/order";
 import type { Run } from "../runner/run";
 import type { Runner } from "../runner/runner";
-import { inherited } from "../runner/terms";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";
+import { admit } from "./job-admission";
 import type { Submission } from "./local/calls";
 
-const MAX_DEPTH = 3;
 const EXPIRY_CHECK_MS = 60_000;
 const REQUESTER = { kind: "person", name: "the device's owner", handle: "owner" } as const;
 
@@ -27,7 +25,7 @@ function requestOf({ prompt, byOwner }: JobSpec): ClaimedRun {
 }
 
 /** Takes in the jobs that terminals, scripts and agents on this device ask for. */
-export class JobDesk {
+export class JobIntake {
   private readonly queue: JobQueue;
   readonly keys: JobKeys;
   /** By key or id, so that the same job sent twice at once is taken in once. */
@@ -49,7 +47,7 @@ export class JobDesk {
     const specs = this.queue.ids().flatMap((id) => this.queue.get(id) ?? []);
     for (const spec of specs.sort((a, b) => a.createdAt - b.createdAt)) {
       if (this.runner.journals.has(spec.id)) this.queue.remove(spec.id);
-      else this.hand(spec);
+      else this.handToRunner(spec);
     }
     const cancel = (): void => {
       for (const id of this.queue.takeCancellations()) this.runner.get(id)?.stop({ status: "cancelled" });
@@ -83,9 +81,9 @@ export class JobDesk {
 
   /** For work that only this daemon can do, and so is not left in the queue for the next. */
   startWork(job: JobRequest, token: string | undefined, work: Partial<RunOrder>): void {
-    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
-    const { spec, parent } = this.admit(job, token);
-    this.hand(spec, parent, work);
+    this.requireOpen();
+    const { spec, parent } = admit(this.runner, job, token);
+    this.handToRunner(spec, parent, work);
   }
 
   private async accept({ job, token, key }: Submission, hungUp?: AbortSignal): Promise<string> {
@@ -99,12 +97,12 @@ export class JobDesk {
     }
     if (holder) return holder.id;
     if (job.kind === "think") return this.startThink(job, token, hungUp);
-    const { spec, parent } = this.admit(job, token);
+    const { spec, parent } = admit(this.runner, job, token);
     if (key) await this.keys.give(key, job.id);
     await this.queue.add(spec);
     // The caller then starts the next daemon, which finds the job in the queue.
-    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
-    this.hand(spec, parent);
+    this.requireOpen();
+    this.handToRunner(spec, parent);
     // By the next task, a job that found a free slot has its journal.
     await nextTask();
     return job.id;
@@ -116,51 +114,29 @@ export class JobDesk {
       const run = this.runner.get(job.id);
       if (run?.status === "queued") run.stop({ status: "cancelled" });
     };
-    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
-    const { spec, parent } = this.admit(job, token);
-    this.hand(spec, parent, { claim: () => Promise.resolve(hungUp?.aborted ? null : requestOf(spec)) });
+    this.requireOpen();
+    const { spec, parent } = admit(this.runner, job, token);
+    this.handToRunner(spec, parent, { claim: () => Promise.resolve(hungUp?.aborted ? null : requestOf(spec)) });
     hungUp?.addEventListener("abort", withdraw);
     void this.runner.done(job.id).then(() => hungUp?.removeEventListener("abort", withdraw));
     return job.id;
+  }
+
+  private requireOpen(): void {
+    if (this.isClosed) throw new ConnectorError("stopped", "The daemon is stopping.");
   }
 
   private has(id: string): boolean {
     return this.runner.get(id) !== undefined || this.runner.journals.has(id);
   }
 
-  private admit(job: JobRequest, token: string | undefined): { spec: JobSpec; parent: Run | undefined } {
-    const parent = token === undefined ? undefined : this.parentFor(job, token);
-    const spec = {
-      byOwner: parent?.byOwner ?? true,
-      ...job,
-      ...(parent?.policy && !parent.isOwnersScript ? inherited(parent.policy, job) : { root: job.cwd }),
-      createdAt: Date.now(),
-      parentId: parent?.order.id,
-      deviceId: parent ? parent.order.deviceId : job.deviceId,
-    };
-    return { spec, parent };
-  }
-
-  private parentFor(job: JobRequest, token: string): Run {
-    const parent = this.runner.withToken(token);
-    if (!parent?.policy) throw new ConnectorError("refused", "The run that asks for this job is over.");
-    // It has no tools, and so neither a folder nor children.
-    if (job.kind === "think") return parent;
-    if (job.safety === false && parent.policy.safety !== false && !parent.isOwnersScript) {
-      throw new ConnectorError("refused", "Only the device's owner can pass safety: false, and never an agent.");
-    }
-    if (parent.ancestors.length >= MAX_DEPTH) {
-      throw new ConnectorError("refused", `Jobs may start jobs only ${MAX_DEPTH} deep. Do this one yourself.`);
-    }
-    if (!parent.isOwnersScript && !isWithin(parent.policy.root, job.cwd)) {
-      throw new ConnectorError("refused", `A job that an agent starts must work within ${parent.policy.root}.`);
-    }
-    return parent;
-  }
-
-  private hand(job: JobSpec, parent?: Run, work?: Partial<RunOrder>): void {
+  private handToRunner(job: JobSpec, parent?: Run, work?: Partial<RunOrder>): void {
     this.runner.submit({
-      ...{ id: job.id, deviceId: job.deviceId, agent: job.agent ?? job.client, job, parentId: parent?.order.id },
+      id: job.id,
+      deviceId: job.deviceId,
+      agent: job.agent ?? job.client,
+      job,
+      parentId: parent?.order.id,
       claim: () => Promise.resolve(requestOf(job)),
       onStarted: () => {
         this.queue.remove(job.id);

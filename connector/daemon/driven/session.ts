@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { Outcome } from "../../protocol";
 import type { Workplace } from "../../runner/work";
-import type { Reins } from "./calls";
+import type { RunHandle } from "./calls";
 
 const DRIVER_GONE: Outcome = {
   status: "failed",
@@ -14,25 +14,25 @@ const DRIVER_GONE: Outcome = {
 };
 
 /** The daemon's side of a started run that an outside process drives. */
-export class Seat {
+export class DrivenSession {
   private readonly controller = new AbortController();
-  readonly reins: Reins;
+  readonly handle: RunHandle;
   /** Resolves when the driver ends the run or is gone, or the run is stopped. */
-  readonly vacated: Promise<unknown>;
+  readonly released: Promise<unknown>;
   /** What the driver ended the run with. */
   reported: Outcome | undefined;
   isHeld = false;
 
   constructor(
-    run: Pick<Reins, "id" | "token">,
+    run: Pick<RunHandle, "id" | "token">,
     readonly workplace: Workplace,
   ) {
-    this.reins = { ...run, key: randomUUID(), prompt: workplace.request.prompt };
-    this.vacated = once(this.controller.signal, "abort");
-    workplace.signal.addEventListener("abort", () => this.vacate());
+    this.handle = { ...run, key: randomUUID(), prompt: workplace.request.prompt };
+    this.released = once(this.controller.signal, "abort");
+    workplace.signal.addEventListener("abort", () => this.release());
   }
 
-  get isVacant(): boolean {
+  get isReleased(): boolean {
     return this.controller.signal.aborted;
   }
 
@@ -41,7 +41,7 @@ export class Seat {
   }
 
   /** Unlike stopping the run, this leaves its children at work. */
-  vacate(): void {
+  release(): void {
     this.controller.abort();
   }
 }

@@ -9,7 +9,7 @@ import { ensureDaemon } from "./launch";
 import { SocketAddress } from "./local/address";
 import { LOCAL_CALLS } from "./local/calls";
 import { isStopped } from "./local/client";
-import { exchangeFrames, LINE_PROTOCOL } from "./local/frames";
+import { exchangeFrames, FRAME_PROTOCOL } from "./local/frames";
 
 const TRIES = 50;
 const PAUSE_MS = 200;
@@ -23,7 +23,7 @@ function hungUp(): ConnectorError {
 /** The socket keeps the process alive only while a call is under way. */
 async function connect(home: Home, onClose: () => void): Promise<Send> {
   await ensureDaemon(home);
-  const headers = { connection: "upgrade", upgrade: LINE_PROTOCOL };
+  const headers = { connection: "upgrade", upgrade: FRAME_PROTOCOL };
   const outgoing = request({ socketPath: new SocketAddress(home).read() ?? home.root, headers, agent: false }).end();
   const [, socket] = (await once(outgoing, "upgrade").catch(() => Promise.reject(hungUp()))) as [unknown, Socket];
   const calls = new Map<number, { resolve: (reply: unknown) => void; reject: (error: Error) => void }>();
@@ -45,7 +45,7 @@ async function connect(home: Home, onClose: () => void): Promise<Send> {
     });
 }
 
-function openLine(home: Home): Caller<typeof LOCAL_CALLS> {
+function openClient(home: Home): Caller<typeof LOCAL_CALLS> {
   let connection: Promise<Send> | undefined;
   const forget = (): void => (connection = undefined);
   const call = createCaller(LOCAL_CALLS, async (name, input) => {
@@ -67,14 +67,14 @@ function openLine(home: Home): Caller<typeof LOCAL_CALLS> {
   };
 }
 
-const lines = new Map<string, Caller<typeof LOCAL_CALLS>>();
+const clients = new Map<string, Caller<typeof LOCAL_CALLS>>();
 
 /**
  * This process's one connection to the daemon, which it starts if need be. A call that a daemon leaves unanswered on its
  * way out goes to the next one, so it must be safe to repeat.
  */
-export function lineTo(home: Home): Caller<typeof LOCAL_CALLS> {
-  const line = lines.get(home.root) ?? openLine(home);
-  lines.set(home.root, line);
-  return line;
+export function sharedClient(home: Home): Caller<typeof LOCAL_CALLS> {
+  const client = clients.get(home.root) ?? openClient(home);
+  clients.set(home.root, client);
+  return client;
 }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { type Likeness, likenessOf } from "../policy/likeness";
 import type { Answer, ClaimedRun, EventDraft, GrantScope, Inquiry } from "../protocol";
 import { messageOf } from "../state/errors";
-import type { Grant, Grants, Occasion } from "../state/grants";
+import type { Grant, GrantContext, Grants } from "../state/grants";
 import type { Asks } from "./asks";
 import type { RunOrder } from "./order";
 import type { Recorder } from "./recorder";
@@ -15,13 +15,13 @@ export type Approved = Answer & { grant?: Grant };
 /** Nobody reads a longer description before they click. */
 const MAX_COVERS_CHARS = 600;
 
-const inFolder = (path: string): Pick<Occasion, "path" | "project"> => ({ path, project: basename(path) });
+const inFolder = (path: string): Pick<GrantContext, "path" | "project"> => ({ path, project: basename(path) });
 
 /**
  * An automation counts as someone else even if the owner made it: a webhook carries a stranger's words. So does each
  * revision, since what was allowed for one prompt was not allowed for the next.
  */
-function askerOf({ automation, byOwner, requester }: ClaimedRun): Pick<Occasion, "handle" | "requester"> {
+function askerOf({ automation, byOwner, requester }: ClaimedRun): Pick<GrantContext, "handle" | "requester"> {
   if (automation) {
     return { handle: `${automation.id}/${automation.revision}`, requester: `the automation “${automation.name}”` };
   }
@@ -29,19 +29,22 @@ function askerOf({ automation, byOwner, requester }: ClaimedRun): Pick<Occasion,
 }
 
 /** `folder` is the project's own, also for a run in a worktree. */
-export function occasionOf(order: RunOrder, request: ClaimedRun, folder: string): Occasion {
+export function grantContextOf(order: RunOrder, request: ClaimedRun, folder: string): GrantContext {
   return {
-    ...{ deviceId: order.deviceId, agent: order.agent, ...inFolder(folder), ...askerOf(request) },
+    deviceId: order.deviceId,
+    agent: order.agent,
+    ...inFolder(folder),
+    ...askerOf(request),
     threadId: order.thread?.threadId ?? null,
   };
 }
 
-export interface Memory {
+export interface GrantMemory {
   grants: Grants;
-  occasion: Occasion;
+  grantContext: GrantContext;
 }
 
-interface Seat extends Memory {
+interface ApproverOptions extends GrantMemory {
   asks: Asks;
   recorder: Recorder;
   root: () => string | undefined;
@@ -50,41 +53,41 @@ interface Seat extends Memory {
 }
 
 /** The people who answer for a run and for the jobs that it starts, and what its owner has allowed for good. */
-export class Audience {
-  constructor(private readonly seat: Seat) {}
+export class Approvers {
+  constructor(private readonly options: ApproverOptions) {}
 
   inquire(inquiry: Inquiry): Promise<Answer> | undefined {
-    return this.seat.takesQuestions ? this.seat.asks.put({ type: "question", ...inquiry }) : undefined;
+    return this.options.takesQuestions ? this.options.asks.put({ type: "question", ...inquiry }) : undefined;
   }
 
   /** Asks a person, whatever is remembered. */
   approveOnce(approval: Approval): Promise<Answer> {
-    return this.seat.asks.put({ type: "approval", ...approval });
+    return this.options.asks.put({ type: "approval", ...approval });
   }
 
   /** Asks a person, unless a grant covers the call. `root` is that of the run which makes the call. */
   async approve(approval: Approval, root: string): Promise<Approved> {
-    const { asks, grants } = this.seat;
+    const { asks, grants } = this.options;
     const like = likenessOf(approval.call, { cwd: approval.cwd, root });
     if (!like || !this.canShow(like)) return this.approveOnce(approval);
     // The owner's script may start jobs in other projects.
-    const occasion = { ...this.seat.occasion, ...(root !== this.seat.root() && inFolder(root)) };
-    const grant = await this.unlessBroken(() => grants.find(occasion, like.key));
+    const grantContext = { ...this.options.grantContext, ...(root !== this.options.root() && inFolder(root)) };
+    const grant = await this.unlessBroken(() => grants.find(grantContext, like.key));
     if (grant) return { decision: "allow", grant };
 
-    const scopes: GrantScope[] = occasion.threadId ? ["thread", "project"] : ["project"];
-    const offer = { covers: like.covers, project: occasion.project, requester: occasion.requester, scopes };
+    const scopes: GrantScope[] = grantContext.threadId ? ["thread", "project"] : ["project"];
+    const offer = { covers: like.covers, project: grantContext.project, requester: grantContext.requester, scopes };
     const answer = await asks.put({ type: "approval", ...approval, offer });
     if (answer.decision === "allow" && answer.remember && scopes.includes(answer.remember)) {
-      const threadId = answer.remember === "thread" ? occasion.threadId : null;
-      await this.unlessBroken(() => grants.add({ ...occasion, threadId }, like));
+      const threadId = answer.remember === "thread" ? grantContext.threadId : null;
+      await this.unlessBroken(() => grants.add({ ...grantContext, threadId }, like));
     }
     return answer;
   }
 
   /** What holds a secret would be shown as something other than what is remembered. */
   private canShow({ key, covers }: Likeness): boolean {
-    return covers.length <= MAX_COVERS_CHARS && this.seat.recorder.redactor.scrub(key) === key;
+    return covers.length <= MAX_COVERS_CHARS && this.options.recorder.redactor.scrub(key) === key;
   }
 
   private async unlessBroken<Result>(use: () => Result | Promise<Result>): Promise<Result | undefined> {
@@ -92,7 +95,7 @@ export class Audience {
       return await use();
     } catch (error) {
       const text = `Remembered approvals are not available: ${messageOf(error)}`;
-      this.seat.recorder.record({ type: "notice", level: "warning", text });
+      this.options.recorder.record({ type: "notice", level: "warning", text });
       return undefined;
     }
   }

@@ -1,19 +1,19 @@
 import { ConnectorError } from "../../state/errors";
 import { Home, RUN_VARIABLE } from "../../state/home";
+import type { Backend } from "./backend";
 import type { Placement } from "./types";
-import type { Venue } from "./venue";
 
-const venues = new Map<string, Promise<Venue>>();
+const backends = new Map<string, Promise<Backend>>();
 
 /** One that could not be opened is tried again by the next call. */
-function once(key: string, open: () => Promise<Venue>): Promise<Venue> {
+function once(key: string, open: () => Promise<Backend>): Promise<Backend> {
   const opened =
-    venues.get(key) ??
+    backends.get(key) ??
     open().catch((error: unknown) => {
-      venues.delete(key);
+      backends.delete(key);
       throw error;
     });
-  venues.set(key, opened);
+  backends.set(key, opened);
   return opened;
 }
 
@@ -22,12 +22,13 @@ export function workspaceToken(placement: Placement = {}): string | undefined {
   return (placement.token ?? process.env[RUN_VARIABLE]) ? undefined : process.env.MUSTER_TOKEN?.trim();
 }
 
-export async function venue(placement: Placement): Promise<Venue> {
-  const [url, token] = [process.env.MUSTER_URL?.trim(), workspaceToken(placement)];
+export async function chooseBackend(placement: Placement): Promise<Backend> {
+  const url = process.env.MUSTER_URL?.trim();
+  const token = workspaceToken(placement);
   if (token) {
     if (!url) throw new ConnectorError("usage", "MUSTER_TOKEN is set, so MUSTER_URL must say where its workspace is.");
-    return once(`${url} ${token}`, async () => (await import("./workspace")).WorkspaceVenue.open(url, token));
+    return once(`${url} ${token}`, async () => (await import("./workspace")).WorkspaceBackend.open(url, token));
   }
   const home = new Home();
-  return once(home.root, async () => new (await import("./device")).DeviceVenue(home));
+  return once(home.root, async () => new (await import("./device")).DeviceBackend(home));
 }

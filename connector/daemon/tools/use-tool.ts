@@ -35,14 +35,14 @@ function parse<Schema extends z.ZodType>({ input }: { input: Schema }, given: un
 }
 
 /** Does what the agent of a run asks of a workspace tool. The server decides what that agent may do. */
-export async function carryOut(
+export async function useTool(
   run: Run | undefined,
   name: WorkspaceToolName,
   input: unknown,
   hungUp?: AbortSignal,
 ): Promise<unknown> {
   if (isAgentPlaneTool(name)) {
-    if (run?.planeDesk) return run.planeDesk.useTool(name, input, hungUp);
+    if (run?.planeTools) return run.planeTools.useTool(name, input, hungUp);
     throw new ConnectorError("refused", "AgentPlane's tools work only during an agent's turn.");
   }
   const thread = run?.order.thread;

@@ -1,0 +1,14 @@
+import * as z from "zod";
+import { describeIssues } from "../protocol";
+import { ConnectorError } from "../state/errors";
+
+export const Text = z.string("must be text").regex(/\S/, "must not be empty");
+
+export const Id = z.string("must be an id").trim().toLowerCase().pipe(z.uuid("must be an id"));
+
+/** Scripts in plain JavaScript can pass anything. */
+export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new ConnectorError("usage", `${describeIssues(parsed.error)}.`);
+}
