@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { allEvents, finished, textOf, until } from "./fixtures/api";
-import { interruptible } from "./pages/network";
+import { heldBack, interruptible } from "./pages/network";
 import { agentTest, test } from "./pages/test";
 
 const numbers = (count: number) => Array.from({ length: count }, (_, index) => index + 1).join(" ");
@@ -107,14 +107,22 @@ test("a long thread opens at its end, pages back, and holds still for its reader
     await expect(thread.log.locator("[aria-current]")).toContainText(`Message ${number}.`);
     await expect(thread.log.locator("[aria-current]")).toBeInViewport();
   }
-  const newer = thread.log.getByRole("link", { name: "Show newer messages" });
   await thread.log.hover();
   await expect(async () => {
     await page.mouse.wheel(0, 2000);
-    await expect(newer).toBeInViewport({ timeout: 200 });
+    await expect(thread.log.getByText("The newest")).toBeInViewport({ timeout: 200 });
   }).toPass();
-  await newer.click();
-  await expect(thread.log.getByText("Message 130.")).toBeInViewport();
+  await page.reload();
+  await expect(thread.log.locator("[aria-current]")).toBeInViewport();
   await thread.send("From the past");
   await expect(thread.log.getByText("The newest")).toBeInViewport();
+
+  // The home page goes on to the latest thread, but not past a link that was clicked before it knew which.
+  const [list, runs] = [await heldBack(page, "**/threads.list?*"), await heldBack(page, "**/runs?*")];
+  await page.goto(page.url().split("/threads")[0]);
+  await page.getByRole("link", { name: "Runs" }).click();
+  list();
+  await expect(page.getByRole("link", { name: "A thread" })).toBeVisible();
+  runs();
+  await expect(page.getByRole("heading", { name: "Runs", exact: true })).toBeVisible();
 });

@@ -1,4 +1,5 @@
 import { diffWordsWithSpace } from "diff";
+import type { Token } from "../_ui/text/colour.worker";
 import type { Line } from "./patch";
 
 /** Beyond these, two lines are too unlike for their differences to help. */
@@ -7,10 +8,6 @@ const MIN_SHARED = 0.4;
 /** Changes with only a space or a sign between them read better as one. */
 const MAX_GAP = 2;
 
-export interface Token {
-  content: string;
-  color?: string;
-}
 export interface Piece extends Token {
   changed: boolean;
 }

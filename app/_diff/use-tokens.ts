@@ -1,12 +1,11 @@
 import { useEffect, useState } from "react";
-import type { ColourReply, ColourRequest } from "./colour.worker";
+import { colour } from "../_ui/text/colour";
+import type { Token } from "../_ui/text/colour.worker";
 import type { Line } from "./patch";
-import type { Token } from "./pieces";
 
 /** Lines that a fast scroll passes in less time are not coloured. */
 const PAUSE_MS = 40;
 
-let worker: Worker | undefined;
 const begun = new WeakMap<Line[], Promise<void>>();
 const coloured = new WeakMap<Line, Token[]>();
 
@@ -15,25 +14,12 @@ export function shownText({ text, partner }: Line): string {
   return partner && !partner.text.endsWith("\r") ? text : text.replace(/\r$/, "");
 }
 
-/** In a worker, since a grammar can take long enough to make scrolling stutter. */
-function highlight(request: ColourRequest): Promise<ColourReply> {
-  worker ??= new Worker(new URL("./colour.worker.ts", import.meta.url));
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage(request, [port2]);
-  return new Promise((resolve) => {
-    port1.onmessage = ({ data }: MessageEvent<ColourReply>) => {
-      port1.close();
-      resolve(data);
-    };
-  });
-}
-
-async function colour(passage: Line[], path: string): Promise<void> {
+async function colourPassage(passage: Line[], path: string): Promise<void> {
   const language = path.split(/[./]/).at(-1) ?? "";
   // Each version is read alone, since the two mixed are no program.
   for (const absent of passage.some(({ sign }) => sign === "-") ? ["+", "-"] : ["-"]) {
     const lines = passage.filter(({ sign }) => sign !== absent);
-    const tokens = await highlight({ code: lines.map(shownText).join("\n"), language });
+    const tokens = await colour({ code: lines.map(shownText).join("\n"), language });
     lines.forEach((line, index) => {
       const found = tokens?.[index];
       // What is under review must be shown to the letter, whatever the highlighter made of it.
@@ -49,7 +35,7 @@ export function useTokens(line: Line, path: string): Token[] | undefined {
   useEffect(() => {
     if (tokens) return;
     const timer = setTimeout(() => {
-      const work = begun.get(line.passage) ?? colour(line.passage, path);
+      const work = begun.get(line.passage) ?? colourPassage(line.passage, path);
       begun.set(line.passage, work);
       void work.then(() => setReady(line));
     }, PAUSE_MS);

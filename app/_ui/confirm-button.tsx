@@ -1,9 +1,9 @@
-import dynamic from "next/dynamic";
 import { useState, type ReactNode } from "react";
 import { Button } from "./button";
 import type { Confirmation } from "./confirm-dialog";
+import { onDemand } from "./on-demand";
 
-const ConfirmDialog = dynamic(() => import("./confirm-dialog"), { ssr: false });
+const ConfirmDialog = onDemand(() => import("./confirm-dialog"));
 
 /** A destructive action, which first asks and names its object. */
 export function ConfirmButton(confirmation: Confirmation): ReactNode {

@@ -5,7 +5,7 @@ import { Virtualizer } from "virtua";
 import { Button } from "./button";
 
 const AT_END_PX = 12;
-const NEAR_START_PX = 1200;
+const NEAR_PX = 1200;
 
 /** False while the reader has scrolled away from the end, when nothing on screen may move. */
 export const Following = createContext(true);
@@ -19,9 +19,12 @@ interface FollowListProps<Row> {
   /** Must keep its identity until it changes. */
   rows: readonly Row[];
   startAtEnd: boolean;
-  /** Names the first row. When it changes, rows were added before it, and the reader's place is kept. */
+  /** Names the first row. When it changes, rows came or went at the start, and the reader's place is kept. */
   firstKey?: string;
   onNearStart?: () => void;
+  onNearEnd?: () => void;
+  /** Given while the rows stop short of the latest, when there is nothing to follow. */
+  onJumpPastEnd?: () => void;
   /** Controls from the end of the list, kept at hand while it is out of sight. */
   whileAway?: ReactNode;
   ref?: Ref<FollowListHandle>;
@@ -30,14 +33,14 @@ interface FollowListProps<Row> {
 
 /** A virtual list that stays at its end until the reader scrolls up, and then offers the way back. */
 export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
-  const { label, rows, startAtEnd, firstKey, onNearStart, whileAway, ref, children } = props;
+  const { label, rows, startAtEnd, firstKey, onNearStart, onNearEnd, onJumpPastEnd, whileAway, ref, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const place = useRef({ top: 0, height: 0, following: startAtEnd });
   const [following, setFollowing] = useState(startAtEnd);
   const [away, setAway] = useState(false);
-  const [seen, setSeen] = useState({ rows, firstKey, prepended: false });
-  if (seen.rows !== rows) setSeen({ rows, firstKey, prepended: seen.firstKey !== firstKey });
+  const [seen, setSeen] = useState({ rows, firstKey, shifted: false });
+  if (seen.rows !== rows) setSeen({ rows, firstKey, shifted: seen.firstKey !== firstKey });
 
   function stick(stuck: boolean): void {
     place.current.following = stuck;
@@ -67,12 +70,13 @@ export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
   function onScroll({ currentTarget: element }: UIEvent<HTMLDivElement>): void {
     const { top, height } = place.current;
     const atEnd = distanceToEnd(element) <= AT_END_PX;
-    if (atEnd && element.scrollTop > top) stick(true);
+    if (atEnd && element.scrollTop > top) stick(!onJumpPastEnd);
     // Content that shrinks pulls the position up too, and that is not the reader's doing.
     else if (!atEnd && element.scrollTop < top && element.scrollHeight >= height) stick(false);
     place.current.top = element.scrollTop;
     setAway(!atEnd);
-    if (!place.current.following && element.scrollTop < NEAR_START_PX) onNearStart?.();
+    if (!place.current.following && element.scrollTop < NEAR_PX) onNearStart?.();
+    else if (distanceToEnd(element) < NEAR_PX) onNearEnd?.();
   }
 
   return (
@@ -92,15 +96,15 @@ export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
       >
         <div ref={content} className="pb-4">
           <Following value={following}>
-            <Virtualizer scrollRef={scroller} data={rows} shift={seen.prepended} bufferSize={600}>
+            <Virtualizer scrollRef={scroller} data={rows} shift={seen.shifted} bufferSize={600}>
               {children}
             </Virtualizer>
           </Following>
         </div>
       </div>
-      {away && !following && (
+      {(onJumpPastEnd !== undefined || (away && !following)) && (
         <div className="absolute bottom-3 flex gap-1.5 self-center *:rounded-full! *:px-2.5! *:shadow-float!">
-          <Button size="small" onClick={follow}>
+          <Button size="small" onClick={onJumpPastEnd ?? follow}>
             <ArrowDown /> Jump to latest
           </Button>
           {whileAway}

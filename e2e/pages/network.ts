@@ -21,3 +21,11 @@ export async function interruptible(page: Page): Promise<WhileOffline> {
     await page.context().setOffline(false);
   };
 }
+
+/** Makes the requests that match wait. Returns the way to let them through. */
+export async function heldBack(page: Page, pattern: string): Promise<() => void> {
+  let release = (): void => undefined;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(pattern, (route) => released.then(() => route.continue()));
+  return release;
+}

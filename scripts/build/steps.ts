@@ -53,7 +53,15 @@ export const scriptedAgent: Step = {
 export const web: Step = {
   name: "web app",
   // The import rules keep the rest of the server out of the web app's bundle.
-  inputs: ["app", "public", "connector/protocol", "server/auth/bridge.ts", "next.config.ts", "postcss.config.mjs"],
+  inputs: [
+    "app",
+    "public",
+    "connector/protocol",
+    "server/auth/bridge.ts",
+    "instrumentation-client.ts",
+    "next.config.ts",
+    "postcss.config.mjs",
+  ],
   outputs: [".next/BUILD_ID"],
   // Turbopack's output relies on links, which npm drops from a package.
   run: () =>

@@ -11,9 +11,11 @@ export function createRefresher(queries: QueryClient, pauseMs: number): (queryKe
     if (running) return;
 
     while (wanted.get(key)) {
+      wanted.set(key, false);
       // A read that is under way may be from before the change. Cancelling it instead could starve the screen.
-      wanted.set(key, queries.isFetching({ queryKey }) > 0);
+      const underWay = queries.getQueryCache().findAll({ queryKey, fetchStatus: "fetching" });
       await queries.invalidateQueries({ queryKey }, { cancelRefetch: false });
+      await queries.invalidateQueries({ predicate: (query) => underWay.includes(query) }, { cancelRefetch: false });
       await new Promise((resolve) => setTimeout(resolve, pauseMs));
     }
     wanted.delete(key);

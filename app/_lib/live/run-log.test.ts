@@ -63,3 +63,18 @@ test("each attempt keeps its own prompt and tool calls", () => {
   expect(prompt).toMatchObject({ text: "First" });
   expect(items).toMatchObject([{ type: "tool" }, { to: "b", prompt: { text: "Second" } }, { type: "tool" }]);
 });
+
+test("forgetting spares an open ask, and what comes later still finds its row", () => {
+  const log = new RunLog();
+  const plan = { type: "plan", entries: [] } as const;
+  const calls = ["a", "b"].map((id) => ({ type: "tool_call", call: { ...call, id } }) as const);
+  append(log, plan, calls[0], { type: "approval", id: "ask", call, cwd: "/", reason: "" }, calls[1]);
+  log.keepLast(1);
+  expect(log.snapshot()).toMatchObject({ skipped: 2, openAsks: [0] });
+  const results = ["a", "b"].map((id) => ({ type: "tool_result", callId: id, ok: true, output: id }) as const);
+  expect(append(log, ...results.reverse(), { type: "answer", id: "ask", decision: "deny" }, plan).items).toMatchObject([
+    { answer: { decision: "deny" } },
+    { result: { output: "b" } },
+    { type: "plan" },
+  ]);
+});

@@ -39,6 +39,8 @@ const LISTED_BLOCKS = 5;
 
 export interface LogSnapshot {
   items: readonly LogItem[];
+  /** How many items before `items` have been forgotten. */
+  skipped: number;
   /** Where in `items` the approvals and questions with no answer are. */
   openAsks: readonly number[];
   /** The first attempt's. A later one comes with its handover. */
@@ -53,6 +55,8 @@ export interface LogSnapshot {
 export class RunLog {
   lastSeq = 0;
   readonly #items: LogItem[] = [];
+  #skipped = 0;
+  // These places count from the run's first item, forgotten or not.
   readonly #calls = new Map<string, number>();
   readonly #openAsks = new Map<string, number>();
   readonly #progress = new Map<string, number>();
@@ -82,28 +86,24 @@ export class RunLog {
         break;
       case "approval":
       case "question":
-        this.#openAsks.set(event.id, this.#items.push(event) - 1);
+        this.#openAsks.set(event.id, this.#put(event));
         break;
       case "answer":
         this.#amend(this.#openAsks.get(event.id), (item) => ({ ...item, answer: event }));
         this.#openAsks.delete(event.id);
         break;
       case "plan":
-        this.#plan ??= this.#items.length;
-        this.#items[this.#plan] = { ...event, at: this.#items[this.#plan]?.at ?? event.at };
+        this.#plan = this.#put(event, this.#plan);
         break;
-      case "progress": {
-        const index = this.#progress.get(event.id) ?? this.#items.length;
-        this.#progress.set(event.id, index);
-        this.#items[index] = { ...event, at: this.#items[index]?.at ?? event.at };
+      case "progress":
+        this.#progress.set(event.id, this.#put(event, this.#progress.get(event.id)));
         break;
-      }
       case "notice":
       case "check":
         this.#items.push(event);
         break;
       case "handover":
-        this.#handover = this.#items.push(event) - 1;
+        this.#handover = this.#put(event);
         this.#plan = undefined;
         this.#calls.clear();
         break;
@@ -137,18 +137,39 @@ export class RunLog {
 
   snapshot(): LogSnapshot {
     this.#split();
-    return { ...this.#facts, items: [...this.#items], openAsks: [...this.#openAsks.values()], lastSeq: this.lastSeq };
+    const [skipped, items] = [this.#skipped, [...this.#items]];
+    const openAsks = [...this.#openAsks.values()].map((place) => place - skipped);
+    return { ...this.#facts, items, skipped, openAsks, lastSeq: this.lastSeq };
+  }
+
+  /** Forgets all items but the last `count`, stopping short of any that waits for an answer. */
+  keepLast(count: number): void {
+    this.#split();
+    const first = Math.min(this.#skipped + this.#items.length - count, ...this.#openAsks.values());
+    this.#skipped += this.#items.splice(0, first - this.#skipped).length;
+    for (const [id, place] of this.#calls) {
+      if (place >= this.#skipped) break;
+      this.#calls.delete(id);
+    }
+  }
+
+  /** Replaces the item at `place`, keeping its time, or else adds one. Returns its place. */
+  #put(item: LogItem, place?: number): number {
+    if (place === undefined || place < this.#skipped) return this.#skipped + this.#items.push(item) - 1;
+    this.#amend(place, ({ at }) => ({ ...item, at }));
+    return place;
   }
 
   #call({ call, at }: RunEventOf<"tool_call">): void {
     const known = this.#calls.get(call.id);
-    if (known === undefined) this.#calls.set(call.id, this.#items.push({ type: "tool", at, call }) - 1);
+    if (known === undefined) this.#calls.set(call.id, this.#put({ type: "tool", at, call }));
     else this.#amend(known, (item) => ({ ...item, call }));
   }
 
-  #amend(index: number | undefined, change: (item: LogItem) => LogItem): void {
-    const item = index === undefined ? undefined : this.#items[index];
-    if (index !== undefined && item) this.#items[index] = change(item);
+  #amend(place: number | undefined, change: (item: LogItem) => LogItem): void {
+    const index = (place ?? -1) - this.#skipped;
+    const item = this.#items[index];
+    if (item) this.#items[index] = change(item);
   }
 
   #split(): void {

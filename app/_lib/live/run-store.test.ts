@@ -1,7 +1,7 @@
 import type { RunEvent } from "@muster/connector/protocol";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { KEPT_RUNS, RunStore } from "./run-store";
+import { KEPT_ITEMS, KEPT_RUNS, RunStore } from "./run-store";
 
 const EVENTS: RunEvent[] = Array.from({ length: 40 }, (_, index) => ({ type: "text", at: 0, text: `${index + 1} ` }));
 const WHOLE = EVENTS.map((_, index) => `${index + 1} `).join("");
@@ -81,4 +81,17 @@ test("runs that nobody looks at are neither read nor kept for ever", async () =>
   expect(read).not.toHaveBeenCalled();
   expect(store.view("run")).toBe(seen);
   expect(store.view("other")).not.toBe(unseen);
+});
+
+test("a long run is whole only while that is asked for", async () => {
+  const { store, read, draw } = watched();
+  const events = Array.from({ length: KEPT_ITEMS + 1 }, () => ({ type: "notice", at: 0, level: "info", text: "." }));
+  read.mockResolvedValue({ firstSeq: 1, events });
+  await store.catchUp("run", events.length);
+  expect(draw()).toHaveLength(KEPT_ITEMS);
+  const letGo = store.keepWhole("run");
+  await settle();
+  expect(draw()).toHaveLength(KEPT_ITEMS + 1);
+  letGo();
+  expect(draw()).toHaveLength(KEPT_ITEMS);
 });

@@ -4,6 +4,8 @@ import { RunLog, type LogSnapshot } from "./run-log";
 
 /** How many runs are remembered once nobody is looking at them. */
 export const KEPT_RUNS = 200;
+/** How many of a run's latest items are remembered, unless it is kept whole. */
+export const KEPT_ITEMS = 1000;
 
 export interface RunSource {
   /** The next page of events after `afterSeq`; empty when there are none. */
@@ -15,6 +17,7 @@ export interface RunSource {
 interface Entry {
   log: RunLog;
   view: Signal<LogSnapshot>;
+  whole: boolean;
   /** The highest number known to exist. */
   latestSeq: number;
   /** Batches that came while a gap was being read; absent when none is. */
@@ -35,6 +38,29 @@ export class RunStore {
     return this.#entry(runId).view;
   }
 
+  /** Keeps all of a run's items, and reads again any that were forgotten. Returns the way to let go. */
+  keepWhole(runId: string): () => void {
+    const entry = this.#entry(runId);
+    entry.whole = true;
+    if (entry.log.snapshot().skipped > 0) {
+      entry.log = new RunLog();
+      entry.view.set(entry.log.snapshot());
+      void this.catchUp(runId, 0);
+    }
+    return () => {
+      entry.whole = false;
+      this.#touch(entry);
+    };
+  }
+
+  /** Reads a run that is about to be looked at. */
+  async preload(runId: string, latestSeq: number): Promise<void> {
+    const stop = this.view(runId).subscribe(() => undefined);
+    await this.catchUp(runId, latestSeq);
+    this.#publish();
+    stop();
+  }
+
   receive(batch: EventBatch): void {
     const entry = this.#entry(batch.runId);
     if (!this.#apply(entry, batch)) entry.held?.push(batch);
@@ -49,7 +75,9 @@ export class RunStore {
 
     while (entry.view.observed && entry.log.lastSeq < entry.latestSeq) {
       entry.held ??= [];
-      const page = await this.#source.read(runId, entry.log.lastSeq).catch(() => undefined);
+      const { log } = entry;
+      const page = await this.#source.read(runId, log.lastSeq).catch(() => undefined);
+      if (log !== entry.log) continue;
       if (!page?.events.length || !this.#apply(entry, page)) break;
       entry.held = entry.held.sort((a, b) => a.firstSeq - b.firstSeq).filter((batch) => !this.#apply(entry, batch));
     }
@@ -63,9 +91,15 @@ export class RunStore {
     if (seen >= events.length) return true;
 
     for (const event of events.slice(seen)) entry.log.append(event);
+    this.#touch(entry);
+    return true;
+  }
+
+  #touch(entry: Entry): void {
+    // Not left to the next frame, which a hidden tab never draws.
+    if (!entry.whole) entry.log.keepLast(KEPT_ITEMS);
     if (this.#changed.size === 0) this.#source.nextFrame(() => this.#publish());
     this.#changed.add(entry);
-    return true;
   }
 
   #publish(): void {
@@ -83,7 +117,7 @@ export class RunStore {
       if (!view.observed) this.#entries.delete(id);
     }
     const log = new RunLog();
-    const entry = { log, view: new Signal(log.snapshot()), latestSeq: 0 };
+    const entry = { log, view: new Signal(log.snapshot()), whole: false, latestSeq: 0 };
     this.#entries.set(runId, entry);
     return entry;
   }

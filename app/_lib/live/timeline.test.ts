@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Message, Run } from "../api";
-import { readTimeline, readTimelineFrom, withOlder, type Timeline } from "./timeline";
+import { KEPT_MESSAGES, lastSeqOf, rangeFrom, readTimeline, readTimelineFrom, trimmed } from "./timeline";
+import { withNewer, withOlder, type Timeline } from "./timeline";
 
 const run = (id: string) => ({ id }) as Run;
 const message = (seq: number, runId?: string) => ({ seq, run: runId ? run(runId) : null }) as Message;
@@ -57,4 +58,28 @@ test("an older page is added once", () => {
   const page = { items: [message(3), message(4)], nextCursor: 3 };
   const timeline = withOlder(withOlder(known, 5, page), 5, page);
   expect(timeline).toMatchObject({ messages: [{ seq: 3 }, { seq: 4 }, { seq: 5 }], older: 3 });
+});
+
+test("paging to the start and back keeps a bounded, unbroken stretch", async () => {
+  const source = threadOf(3000, "");
+  let timeline = await readTimeline(source);
+  const seqs = () => timeline.messages.map(({ seq }) => seq);
+  const from = (first: number, length: number) => Array.from({ length }, (_, index) => first + index);
+  while (timeline.older) {
+    const page = await source.messages({ afterSeq: 0, cursor: timeline.older });
+    timeline = withOlder(trimmed(timeline, "end"), timeline.older, page);
+  }
+  expect(seqs()).toEqual(from(1, KEPT_MESSAGES + 100));
+  while (timeline.detached) {
+    const last = lastSeqOf(timeline);
+    timeline = withNewer(trimmed(timeline, "start"), last, await source.messages(rangeFrom(last + 1)));
+  }
+  expect(seqs()).toEqual(from(3001 - KEPT_MESSAGES, KEPT_MESSAGES));
+  expect(timeline.older).toBe(3001 - KEPT_MESSAGES);
+});
+
+test("news is left out of a stretch that lost its end while it was read", async () => {
+  const states = [known, { ...known, detached: true }];
+  const timeline = await readTimeline({ ...threadOf(9, ""), known: () => states.shift() });
+  expect(timeline.messages).toEqual(known.messages);
 });

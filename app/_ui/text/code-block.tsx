@@ -1,5 +1,7 @@
-import { useEffect, useState, type ReactNode } from "react";
+import { startTransition, useEffect, useState, type ReactNode } from "react";
 import { CopyButton } from "../copy";
+import { colour } from "./colour";
+import type { Token } from "./colour.worker";
 
 /** Code that is still arriving is coloured when it pauses for this long. */
 const PAUSE_MS = 60;
@@ -10,10 +12,8 @@ export function CodeBlock({ code, language }: { code: string; language?: string 
   useEffect(() => {
     if (!language) return;
     const timer = setTimeout(() => {
-      colour(code, language).then(
-        (nodes) => setColoured({ code, nodes }),
-        // The highlighter could not be fetched, and plain code reads well enough.
-        () => undefined,
+      void colour({ code, language }).then(
+        (lines) => lines && startTransition(() => setColoured({ code, nodes: lines.map(drawLine) })),
       );
     }, PAUSE_MS);
     return () => clearTimeout(timer);
@@ -35,16 +35,11 @@ export function CodeBlock({ code, language }: { code: string; language?: string 
   );
 }
 
-async function colour(code: string, language: string): Promise<ReactNode> {
-  const { highlight } = await import("./highlight");
-  const lines = await highlight(code, language);
-  if (!lines) return code;
-  return lines.map((tokens, line) => [
-    line > 0 && "\n",
-    tokens.map(({ content, color, offset }) => (
-      <span key={offset} style={{ color }}>
-        {content}
-      </span>
-    )),
-  ]);
+function drawLine(tokens: Token[], line: number): ReactNode {
+  const spans = tokens.map(({ content, color }, index) => (
+    <span key={index} style={{ color }}>
+      {content}
+    </span>
+  ));
+  return [line > 0 && "\n", spans];
 }

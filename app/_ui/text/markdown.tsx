@@ -1,10 +1,10 @@
+import { type Components, toJsxRuntime } from "hast-util-to-jsx-runtime";
 import { Component, memo, type ReactNode } from "react";
-import ReactMarkdown, { type Components } from "react-markdown";
-import remarkGfm from "remark-gfm";
+import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { splitBlocks } from "../../_lib/blocks";
 import { CodeBlock } from "./code-block";
 import { withoutEscapes } from "./escapes";
-import { remarkMentions, remarkVisibleDefinitions } from "./remark-plugins";
+import { parseMarkdown } from "./parse-markdown";
 
 function ExternalLink({ href, children }: { href?: string; children: ReactNode }): ReactNode {
   // An agent's relative link names a file on its device, which no page here can open.
@@ -16,8 +16,7 @@ function ExternalLink({ href, children }: { href?: string; children: ReactNode }
   );
 }
 
-const PLUGINS = [remarkGfm, remarkMentions, remarkVisibleDefinitions];
-const COMPONENTS: Components = {
+const COMPONENTS: Partial<Components> = {
   a: ({ href, children }) => <ExternalLink href={href}>{children}</ExternalLink>,
   // Fetching an image would tell its host who read the message, and whatever an agent put in the address.
   img: ({ src, alt }) => (
@@ -38,6 +37,10 @@ const COMPONENTS: Components = {
   },
 };
 
+function Parsed({ text }: { text: string }): ReactNode {
+  return toJsxRuntime(parseMarkdown(text), { Fragment, jsx, jsxs, components: COMPONENTS, passNode: true });
+}
+
 /** Markdown nested deeply enough overflows the stack, and one such message must not take its thread down. */
 class PlainOnError extends Component<{ text: string; children: ReactNode }, { failed: boolean }> {
   override state = { failed: false };
@@ -56,9 +59,7 @@ export const MarkdownBlock = memo(function MarkdownBlock({ text }: { text: strin
   return (
     <div className="markdown">
       <PlainOnError text={text}>
-        <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-          {withoutEscapes(text)}
-        </ReactMarkdown>
+        <Parsed text={withoutEscapes(text)} />
       </PlainOnError>
     </div>
   );

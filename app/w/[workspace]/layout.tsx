@@ -1,30 +1,35 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import dynamic from "next/dynamic";
 import { useParams } from "next/navigation";
 import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { preload } from "react-dom";
 import { api } from "../../_lib/api";
 import { errorCode, explain } from "../../_lib/errors";
 import { connection } from "../../_lib/live/live";
+import { onDemand } from "../../_ui/on-demand";
 import { NotAMember } from "./_shell/not-a-member";
 import { OfflineBanner } from "./_shell/offline-banner";
 import { Sidebar } from "./_shell/sidebar";
 import { PlaceContext, type Place } from "./_shell/workspace";
 import { WorkspaceBanners } from "./_shell/workspace-banners";
 
-const Drawer = dynamic(() => import("./_shell/drawer"), { ssr: false });
-const Palette = dynamic(() => import("./_shell/palette"), { ssr: false });
+const Drawer = onDemand(() => import("./_shell/drawer"));
+const Palette = onDemand(() => import("./_shell/palette"));
 
 export default function WorkspaceLayout({ children }: { children: ReactNode }): ReactNode {
   const { workspace } = useParams<{ workspace: string }>();
   const { data: me, error } = useQuery(api.accounts.me.queryOptions());
+  // Every page waits for this answer, so the HTML asks for it while the scripts still load.
+  if (typeof window === "undefined") preload("/api/trpc/accounts.me", { as: "fetch", crossOrigin: "anonymous" });
   const [overlay, setOverlay] = useState<"drawer" | "palette">();
 
   useEffect(() => connection.open(workspace), [workspace]);
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (event.key !== "k" || !(event.metaKey || event.ctrlKey)) return;
+      if (!event.metaKey && !event.ctrlKey) return;
+      Palette.preload();
+      if (event.key !== "k") return;
       event.preventDefault();
       setOverlay((open) => (open === "palette" ? undefined : "palette"));
     };

@@ -1,15 +1,16 @@
 "use client";
 
 import { MessagesSquare } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useRouter } from "next/navigation";
 import { useEffect, useState, type ReactNode } from "react";
+import { isLeaving } from "../../_lib/destination";
 import { Empty } from "../../_ui/empty";
+import { onDemand } from "../../_ui/on-demand";
 import { LoadFailure, PageHeader } from "./_shell/page-frame";
 import { useThreads } from "./_shell/queries";
 import { useWorkspace } from "./_shell/workspace";
 
-const FirstRun = dynamic(() => import("./_first-run/first-run"), { ssr: false });
+const FirstRun = onDemand(() => import("./_first-run/first-run"));
 
 export default function WorkspaceHome(): ReactNode {
   const { base, canWrite } = useWorkspace();
@@ -21,7 +22,8 @@ export default function WorkspaceHome(): ReactNode {
   if (threads.data?.length === 0 && canWrite && !firstRun) setFirstRun(true);
 
   useEffect(() => {
-    if (latest && !firstRun) router.replace(`${base}/threads/${latest}`);
+    // The router heeds the later of two navigations, and the person's own must win.
+    if (latest && !firstRun && !isLeaving()) router.replace(`${base}/threads/${latest}`);
   }, [router, base, latest, firstRun]);
 
   if (!canWrite && threads.data?.length === 0) {

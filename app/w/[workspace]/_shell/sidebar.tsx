@@ -1,7 +1,7 @@
 import { Search, SquarePen } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "../../../_ui/button";
+import { LazyLink } from "../../../_ui/lazy-link";
 import { InboxBadge } from "../inbox/count";
 import { NAV_ROW, NavLink } from "./nav-link";
 import { SECTIONS } from "./sections";
@@ -20,16 +20,16 @@ export function Sidebar({ onNavigate, onOpenPalette }: SidebarProps): ReactNode 
     <nav aria-label="Workspace" className="flex h-full flex-col pt-2">
       <div className="flex h-12 shrink-0 items-center justify-between gap-2 px-2.5">
         <WorkspaceMenu />
-        <Link
+        <LazyLink
           href={`${base}/threads/new`}
-          prefetch
+          soon
           aria-label="New thread"
           title="New thread"
           className={buttonClass({ size: "icon" })}
           onClick={onNavigate}
         >
           <SquarePen className="size-3.5" />
-        </Link>
+        </LazyLink>
       </div>
       <div className="space-y-px px-2.5 font-medium">
         <button type="button" className={NAV_ROW} aria-keyshortcuts="Control+K Meta+K" onClick={onOpenPalette}>
@@ -39,7 +39,7 @@ export function Sidebar({ onNavigate, onOpenPalette }: SidebarProps): ReactNode 
           </kbd>
         </button>
         {SECTIONS.map(({ path, label, Icon }) => (
-          <NavLink key={path} href={`${base}/${path}`} prefetch onClick={onNavigate}>
+          <NavLink key={path} href={`${base}/${path}`} soon onClick={onNavigate}>
             <Icon className="text-muted" /> {label}
             {path === "inbox" && <InboxBadge />}
           </NavLink>

@@ -1,6 +1,5 @@
 import clsx from "clsx";
 import { Archive, Bot, Plus, UserRound, type LucideIcon } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { Virtualizer } from "virtua";
@@ -8,6 +7,7 @@ import type { Thread } from "../../../_lib/api";
 import { loadMoreNearEnd } from "../../../_lib/paging";
 import { StatusIcon } from "../../../_run/status";
 import { buttonClass } from "../../../_ui/button";
+import { LazyLink } from "../../../_ui/lazy-link";
 import { THREAD_KINDS } from "../threads/kinds";
 import { usePartner } from "../threads/partner";
 import { NavLink } from "./nav-link";
@@ -40,16 +40,15 @@ export function ThreadList({ onNavigate }: { onNavigate: () => void }): ReactNod
       <div key={heading} className="flex min-h-10 items-center justify-between pt-3 pl-2">
         <h2 className="text-xs font-medium text-muted">{heading}</h2>
         {link && (
-          <Link
+          <LazyLink
             href={`${base}/threads/${link.path}`}
-            prefetch={false}
             aria-label={link.label}
             title={link.label}
             className={clsx(buttonClass({ variant: "ghost", size: "icon" }), "-outline-offset-2")}
             onClick={onNavigate}
           >
             <link.Icon className="size-3.5 text-muted" />
-          </Link>
+          </LazyLink>
         )}
       </div>
     );
@@ -76,7 +75,7 @@ function ThreadRow({ thread, onNavigate }: { thread: Thread; onNavigate: () => v
   // The mark would blink on the open thread with each message.
   const unread = usePathname() !== href && readSeq < lastSeq;
   return (
-    <NavLink href={href} prefetch={false} title={title} onClick={onNavigate}>
+    <NavLink href={href} title={title} onClick={onNavigate}>
       <span className="relative">
         <Icon className="size-3.5 w-4 text-muted" />
         {(person ?? agent)?.online && (

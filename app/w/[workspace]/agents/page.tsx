@@ -2,7 +2,6 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { Bot, Plus, ShieldCheck, Users } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { client, type Agent } from "../../../_lib/api";
@@ -10,6 +9,7 @@ import { AgentAvatar } from "../../../_ui/avatar";
 import { Button, buttonClass } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
 import { List, ListRow } from "../../../_ui/list";
+import { onDemand } from "../../../_ui/on-demand";
 import { toastError } from "../../../_ui/toast";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useAgents, useDevices } from "../_shell/queries";
@@ -17,8 +17,8 @@ import { useWorkspace } from "../_shell/workspace";
 import { MessageButton } from "../threads/direct/message-button";
 import { AgentPresence } from "./agent-presence";
 
-const AddAgentDialog = dynamic(() => import("./add-agent-dialog"), { ssr: false });
-const SharingDialog = dynamic(() => import("./sharing-dialog"), { ssr: false });
+const AddAgentDialog = onDemand(() => import("./add-agent-dialog"));
+const SharingDialog = onDemand(() => import("./sharing-dialog"));
 
 export default function AgentsPage(): ReactNode {
   const { base } = useWorkspace();

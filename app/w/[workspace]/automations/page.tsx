@@ -1,12 +1,12 @@
 "use client";
 
 import { CalendarClock, Plus } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { Button, buttonClass } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
 import { List } from "../../../_ui/list";
+import { onDemand } from "../../../_ui/on-demand";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useAgents } from "../_shell/queries";
 import { useWorkspace } from "../_shell/workspace";
@@ -16,7 +16,7 @@ import { AutopilotRow } from "./autopilots/row";
 import { useTriggers, useWorkflows, type Workflow } from "./queries";
 import { TriggerRow, WorkflowRow } from "./rows";
 
-const TriggerDialog = dynamic(() => import("./_form/trigger-dialog"), { ssr: false });
+const TriggerDialog = onDemand(() => import("./_form/trigger-dialog"));
 
 const KINDS = [
   { type: "schedule", title: "Schedules" },

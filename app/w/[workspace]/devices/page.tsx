@@ -1,17 +1,17 @@
 "use client";
 
 import { Laptop, Plus } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useState, type ReactNode } from "react";
 import { Button } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
 import { List } from "../../../_ui/list";
+import { onDemand } from "../../../_ui/on-demand";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
 import { useDevices } from "../_shell/queries";
 import { useWorkspace } from "../_shell/workspace";
 import { DeviceRow } from "./device-row";
 
-const ConnectDialog = dynamic(() => import("./connect-dialog"), { ssr: false });
+const ConnectDialog = onDemand(() => import("./connect-dialog"));
 
 export default function DevicesPage(): ReactNode {
   const { canWrite } = useWorkspace();

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import { AtSign, Check, Newspaper } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Outputs } from "../../../_lib/api";
 import { StatusIcon } from "../../../_run/status";
 import { IconButton } from "../../../_ui/button";
+import { LazyLink } from "../../../_ui/lazy-link";
 import { Moment } from "../../../_ui/time";
 
 interface NewsRowProps {
@@ -29,7 +29,7 @@ export function NewsRow({ item, onRead }: NewsRowProps): ReactNode {
       <span className="mt-0.75">
         <NewsIcon event={event} />
       </span>
-      <Link href={path} prefetch={false} className="min-w-0 flex-1 after:absolute after:inset-0" onClick={onRead}>
+      <LazyLink href={path} className="min-w-0 flex-1 after:absolute after:inset-0" onClick={onRead}>
         <p className="flex items-baseline justify-between gap-3 text-muted">
           <span className="truncate">
             <span className={clsx(readAt ? "text-soft" : "font-medium text-ink")}>{title}</span>
@@ -40,7 +40,7 @@ export function NewsRow({ item, onRead }: NewsRowProps): ReactNode {
           </span>
         </p>
         <p className={clsx("line-clamp-2 wrap-anywhere", readAt ? "text-muted" : "text-soft")}>{excerpt}</p>
-      </Link>
+      </LazyLink>
       <IconButton
         icon={Check}
         label="Mark read"

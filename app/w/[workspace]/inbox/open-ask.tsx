@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Outputs } from "../../../_lib/api";
 import { Approval } from "../../../_run/approval";
 import { Question } from "../../../_run/question";
+import { LazyLink } from "../../../_ui/lazy-link";
 import { Moment } from "../../../_ui/time";
 import { useWorkspace } from "../_shell/workspace";
 
@@ -17,9 +17,9 @@ export function OpenAsk({ ask }: { ask: Outputs["approvals"]["list"]["items"][nu
         {run.summary === null ? (
           <span className="truncate">{agent} · a private conversation</span>
         ) : (
-          <Link href={href} prefetch={false} className="truncate hover:underline">
+          <LazyLink href={href} className="truncate hover:underline">
             {agent} · {run.thread?.title ?? run.summary}
-          </Link>
+          </LazyLink>
         )}
         <span className="text-xs">
           <Moment at={createdAt} />

@@ -59,7 +59,7 @@ export default function RunsPage(): ReactNode {
     <>
       <PageHeader title="Runs" />
       <FilterBar runs={runs ?? []} />
-      {Boolean(runs?.length) && <RunChart />}
+      {(runs ? runs.length > 0 : !query.error) && <RunChart />}
       {content()}
     </>
   );

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode, UIEventHandler } from "react";
 import { Virtualizer } from "virtua";
 import type { Run } from "../../../_lib/api";
 import { formatCost, formatCount } from "../../../_lib/format";
 import { RunDuration } from "../../../_run/state";
 import { Status } from "../../../_run/status";
+import { LazyLink } from "../../../_ui/lazy-link";
 import { Moment } from "../../../_ui/time";
 import { useWorkspace } from "../_shell/workspace";
 
@@ -41,13 +41,12 @@ function tokens({ inputTokens, outputTokens }: Run): ReactNode {
 function RequestLink({ run }: { run: Run }): ReactNode {
   const { base } = useWorkspace();
   return (
-    <Link
+    <LazyLink
       href={`${base}/runs/${run.id}`}
-      prefetch={false}
       className="font-medium text-ink outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
     >
       {run.summary}
-    </Link>
+    </LazyLink>
   );
 }
 

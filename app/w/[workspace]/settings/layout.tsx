@@ -1,8 +1,8 @@
 "use client";
 
-import Link from "next/link";
 import { useSelectedLayoutSegment } from "next/navigation";
 import type { ReactNode } from "react";
+import { LazyLink } from "../../../_ui/lazy-link";
 import { PageBody, PageHeader } from "../_shell/page-frame";
 import { useWorkspace } from "../_shell/workspace";
 
@@ -25,14 +25,14 @@ export default function SettingsLayout({ children }: { children: ReactNode }): R
       <PageHeader title="Settings" />
       <nav aria-label="Settings" className="flex shrink-0 flex-wrap gap-1 border-b px-3 py-2 md:px-5">
         {PAGES.filter(({ forAdmins }) => isAdmin || !forAdmins).map(({ segment, label }) => (
-          <Link
+          <LazyLink
             key={label}
             href={segment ? `${base}/settings/${segment}` : `${base}/settings`}
             aria-current={segment === current ? "page" : undefined}
             className="flex h-7 items-center rounded-md px-2.5 font-medium text-soft hover:bg-hover aria-[current]:bg-active aria-[current]:text-ink pointer-coarse:h-9"
           >
             {label}
-          </Link>
+          </LazyLink>
         ))}
       </nav>
       <PageBody key={current}>{children}</PageBody>

@@ -1,9 +1,9 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "../../../../_lib/api";
 import { allItems } from "../../../../_lib/paging";
 import { buttonClass } from "../../../../_ui/button";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { List, ListRow } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
 import { ShowOlder } from "../../../../_ui/show-older";
@@ -41,13 +41,12 @@ export function History({ triggerId }: { triggerId: string }): ReactNode {
               facts={[<Moment key="at" at={firing.at} />, SOURCES[firing.source], firing.skipped?.message]}
               actions={
                 firing.run && (
-                  <Link
+                  <LazyLink
                     href={`${base}/runs/${firing.run.id}`}
-                    prefetch={false}
                     className={buttonClass({ variant: "ghost", size: "small" })}
                   >
                     View run
-                  </Link>
+                  </LazyLink>
                 )
               }
             />

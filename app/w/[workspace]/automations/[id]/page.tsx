@@ -1,7 +1,6 @@
 "use client";
 
 import { CalendarClock } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useParams, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
@@ -10,6 +9,7 @@ import { Button, buttonClass } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { Empty } from "../../../../_ui/empty";
 import { Note } from "../../../../_ui/note";
+import { onDemand } from "../../../../_ui/on-demand";
 import { LoadFailure, PageBody, PageHeader } from "../../_shell/page-frame";
 import { useWorkspace } from "../../_shell/workspace";
 import { TriggerControls } from "../controls";
@@ -17,7 +17,7 @@ import { useTriggers } from "../queries";
 import { History } from "./history";
 import { AddressSection, GrantSection, TriggerFacts } from "./sections";
 
-const TriggerDialog = dynamic(() => import("../_form/trigger-dialog"), { ssr: false });
+const TriggerDialog = onDemand(() => import("../_form/trigger-dialog"));
 
 export default function TriggerPage(): ReactNode {
   const { id } = useParams<{ id: string }>();

@@ -1,7 +1,7 @@
 import { formatPassRate, GATE_TITLES, type Gate, type RunStatus } from "@muster/connector/protocol";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { StatusIcon } from "../../../../_run/status";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";
 import type { Round } from "./queries";
 
@@ -68,14 +68,9 @@ function AttemptItem({ attempt }: { attempt: Attempt }): ReactNode {
           {Object.entries(links).map(
             ([name, path]) =>
               path && (
-                <Link
-                  key={name}
-                  href={`${runs}/${path}`}
-                  prefetch={false}
-                  className="py-1 text-xs text-accent-ink hover:underline"
-                >
+                <LazyLink key={name} href={`${runs}/${path}`} className="py-1 text-xs text-accent-ink hover:underline">
                   {name}
-                </Link>
+                </LazyLink>
               ),
           )}
         </p>

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { client } from "../../../../_lib/api";
 import { buttonClass } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { Note } from "../../../../_ui/note";
 import { Presence } from "../../../../_ui/presence";
 import { Moment } from "../../../../_ui/time";
@@ -78,9 +78,9 @@ export function PauseNote({ autopilot }: { autopilot: Autopilot }): ReactNode {
       )}
       <div className="mt-2 flex flex-wrap gap-1.5 empty:hidden">
         {pause.runId && (
-          <Link href={`${base}/runs/${pause.runId}`} prefetch={false} className={buttonClass({ size: "small" })}>
+          <LazyLink href={`${base}/runs/${pause.runId}`} className={buttonClass({ size: "small" })}>
             View round
-          </Link>
+          </LazyLink>
         )}
         {/* A dialog opened for one hold must not settle the next. */}
         {isHeld && canWrite && <HeldRoundChoices key={pause.id} autopilot={autopilot} pauseId={pause.id} />}

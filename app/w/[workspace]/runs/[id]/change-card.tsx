@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileDiff, GitBranch, GitCommitHorizontal, Undo2 } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { FileLine, LineCounts } from "../../../../_diff/file-label";
 import { api, type Run } from "../../../../_lib/api";
 import { plural } from "../../../../_lib/format";
 import { CheckVerdict, shortId } from "../../../../_run/check";
 import { buttonClass } from "../../../../_ui/button";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";
 
 /** As many as the server's outline has. Their room is kept while it loads. */
@@ -27,20 +27,19 @@ export function ChangeCard({ runId, change }: { runId: string; change: NonNullab
         <FileDiff className="text-muted" />
         <p className="truncate font-medium">{plural(change.fileCount, "file")} changed</p>
         <LineCounts {...change} />
-        <Link href={href} prefetch={false} className={`${buttonClass({ size: "small" })} ml-auto`}>
+        <LazyLink href={href} className={`${buttonClass({ size: "small" })} ml-auto`}>
           Review
-        </Link>
+        </LazyLink>
       </div>
       <ul className="box-content border-t py-1" style={{ height: `${listed * 1.75}rem` }}>
         {data?.outline.map((file) => (
           <li key={file.path}>
-            <Link
+            <LazyLink
               href={`${href}?${new URLSearchParams({ file: file.path })}`}
-              prefetch={false}
               className="flex h-7 items-center gap-2 px-3 -outline-offset-2 hover:bg-hover"
             >
               <FileLine file={file} />
-            </Link>
+            </LazyLink>
           </li>
         ))}
       </ul>

@@ -1,6 +1,6 @@
 "use client";
 
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation, usePrefetchQuery, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
@@ -21,6 +21,7 @@ export default function RunPage(): ReactNode {
   const { base } = useWorkspace();
   const router = useRouter();
   const query = useQuery(api.runs.get.queryOptions({ runId }));
+  usePrefetchQuery(api.runs.tree.queryOptions({ runId }));
   const download = useMutation({ mutationFn: () => downloadEvents(runId), onError: toastError });
   const run = query.data;
 

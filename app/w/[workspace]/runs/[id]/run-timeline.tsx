@@ -3,7 +3,7 @@ import { useMemo, useState, type ReactNode } from "react";
 import type { Outputs } from "../../../../_lib/api";
 import { formatDuration } from "../../../../_lib/format";
 import type { LogSnapshot } from "../../../../_lib/live/run-log";
-import { useRunLog } from "../../../../_lib/live/use-run-log";
+import { useWholeRunLog } from "../../../../_lib/live/use-run-log";
 import { ExactPrompt } from "../../../../_run/attempt";
 import { LogRow } from "../../../../_run/log-row";
 import { FailureNote, RunState } from "../../../../_run/state";
@@ -20,7 +20,7 @@ type RunDetail = Outputs["runs"]["get"];
 const HEADING = "mb-2 text-xs font-medium text-muted";
 
 export function RunTimeline({ run }: { run: RunDetail }): ReactNode {
-  const log = useRunLog(run);
+  const log = useWholeRunLog(run);
   const [live] = useState(!isFinal(run.status));
   const rows = useMemo(() => ["request" as const, ...log.items, "state" as const], [log.items]);
   const since = (at: number | undefined): number | undefined => at && log.prompt && at - log.prompt.at;

@@ -1,10 +1,10 @@
 import type { RunStatus } from "@muster/connector/protocol";
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatCost, formatCount, formatDuration } from "../../../../_lib/format";
 import { STATUSES, StatusIcon } from "../../../../_run/status";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";
 import { KINDS } from "../filters";
 import { type Span, spanOf, type TreeRow } from "./tree-rows";
@@ -51,13 +51,12 @@ export function WaterfallRow({ row, axis, now, folded, onFold }: WaterfallRowPro
             <ChevronRight className={clsx("size-3.5", !folded && "rotate-90")} />
           </button>
         )}
-        <Link
+        <LazyLink
           href={`${base}/runs/${run.id}`}
-          prefetch={false}
           className="truncate text-ink outline-none after:absolute after:inset-0 after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2"
         >
           {run.summary}
-        </Link>
+        </LazyLink>
       </div>
       <span className="w-22 truncate @max-3xl:hidden">{KINDS.find(({ id }) => id === run.kind)?.name}</span>
       <div className="flex w-1/4 @xl:w-2/5">

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Outputs } from "../../../../_lib/api";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { Exact } from "../../../../_ui/text/exact";
 import { Moment } from "../../../../_ui/time";
 import { useWorkspace } from "../../_shell/workspace";
@@ -19,13 +19,12 @@ export function EntryRow({ entry }: { entry: Outputs["audit"]["list"]["items"][n
           {[detail, tokenName && `Using the token ${tokenName}`].filter(Boolean).join(" · ")}
         </p>
         {request && (
-          <Link
+          <LazyLink
             href={`${base}/runs/${request.runId}`}
-            prefetch={false}
             className="line-clamp-3 font-mono text-xs text-accent-ink hover:underline"
           >
             <Exact text={request.text} />
-          </Link>
+          </LazyLink>
         )}
       </div>
       <span className="text-xs text-muted tabular-nums">

@@ -1,23 +1,23 @@
 import { isFinal } from "@muster/connector/protocol";
 import { ListTree } from "lucide-react";
-import Link from "next/link";
 import { useMemo, useState, type ReactNode } from "react";
 import type { Message, Run } from "../../../../_lib/api";
 import { splitBlocks } from "../../../../_lib/blocks";
-import type { LogItem } from "../../../../_lib/live/run-log";
 import { useRunLog } from "../../../../_lib/live/use-run-log";
 import { RetryButton, StopButton } from "../../../../_run/controls";
 import { FailureNote, RunDuration, RunState } from "../../../../_run/state";
 import { AgentAvatar } from "../../../../_ui/avatar";
 import { Button } from "../../../../_ui/button";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";
 import { ChangeCard } from "../../runs/[id]/change-card";
+import { isEager } from "./eager-logs";
 import { LogTail } from "./log-tail";
 import { MessageActions, type OnReply } from "./message-actions";
+import type { Log } from "./stretch";
 import { Turn } from "./turn";
 
-/** Scrolling past a finished run longer than this does not fetch its events. */
-const EAGER_EVENTS = 5000;
+const NO_LOG: Log = { items: [], skipped: 0, openAsks: [] };
 
 interface AgentTurnProps {
   run: Run;
@@ -32,24 +32,26 @@ export function AgentTurn({ run, message, onReply, onRetried }: AgentTurnProps):
   const { base } = useWorkspace();
   const ended = isFinal(run.status);
   const [seenLive] = useState(!ended);
-  const [wanted, setWanted] = useState(!ended || run.lastSeq <= EAGER_EVENTS);
+  const [wanted, setWanted] = useState(!ended || isEager(run));
   const log = useRunLog(run, wanted);
-  const logged = seenLive || log.end ? log.items : undefined;
+  const logged = seenLive || log.end ? log : undefined;
 
-  const items = useMemo((): readonly LogItem[] => {
-    if (reply === undefined || logged?.some(({ type }) => type === "text")) return logged ?? [];
-    return [...(logged ?? []), ...splitBlocks(reply).map((text) => ({ type: "text" as const, at: 0, text }))];
+  const shown = useMemo((): Log => {
+    const known = logged ?? NO_LOG;
+    if (reply === undefined || known.items.some(({ type }) => type === "text")) return known;
+    const blocks = splitBlocks(reply).map((text) => ({ type: "text" as const, at: 0, text }));
+    return { ...known, items: [...known.items, ...blocks] };
   }, [logged, reply]);
 
   const link = (
-    <Link href={`${base}/runs/${run.id}`} prefetch={false} className="hover:text-ink">
+    <LazyLink href={`${base}/runs/${run.id}`} className="hover:text-ink">
       {run.startedAt && (
         <>
           <RunDuration run={run} /> ·{" "}
         </>
       )}
       View run
-    </Link>
+    </LazyLink>
   );
   const action = ended ? <RetryButton run={run} onStarted={onRetried} /> : <StopButton run={run} />;
 
@@ -66,7 +68,7 @@ export function AgentTurn({ run, message, onReply, onRetried }: AgentTurnProps):
           <ListTree /> Show the steps
         </Button>
       )}
-      <LogTail items={items} openAsks={logged ? log.openAsks : []} run={run} />
+      <LogTail key={logged ? "log" : "reply"} log={shown} run={run} />
       {run.change && <ChangeCard runId={run.id} change={run.change} />}
       {run.failure ? (
         <FailureNote failure={run.failure} action={action} />

@@ -3,7 +3,6 @@ import { Info, MessagesSquare } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode, type RefObject } from "react";
 import { lastSeqOf, type Timeline } from "../../../../_lib/live/timeline";
 import { StopButton } from "../../../../_run/controls";
-import { Button, buttonClass } from "../../../../_ui/button";
 import { COLUMN } from "../../../../_ui/column";
 import { Empty } from "../../../../_ui/empty";
 import { FollowList, type FollowListHandle } from "../../../../_ui/follow-list";
@@ -11,10 +10,10 @@ import { useWorkspace } from "../../_shell/workspace";
 import type { Outbox } from "../_composer/outbox";
 import { AgentTurn } from "./agent-turn";
 import type { OnReply } from "./message-actions";
-import { MessageLink, showLatest } from "./message-link";
 import { ReadMark } from "./read-mark";
 import { buildRows, type Row } from "./rows";
 import { SaidTurn } from "./said-turn";
+import type { Paging } from "./use-timeline";
 
 interface ConversationProps {
   threadId: string;
@@ -26,12 +25,12 @@ interface ConversationProps {
   hint: string | undefined;
   outbox: Outbox;
   list: RefObject<FollowListHandle | null>;
-  onNearStart: () => void;
+  paging: Paging;
   onReply: OnReply;
 }
 
 export function Conversation(props: ConversationProps): ReactNode {
-  const { threadId, timeline, linkedSeq, unreadSeq, hint, outbox, list, onNearStart, onReply } = props;
+  const { threadId, timeline, linkedSeq, unreadSeq, hint, outbox, list, paging, onReply } = props;
   const { user } = useWorkspace().me;
   const rows = useMemo(
     () => buildRows(timeline, outbox.unsent, user, unreadSeq),
@@ -43,7 +42,7 @@ export function Conversation(props: ConversationProps): ReactNode {
   // The linked message starts at the top, keeps its place while what led to it is added, and then makes room for it.
   const linked = useRef<HTMLDivElement>(null);
   const linkIsFirst = linkFound && timeline.older === linkedSeq;
-  const loadOlder = useEffectEvent(onNearStart);
+  const loadOlder = useEffectEvent(paging.onNearStart);
   useEffect(() => {
     if (linkIsFirst) return loadOlder();
     const frame = requestAnimationFrame(() => linked.current?.scrollIntoView({ block: "start" }));
@@ -77,19 +76,6 @@ export function Conversation(props: ConversationProps): ReactNode {
     }
   }
 
-  const end = timeline.detached ? (
-    <div className="flex justify-center gap-2 pt-5">
-      <MessageLink seq={lastSeq} className={buttonClass({ size: "small" })}>
-        Show newer messages
-      </MessageLink>
-      <Button size="small" onClick={showLatest}>
-        Go to the end
-      </Button>
-    </div>
-  ) : (
-    <ReadMark threadId={threadId} seq={lastSeq} />
-  );
-
   return (
     <FollowList
       ref={list}
@@ -97,7 +83,9 @@ export function Conversation(props: ConversationProps): ReactNode {
       rows={rows}
       firstKey={rows[0]?.key}
       startAtEnd={!linkFound}
-      onNearStart={onNearStart}
+      onNearStart={paging.onNearStart}
+      onNearEnd={paging.onNearEnd}
+      onJumpPastEnd={timeline.detached ? paging.toLatest : undefined}
       whileAway={working && others.length === 0 && <StopButton run={working} />}
     >
       {(row, index) => {
@@ -122,7 +110,7 @@ export function Conversation(props: ConversationProps): ReactNode {
             >
               {content(row)}
             </div>
-            {index === rows.length - 1 && end}
+            {index === rows.length - 1 && !timeline.detached && <ReadMark threadId={threadId} seq={lastSeq} />}
           </div>
         );
       }}

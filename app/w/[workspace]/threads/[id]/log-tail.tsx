@@ -1,54 +1,47 @@
-import { ChevronsUp } from "lucide-react";
+import { ChevronsDown, ChevronsUp } from "lucide-react";
 import { use, useState, type ReactNode } from "react";
 import type { Run } from "../../../../_lib/api";
-import type { LogItem } from "../../../../_lib/live/run-log";
 import { LogRow } from "../../../../_run/log-row";
-import { Button } from "../../../../_ui/button";
+import { Button, buttonClass } from "../../../../_ui/button";
 import { Following } from "../../../../_ui/follow-list";
+import { LazyLink } from "../../../../_ui/lazy-link";
+import { useWorkspace } from "../../_shell/workspace";
+import { advance, endOf, itemAt, latestOf, type Log, withEarlier } from "./stretch";
 
-const SHOWN_ITEMS = 200;
-const SHOWN_CHARS = 40_000;
+/** A run's items, with most of a huge one folded away. What waits for an answer is never folded. */
+export function LogTail({ log, run }: { log: Log; run: Run }): ReactNode {
+  const { base } = useWorkspace();
+  const [before, setStretch] = useState(() => latestOf(log));
+  const stretch = advance(before, log, use(Following));
+  if (stretch !== before) setStretch(stretch);
 
-/** Where the stretch begins that ends at `end` and is as long as can be shown at once. */
-function stretchStart(items: readonly LogItem[], end: number): number {
-  let start = end;
-  for (let chars = 0; start > 0 && end - start < SHOWN_ITEMS && chars < SHOWN_CHARS; start--) {
-    const item = items[start - 1];
-    if (item?.type === "text") chars += item.text.length;
+  const [start, end] = [stretch.start, endOf(stretch.log)];
+  const asks = log.openAsks.map((index) => log.skipped + index);
+  const places = new Set([...asks, ...Array.from({ length: end - start }, (_, offset) => start + offset)]);
+
+  function row(place: number): ReactNode {
+    const item = itemAt(log, place) ?? itemAt(stretch.log, place);
+    return item && <LogRow key={place} item={item} run={run} />;
   }
-  return start;
-}
-
-interface LogTailProps {
-  items: readonly LogItem[];
-  openAsks: readonly number[];
-  run: Run;
-}
-
-/** A run's items, with the start of a huge one folded away. What waits for an answer is never folded. */
-export function LogTail({ items, openAsks, run }: LogTailProps): ReactNode {
-  const following = use(Following);
-  const tail = stretchStart(items, items.length);
-  const [fold, setFold] = useState({ start: tail, byReader: false });
-  if (following && !fold.byReader && fold.start !== tail) setFold({ start: tail, byReader: false });
-
-  const start = Math.min(fold.start, tail);
-  const shown = [
-    ...openAsks.filter((index) => index < start),
-    ...Array.from({ length: items.length - start }, (_, offset) => start + offset),
-  ];
   return (
     <>
-      {start > 0 && (
-        <Button
-          size="small"
-          className="my-1.5"
-          onClick={() => setFold({ start: stretchStart(items, start), byReader: true })}
-        >
+      {start > stretch.log.skipped ? (
+        <Button size="small" className="my-1.5" onClick={() => setStretch(withEarlier(stretch))}>
           <ChevronsUp /> Show earlier output
         </Button>
+      ) : (
+        start > 0 && (
+          <LazyLink href={`${base}/runs/${run.id}`} className={`${buttonClass({ size: "small" })} my-1.5`}>
+            <ChevronsUp /> View the run from its start
+          </LazyLink>
+        )
       )}
-      {shown.map((index) => items[index] && <LogRow key={index} item={items[index]} run={run} />)}
+      {[...places].sort((a, b) => a - b).map(row)}
+      {end < endOf(log) && (
+        <Button size="small" className="my-1.5" onClick={() => setStretch(latestOf(log))}>
+          <ChevronsDown /> Show the latest output
+        </Button>
+      )}
     </>
   );
 }

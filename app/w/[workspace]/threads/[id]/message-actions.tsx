@@ -1,14 +1,14 @@
 import { clip } from "@muster/connector/protocol";
 import copy from "copy-to-clipboard";
 import { Check, Link2, Pencil, Reply, Trash2 } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useState, type ReactNode } from "react";
 import { client, type Message } from "../../../../_lib/api";
 import { IconButton } from "../../../../_ui/button";
+import { onDemand } from "../../../../_ui/on-demand";
 import { useWorkspace } from "../../_shell/workspace";
 import { messageUrl } from "./message-link";
 
-const ConfirmDialog = dynamic(() => import("../../../../_ui/confirm-dialog"), { ssr: false });
+const ConfirmDialog = onDemand(() => import("../../../../_ui/confirm-dialog"));
 
 const NAMED_CHARS = 40;
 

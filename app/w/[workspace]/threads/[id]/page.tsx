@@ -2,7 +2,6 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Lock, SlidersHorizontal } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useRef, useState, type ReactNode } from "react";
@@ -12,19 +11,20 @@ import { buttonClass, IconButton } from "../../../../_ui/button";
 import { COLUMN } from "../../../../_ui/column";
 import { Empty } from "../../../../_ui/empty";
 import type { FollowListHandle } from "../../../../_ui/follow-list";
+import { onDemand } from "../../../../_ui/on-demand";
 import { LoadFailure, PageHeader } from "../../_shell/page-frame";
 import { useThreads } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
 import { useOutbox } from "../_composer/outbox";
 import { Conversation } from "./conversation";
-import { showLatest, useLinkedSeq } from "./message-link";
+import { useLinkedSeq } from "./message-link";
 import { ReadOnly } from "./read-only";
 import { ThreadBadge } from "./thread-badge";
 import { ThreadBranch } from "./thread-branch";
 import { ThreadComposer } from "./thread-composer";
 import { useTimeline } from "./use-timeline";
 
-const DetailsDialog = dynamic(() => import("../_details/details-dialog"), { ssr: false });
+const DetailsDialog = onDemand(() => import("../_details/details-dialog"));
 
 function invitation({ kind, title }: Thread): string {
   if (kind === "direct") return `This is between you and ${title}.`;
@@ -38,7 +38,7 @@ export default function ThreadPage(): ReactNode {
   const listed = useThreads().data?.find(({ id }) => id === threadId);
   const details = useQuery(api.threads.get.queryOptions({ threadId }));
   const thread = details.data ?? listed;
-  const [timeline, loadOlder] = useTimeline(workspace, threadId, linkedSeq);
+  const [timeline, paging] = useTimeline(workspace, threadId, linkedSeq);
   const outbox = useOutbox(me.user.id, threadId);
   const list = useRef<FollowListHandle>(null);
   const [replyTo, setReplyTo] = useState<Message>();
@@ -77,11 +77,10 @@ export default function ThreadPage(): ReactNode {
         {timeline.data && arrival ? (
           <Conversation
             key={linkedSeq}
-            {...{ threadId, linkedSeq, outbox, list }}
+            {...{ threadId, linkedSeq, outbox, list, paging }}
             timeline={timeline.data}
             unreadSeq={arrival.readSeq < arrival.lastSeq ? arrival.readSeq + 1 : undefined}
             hint={writable ? invitation(arrival) : undefined}
-            onNearStart={loadOlder}
             onReply={writable ? setReplyTo : undefined}
           />
         ) : (
@@ -99,7 +98,7 @@ export default function ThreadPage(): ReactNode {
               onSend={(draft) => {
                 outbox.send(draft);
                 setReplyTo(undefined);
-                showLatest();
+                paging.toLatest();
                 list.current?.follow();
               }}
             />

@@ -1,10 +1,10 @@
 import { CornerUpLeft } from "lucide-react";
-import dynamic from "next/dynamic";
 import { useState, type ReactNode } from "react";
 import { formatFullMoment } from "../../../../_lib/format";
 import { useNow } from "../../../../_lib/use-now";
 import { AgentAvatar, PersonAvatar } from "../../../../_ui/avatar";
 import { Button } from "../../../../_ui/button";
+import { onDemand } from "../../../../_ui/on-demand";
 import { Markdown } from "../../../../_ui/text/markdown";
 import type { Outbox, Unsent } from "../_composer/outbox";
 import { Files } from "./files";
@@ -13,7 +13,7 @@ import { MessageLink } from "./message-link";
 import type { Row } from "./rows";
 import { Turn } from "./turn";
 
-const MessageEditor = dynamic(() => import("./message-editor"), { ssr: false });
+const MessageEditor = onDemand(() => import("./message-editor"));
 
 /** With no answer by now, the tab that was sending has probably been closed or reloaded. */
 const CONFIRMED_WITHIN_MS = 10_000;

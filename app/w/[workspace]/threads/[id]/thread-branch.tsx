@@ -1,7 +1,7 @@
 import { GitBranch } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "../../../../_ui/button";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";
 import type { ThreadDetails } from "../details";
 
@@ -11,13 +11,12 @@ export function ThreadBranch({ thread: { latestChange } }: { thread: ThreadDetai
   if (!latestChange) return null;
   const { runId, branch, worktree } = latestChange;
   return (
-    <Link
+    <LazyLink
       href={`${base}/runs/${runId}/changes`}
-      prefetch={false}
       title={`Review the latest changes, made in ${worktree ? "this thread’s worktree" : "the owner’s checkout"}`}
       className={buttonClass({ variant: "ghost", size: "small" })}
     >
       <GitBranch /> <span className="max-w-64 truncate max-sm:max-w-24">{branch ?? "No branch"}</span>
-    </Link>
+    </LazyLink>
   );
 }

@@ -2,13 +2,13 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Archive } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "../../../../_lib/api";
 import { allItems } from "../../../../_lib/paging";
 import { ThingAvatar } from "../../../../_ui/avatar";
 import { buttonClass } from "../../../../_ui/button";
 import { Empty } from "../../../../_ui/empty";
+import { LazyLink } from "../../../../_ui/lazy-link";
 import { List, ListRow } from "../../../../_ui/list";
 import { ShowOlder } from "../../../../_ui/show-older";
 import { Moment } from "../../../../_ui/time";
@@ -50,14 +50,13 @@ export default function ArchivedPage(): ReactNode {
                 </>,
               ]}
               actions={
-                <Link
+                <LazyLink
                   href={`${base}/threads/${id}`}
-                  prefetch={false}
                   aria-label={`Read ${title}`}
                   className={buttonClass({ size: "small" })}
                 >
                   Read
-                </Link>
+                </LazyLink>
               }
             />
           ))}

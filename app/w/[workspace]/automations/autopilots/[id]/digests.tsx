@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { api } from "../../../../../_lib/api";
 import { shortId } from "../../../../../_run/check";
 import { Button } from "../../../../../_ui/button";
+import { LazyLink } from "../../../../../_ui/lazy-link";
 import { List } from "../../../../../_ui/list";
 import { ErrorNote } from "../../../../../_ui/note";
 import { Moment } from "../../../../../_ui/time";
@@ -36,14 +36,13 @@ export function Digests({ autopilot: { id: autopilotId, nextDigestAt } }: { auto
               </p>
               <p className="text-soft">{text}</p>
               {commits.map(({ runId, hash, subject }) => (
-                <Link
+                <LazyLink
                   key={runId}
                   href={`${base}/runs/${runId}`}
-                  prefetch={false}
                   className="flex h-6 items-center gap-2 text-xs hover:underline"
                 >
                   <code className="text-muted">{shortId(hash)}</code> <span className="truncate">{subject}</span>
-                </Link>
+                </LazyLink>
               ))}
             </li>
           ))}

@@ -1,7 +1,6 @@
 "use client";
 
 import { Repeat } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
@@ -9,6 +8,7 @@ import { Button, buttonClass } from "../../../../../_ui/button";
 import { Empty } from "../../../../../_ui/empty";
 import { Facts } from "../../../../../_ui/facts";
 import { Note } from "../../../../../_ui/note";
+import { onDemand } from "../../../../../_ui/on-demand";
 import { LoadFailure, PageBody, PageHeader } from "../../../_shell/page-frame";
 import { useWorkspace } from "../../../_shell/workspace";
 import { AutopilotControls } from "../controls";
@@ -18,7 +18,7 @@ import { Digests } from "./digests";
 import { Rounds } from "./rounds";
 import { Trend } from "./trend";
 
-const TaskDialog = dynamic(() => import("./task-dialog"), { ssr: false });
+const TaskDialog = onDemand(() => import("./task-dialog"));
 
 function Overview({ autopilot }: { autopilot: Autopilot }): ReactNode {
   const { canWrite } = useWorkspace();

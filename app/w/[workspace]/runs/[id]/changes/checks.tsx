@@ -75,5 +75,5 @@ function OpenAsks({ run }: { run: Run }): ReactNode {
 /** A check that waits can be allowed without leaving the review. */
 export function CheckApproval({ runId }: { runId: string }): ReactNode {
   const run = useQuery(api.runs.get.queryOptions({ runId })).data;
-  return <div className="max-h-[45dvh] max-w-2xl overflow-y-auto">{run && <OpenAsks run={run} />}</div>;
+  return <div className="max-h-[45dvh] max-w-2xl overflow-y-auto">{run && <OpenAsks key={run.id} run={run} />}</div>;
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { usePrefetchQuery, useQuery } from "@tanstack/react-query";
 import { SendHorizontal } from "lucide-react";
 import { useParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
@@ -19,6 +19,7 @@ export default function ReviewPage(): ReactNode {
   const { base } = useWorkspace();
   const run = useQuery(api.runs.get.queryOptions({ runId })).data;
   const query = useQuery(api.changes.get.queryOptions({ runId }));
+  usePrefetchQuery(api.changes.diff.queryOptions({ runId }));
   const change = query.data;
   const drafts = useDrafts(runId);
   const [sending, setSending] = useState(false);

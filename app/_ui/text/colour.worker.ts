@@ -1,10 +1,14 @@
-import { highlight } from "../_ui/text/highlight";
-import type { Token } from "./pieces";
+import { highlight } from "./highlight";
 
+export interface Token {
+  content: string;
+  color?: string;
+}
 export interface ColourRequest {
   code: string;
   language: string;
 }
+/** Tokens by line, or nothing where the code stays plain. */
 export type ColourReply = Token[][] | undefined;
 
 // Each request brings the port for its reply.

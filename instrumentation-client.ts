@@ -1,0 +1,1 @@
+export { onRouterTransitionStart } from "./app/_lib/destination";
