@@ -7,6 +7,7 @@ import useScratchFolder from "../../scripts/testing/scratch-folder";
 import type { Account } from "../fixtures/api";
 import type { TestServer } from "../fixtures/server";
 import { backups } from "./backups";
+import { inBrowser } from "./browser";
 import { calls } from "./calls";
 import { firstToken } from "./first-token";
 import { Hapi } from "./hapi";
@@ -31,7 +32,7 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "turns", "weight", "history", "backups", "calls"]).optional(),
+    section: z.enum(["live", "turns", "weight", "history", "backups", "browser", "calls"]).optional(),
     messages: z.coerce.number().multipleOf(1000).min(20_000).default(1_000_000),
   })
   .parse(values);
@@ -57,6 +58,9 @@ const SECTIONS = {
     history(server, owner, [1000, tenth, options.messages], await latestOnPeer(hapi)),
   ),
   backups: (database: string): Promise<Row[]> => withServer(database, (server) => backups(server, [tenth / 10, tenth])),
+  // One database is enough, since the work is the browser's.
+  browser: async (database: string): Promise<Row[]> =>
+    database === (options.database ?? "postgres") ? withServer(database, inBrowser) : [],
 };
 const isWanted = (name: string): boolean => (options.section ?? name) === name;
 const sections = Object.entries(SECTIONS).flatMap(([name, section]) => (isWanted(name) ? section : []));
