@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { parseLine } from "../drivers/json-lines";
 import { readText } from "../platform/files";
+import { parseLine } from "../platform/json-lines";
 import { GATE_TITLES, type Pause, ROUND_STATUSES, RoundAttempt } from "../protocol";
 import { Report } from "./audit/report";
 import type { Folder } from "./config/folder";

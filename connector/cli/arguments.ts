@@ -32,8 +32,9 @@ export function splitCommand(line: string | undefined): string[] | undefined {
   );
   const [program, ...args] = words;
   // Only after a single command is it clear where further arguments belong.
-  if (!program || words.length < parts.length)
+  if (!program || words.length < parts.length) {
     return ["sh", "-c", parts.length > 0 && !/[;&#\n]/.test(line) ? `${line} "$@"` : line, "sh"];
+  }
   // It is run in another folder.
   return [program.includes("/") ? resolve(program) : program, ...args];
 }

@@ -1,4 +1,4 @@
-import { attend, canPrompt } from "../jobs/approval-prompt";
+import { canPrompt, followJob } from "../jobs/approval-prompt";
 import { JobRecords } from "../jobs/records";
 import type { RunEvent } from "../protocol";
 import type { Home } from "../state/home";
@@ -42,18 +42,16 @@ function remarkOn(event: RunEvent, shownCalls: Set<string>, isPrompted: boolean)
 export async function printEvents(home: Home, id: string, follow: boolean): Promise<void> {
   const shownCalls = new Set<string>();
   let endsLine = true;
-  for await (const event of attend(home, id, follow)) {
+  for await (const event of followJob(home, id, follow)) {
     if (event.type === "text") {
       process.stdout.write(process.stdout.isTTY ? inert(event.text) : event.text);
       endsLine = event.text.endsWith("\n");
     }
     const remark = remarkOn(event, shownCalls, follow && canPrompt());
-    if (
-      !endsLine &&
-      (event.type === "end" ||
-        event.type === "handover" ||
-        ((remark || event.type === "approval") && process.stdout.isTTY))
-    ) {
+    const endsAnswer = event.type === "end" || event.type === "handover";
+    // At a terminal, stderr would go on in the middle of the answer's line.
+    const interrupts = process.stdout.isTTY && (Boolean(remark) || event.type === "approval");
+    if (!endsLine && (endsAnswer || interrupts)) {
       process.stdout.write("\n");
       endsLine = true;
     }

@@ -14,7 +14,7 @@ import type { Uplink } from "./uplink";
 
 const RETRY_CLAIM_MS = 250;
 
-export interface Assignee {
+interface Assignee {
   home: Home;
   pairing: ActivePairing;
   connection: Connection;

@@ -21,7 +21,7 @@ import { Uplink } from "./uplink";
 
 const CONTACT_MS = 5000;
 
-export interface LinkHost {
+interface LinkHost {
   home: Home;
   runner: Runner;
   driven: DrivenRegistry;

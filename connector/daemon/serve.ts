@@ -9,7 +9,7 @@ import { serveLocally } from "./local/server";
 import { openLog } from "./log";
 import { useTool } from "./tools/use-tool";
 
-export interface RunningDaemon {
+interface RunningDaemon {
   stop(): Promise<void>;
 }
 

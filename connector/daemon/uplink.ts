@@ -14,7 +14,7 @@ const MAX_SLICES = 500;
 /** A new run costs the server a dozen queries. A backlog of thousands must hold up neither it nor the runs under way. */
 const MAX_OPENINGS = 16;
 
-export interface UplinkHost {
+interface UplinkHost {
   send(slices: JournalSlice[]): Promise<Receipt[]>;
   /** Says whether trying again makes sense. */
   onError(error: unknown): boolean;

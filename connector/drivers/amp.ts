@@ -1,11 +1,10 @@
 import type { Readable } from "node:stream";
 import * as z from "zod";
+import { parseLine, readJsonLines } from "../platform/json-lines";
 import type { Usage } from "../protocol";
 import { AssistantContent, TurnUsage, UserMessage } from "./claude/messages";
 import { runOnce } from "./command";
 import { agentFailure, reasonForText } from "./failure";
-import { parseLine } from "./json-lines";
-import { readJsonLines } from "./line-reader";
 import { withPrivateFile } from "./private-file";
 import { Prose } from "./prose";
 import type { AgentSession, Launch, Turn } from "./session";

@@ -10,7 +10,7 @@ import { singleTurnSession } from "./single-turn";
 /** A process that escaped the launch can hold stdout open for ever. */
 const DRAIN_MS = 500;
 
-export interface Invocation {
+interface Invocation {
   args?: string[];
   stdin: string;
   /** Turns the output into events. Rejects as soon as it shows that the turn has failed. */

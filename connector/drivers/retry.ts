@@ -1,7 +1,7 @@
 import { agentFailure, type AgentFailureReason } from "./failure";
 import type { Turn } from "./session";
 
-export interface Retry {
+interface Retry {
   text: string;
   /** How many requests have failed in a row. */
   attempt: number;

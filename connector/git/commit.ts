@@ -16,7 +16,7 @@ import {
 
 const UNFINISHED = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"];
 
-export interface CommitOrder extends Position {
+interface CommitOrder extends Position {
   tree: string;
   message: string;
   /** Whether what is staged is a person's, and so must be kept. */

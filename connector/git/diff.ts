@@ -65,7 +65,8 @@ function fitPatches(files: ChangedFile[]): void {
   for (const file of files.toSorted((a, b) => a.patch.length - b.patch.length)) {
     const start = file.patch.slice(0, file.patch.lastIndexOf("\n", MAX_PATCH_CHARS - 1) + 1);
     const patch = sizeOf(start) <= room ? start : "";
-    if (patch !== file.patch) Object.assign(file, { patch, cut: "size" });
+    if (patch !== file.patch) file.cut = "size";
+    file.patch = patch;
     room -= sizeOf(patch);
   }
 }

@@ -7,14 +7,14 @@ import { remoteIdentity } from "./repository";
 
 const GH_TIMEOUT_MS = 20_000;
 
-export interface Remote {
+interface Remote {
   name: string;
   url: string;
   /** Fit to be shown: it has no credential and no path. */
   label: string;
 }
 
-export interface Proposal {
+interface Proposal {
   branch: string;
   head: string;
   title: string;

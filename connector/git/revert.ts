@@ -5,7 +5,7 @@ import { GitError } from "./command";
 import { isUnseen, type Snapshot, snapshotInto } from "./snapshot";
 import { applyOnto, type Change, changesBetween, refuseFiltered, refuseOver, SUBMODULE, transplant } from "./trees";
 
-export interface Span {
+interface Span {
   before: string;
   after: string;
   /** Files that only came into view or left it, as when `.gitignore` changed. They were not created or deleted. */

@@ -1,10 +1,10 @@
 import { createInterface, type Interface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createPatch, OMIT_HEADERS } from "diff";
 import { daemonClient } from "../daemon/local/client";
-import { type Answer, codePointOf, type FileEdit, type RunEvent, type RunEventOf, UNSEEN } from "../protocol";
+import type { Answer, RunEvent, RunEventOf } from "../protocol";
 import { messageOf } from "../state/errors";
 import { type Home, RUN_VARIABLE } from "../state/home";
+import { describeApproval } from "./approval-text";
 import { JobRecords } from "./records";
 import { colors } from "./terminal-text";
 
@@ -12,33 +12,10 @@ type Approval = RunEventOf<"approval">;
 
 /** What is typed this long before a prompt appears was meant for something else, and is dropped. */
 const QUIET_MS = 300;
-/** Finding the shortest diff of unlike texts takes quadratic time. */
-const MAX_EDIT_LENGTH = 1000;
 
 /** Whether a person can see a prompt here and answer it. An agent's terminal never counts. */
 export function canPrompt(): boolean {
   return process.stdin.isTTY && process.stderr.isTTY && !process.env[RUN_VARIABLE];
-}
-
-/** Text with nothing in it that a person cannot see, or that a terminal obeys. */
-export function exact(text: string): string {
-  return text.replace(new RegExp(UNSEEN, "gu"), (character) => colors.inverse(`<${codePointOf(character)}>`));
-}
-
-function changeIn({ path, oldText, newText }: FileEdit): string {
-  const options = { headerOptions: OMIT_HEADERS, maxEditLength: MAX_EDIT_LENGTH };
-  const patch = createPatch(path, oldText ?? "", newText, "", "", options);
-  return patch?.replace(/^\\ No newline at end of file\n/gm, "").replace(/\n$/, "") ?? `Its new text:\n${newText}`;
-}
-
-export function describe({ call, cwd, reason, offer }: Approval): string {
-  const otherPaths = call.paths.filter((path) => !call.edits?.some((edit) => edit.path === path));
-  const edits = (call.edits ?? []).flatMap((edit) => [edit.path, changeIn(edit)]);
-  const parts = [call.command ?? call.title, call.input ?? [], otherPaths, edits, `In ${call.cwd ?? cwd}. ${reason}`];
-  const always = offer ? `Always in ${offer.project} covers ${offer.covers}.` : [];
-  // With a bar before every line, none can pass for the prompt.
-  const lines = [...parts, always].flat().flatMap((part) => part.split("\n"));
-  return [colors.yellow("Approval needed"), ...lines.map((line) => `${colors.dim("│")} ${exact(line)}`)].join("\n");
 }
 
 function parseReply(line: string, { offer }: Pick<Approval, "offer">): Answer | undefined {
@@ -88,7 +65,7 @@ class ApprovalPrompt {
       });
     await sleep(QUIET_MS);
     if (this.open[0] !== approval) return;
-    console.error(describe(approval));
+    console.error(describeApproval(approval));
     this.shown = approval;
     this.take("");
   }
@@ -114,7 +91,7 @@ class ApprovalPrompt {
 }
 
 /** A job's events. While it is followed at a terminal, its approvals are put to the person there. */
-export async function* attend(home: Home, id: string, follow: boolean): AsyncGenerator<RunEvent> {
+export async function* followJob(home: Home, id: string, follow: boolean): AsyncGenerator<RunEvent> {
   const prompt = follow && canPrompt() ? new ApprovalPrompt(home, id) : undefined;
   try {
     for await (const event of new JobRecords(home).events(id, follow)) {

@@ -3,13 +3,13 @@ import { catalogEntry } from "../catalog";
 import { LLM_TASK } from "../catalog/openclaw-gateway";
 import { sharedClient } from "../daemon/shared-client";
 import { locateClient } from "../install/clients";
-import { describeIssues, type RunOptions } from "../protocol";
+import type { RunOptions } from "../protocol";
 import { callerEnvironment } from "../runner/environment";
 import type { JobKey } from "../runner/jobs/keys";
 import { JobRequest } from "../runner/jobs/spec";
 import { agentNamed, agentType, checkCommand, fallbackNames } from "../state/agents";
 import { type Config, configFile } from "../state/config";
-import { ConnectorError } from "../state/errors";
+import { ConnectorError, validated } from "../state/errors";
 import { realFolder } from "../state/folders";
 import { type Home, RUN_VARIABLE } from "../state/home";
 import { activePairings, choosePairing } from "../state/pairings";
@@ -77,7 +77,7 @@ export async function submitJob(
     );
   }
   const { command, args = [], timeoutMs } = options;
-  const job = JobRequest.safeParse({
+  const job = validated(JobRequest, {
     ...more,
     id,
     client,
@@ -92,6 +92,6 @@ export async function submitJob(
     env: callerEnvironment(config),
     deviceId: bindingFor(home, options),
   });
-  if (!job.success) throw new ConnectorError("usage", describeIssues(job.error));
-  return sharedClient(home)("submitJob", { job: job.data, token, key });
+
+  return sharedClient(home)("submitJob", { job, token, key });
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type * as acp from "@agentclientprotocol/sdk/unstable";
 import {
@@ -10,8 +10,8 @@ import {
 import { SessionManager } from "openclaw/plugin-sdk/agent-sessions";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { parseLine } from "../drivers/json-lines";
 import { showableText } from "../drivers/paths";
+import { readStored } from "../platform/stored";
 import { current, NO_TIMEOUT_MS } from "./current";
 import type { Config, Options, PluginApi } from "./host";
 import { reportsOfError, reportsOfResult } from "./outcome";
@@ -40,7 +40,7 @@ export class Conversation {
 
   /** Returns whether there was a transcript to go on from. */
   restore(): boolean {
-    const entries = existsSync(this.file) && parseLine(z.array(z.unknown()), readFileSync(this.file, "utf8"));
+    const entries = readStored(z.array(z.unknown()), this.file);
     if (entries) this.transcript = SessionManager.fromEntries(entries, this.session.cwd);
     return !!entries;
   }

@@ -6,7 +6,7 @@ import { isWithin } from "./paths";
 import type { Policy } from "./policy";
 
 /** `maybe` is for what a variable hides. */
-export type Match = "yes" | "maybe" | "no";
+type Match = "yes" | "maybe" | "no";
 
 const TOOLS: Record<Effect["type"], string> = {
   list: "read",

@@ -31,7 +31,7 @@ export interface AttemptTools {
   log: (message: string) => void;
 }
 
-export interface Assignment {
+interface Assignment {
   agent: AgentSetup;
   request: ClaimedRun;
   thread: ThreadAccess | undefined;
@@ -89,7 +89,8 @@ export class Attempt {
     const warm = thread && (await sessions.reuse(agent, thread.conversation));
     const fetched = thread?.prepare(warm);
     if (!warm) void baseline?.();
-    const lease = (this.lease = warm ?? (await sessions.start(agent, thread?.conversation, signal)));
+    const lease = warm ?? (await sessions.start(agent, thread?.conversation, signal));
+    this.lease = lease;
     // An agent that asks before it changes a file can begin at once, since its first tool call waits.
     const mustWait = baseline && (await mayWriteUnasked(agent).catch(() => true));
     const [warnings = []] = await Promise.all([fetched, started, mustWait && baseline()]);

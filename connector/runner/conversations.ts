@@ -1,9 +1,7 @@
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { parseLine } from "../drivers/json-lines";
+import { sha256 } from "../platform/digest";
+import { readStored, store } from "../platform/stored";
 import type { HistoryEntry } from "../protocol";
 import type { Home } from "../state/home";
 
@@ -45,15 +43,14 @@ export class ConversationStore {
   }
 
   load(key: string): Conversation | undefined {
-    const path = this.path(key);
-    return existsSync(path) ? parseLine(Conversation, readFileSync(path, "utf8")) : undefined;
+    return readStored(Conversation, this.path(key));
   }
 
   save(key: string, conversation: Conversation): Promise<void> {
-    return writeFileAtomic(this.path(key), JSON.stringify(conversation), { mode: 0o600 });
+    return store(this.path(key), conversation);
   }
 
   private path(key: string): string {
-    return join(this.folder, `${createHash("sha256").update(key).digest("hex")}.json`);
+    return join(this.folder, `${sha256(key)}.json`);
   }
 }

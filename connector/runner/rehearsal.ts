@@ -1,6 +1,6 @@
 import { createReadStream, fstatSync } from "node:fs";
 import { setImmediate as nextTask } from "node:timers/promises";
-import { readJsonLines } from "../drivers/line-reader";
+import { readJsonLines } from "../platform/json-lines";
 import { judge } from "../policy/judge";
 import type { Policy } from "../policy/policy";
 import {
@@ -22,7 +22,7 @@ import { policyFor, termsFor } from "./terms";
 
 export type AllLevels = ServerLevels & { device: Rules };
 
-export interface Trial {
+interface Trial {
   budgetMs?: number;
   /** `origin` is the run itself, or the first of those that led to it. Undefined leaves the run out. */
   levelsFor(start: StartRecord, origin: StartRecord): Record<"now" | "draft", AllLevels> | undefined;

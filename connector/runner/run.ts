@@ -13,7 +13,7 @@ import { SAFETY_RULES } from "./safety";
 import type { AgentSetup } from "./session-pool";
 import type { Plan, Site, Work } from "./work";
 
-export interface RunTools extends AttemptTools, GrantMemory {
+interface RunTools extends AttemptTools, GrantMemory {
   cooldowns: Cooldowns;
   plan: () => Plan;
   site: () => Site;

@@ -1,7 +1,8 @@
 import { realpathSync } from "node:fs";
-import { homedir, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { agentFilesIn } from "../catalog/own-files";
 import { isFolder } from "../platform/files";
+import { homeIn } from "../platform/paths";
 import { locate } from "../policy/paths";
 import type { Policy } from "../policy/policy";
 import { type ClaimedRun, combineLevels, strictest, type Terms } from "../protocol";
@@ -33,7 +34,7 @@ export function policyFor(
   env: Record<string, string> = {},
 ): Policy {
   const scopes = [process.env, env, ...Object.values(config.env), ...config.agents.map((agent) => agent.env)];
-  const found = scopes.map((scope) => agentFilesIn(scope.HOME ?? homedir(), scope));
+  const found = scopes.map((scope) => agentFilesIn(homeIn(scope), scope));
   const real = (path: string): string => locate(root, path) ?? path;
   const all = (kind: keyof Policy["agentFiles"]): string[] =>
     [...new Set(found.flatMap((files) => files[kind]))].map(real);
@@ -42,7 +43,7 @@ export function policyFor(
     root,
     readable: [],
     temporary: [env.TMPDIR ?? tmpdir(), "/tmp"].filter(isFolder).map(real),
-    userHome: real(env.HOME ?? homedir()),
+    userHome: real(homeIn(env)),
     connectorHome: realpathSync.native(home.folder()),
     agentFiles: { settings: all("settings"), credentials: all("credentials"), notes: all("notes") },
     scripts: config.workflows.map(({ file }) => real(file)),

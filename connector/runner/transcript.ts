@@ -34,7 +34,7 @@ export function buildTranscript(entries: HistoryEntry[]): string {
   return lines.join("\n");
 }
 
-export interface ThreadPrompt {
+interface ThreadPrompt {
   agentName: string;
   requester: Speaker;
   /** The agent that passed the request on. */

@@ -65,8 +65,9 @@ export function createClient({
   if (!server) throw new TypeError("Pass url, or set MUSTER_URL, to an address such as https://muster.example.com");
   const secret = token?.trim();
   // fetch would quote the whole header in its error.
-  if (secret && !/^[\w-]+$/.test(secret))
+  if (secret && !/^[\w-]+$/.test(secret)) {
     throw new TypeError("That is no API token. Copy it again, with nothing else.");
+  }
   const headers: Record<string, string> = secret ? { authorization: `Bearer ${secret}` } : {};
 
   const caller =

@@ -37,7 +37,7 @@ export interface AgentSettings {
   fallback?: string[];
 }
 
-export interface NewAgent extends AgentSettings {
+interface NewAgent extends AgentSettings {
   name: string;
   type: string;
   workspaces?: AgentConfig["workspaces"];

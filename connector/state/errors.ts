@@ -1,6 +1,7 @@
-import { Refusal } from "../protocol";
+import type * as z from "zod";
+import { describeIssues, Refusal } from "../protocol";
 
-export type ErrorCode =
+type ErrorCode =
   | "usage"
   | "config"
   | "not_found"
@@ -20,4 +21,11 @@ export class ConnectorError extends Refusal<ErrorCode> {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Parses what a person or an agent gave, or says what is wrong with it. */
+export function validated<Value>(schema: z.ZodType<Value>, given: unknown, code: ErrorCode = "usage"): Value {
+  const parsed = schema.safeParse(given);
+  if (parsed.success) return parsed.data;
+  throw new ConnectorError(code, describeIssues(parsed.error));
 }

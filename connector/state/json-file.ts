@@ -3,8 +3,7 @@ import { findNodeAtLocation, parse, type ParseError, parseTree, printParseErrorC
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import type * as z from "zod";
-import { describeIssues } from "../protocol";
-import { ConnectorError } from "./errors";
+import { ConnectorError, validated } from "./errors";
 
 /** Locks are held for moments, so one left by a killed process is soon taken over. */
 export async function withLock<Result>(path: string, work: () => Result | Promise<Result>): Promise<Result> {
@@ -47,9 +46,8 @@ export class JsonFile<Schema extends z.ZodType> {
     return withLock(this.path, async () => {
       const value = this.read();
       const result = change(value);
-      const changed = this.schema.safeParse(value);
-      if (!changed.success) throw new ConnectorError("usage", describeIssues(changed.error));
-      await writeFileAtomic(this.path, `${JSON.stringify(changed.data, null, 2)}\n`, { mode: 0o600 });
+      const changed = validated(this.schema, value);
+      await writeFileAtomic(this.path, `${JSON.stringify(changed, null, 2)}\n`, { mode: 0o600 });
       return result;
     });
   }

@@ -37,7 +37,7 @@ const SKILL_HOMES: Record<string, Locate> = {
   amp: (user) => join(user, ".config", "agents"),
 };
 
-export interface SkillFolder {
+interface SkillFolder {
   path: string;
   /** The titles of the agents that read it. */
   agents: string;

@@ -8,7 +8,7 @@ import { bundledSkills, type Skill, skillsIn } from "./skills";
 
 export type Source = NonNullable<Config["workflowSource"]>;
 
-export interface Offer extends Skill {
+interface Offer extends Skill {
   source: "bundled" | "repository";
 }
 

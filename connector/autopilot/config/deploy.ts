@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { describeIssues } from "../../protocol";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, validated } from "../../state/errors";
 import { absoluteRemote, CONFIG_NAME, Folder, repositoryName } from "./folder";
 import { AutopilotConfig, configJsonSchema, DEFAULT_CLI_ORDER } from "./schema";
 
@@ -28,7 +27,7 @@ export interface Deployment {
 /** Every key that has a default is spelled out, so that the file shows what can be set. */
 export function configFor(wanted: Deployment): AutopilotConfig {
   const isProduction = wanted.configProfile === "production";
-  const parsed = AutopilotConfig.safeParse({
+  const draft = {
     $schema: `./${SCHEMA_NAME}`,
     repo_url: wanted.repoUrl,
     branch: wanted.branch,
@@ -41,13 +40,13 @@ export function configFor(wanted: Deployment): AutopilotConfig {
     init_phase: { force_reinit: wanted.forceReinit },
     require_code_changes: isProduction || wanted.requireCodeChanges,
     require_non_doc_code_changes: isProduction,
-  });
-  if (!parsed.success) throw new ConnectorError("config", describeIssues(parsed.error));
+  };
+  const config = validated(AutopilotConfig, draft, "config");
   if (!wanted.force && existsSync(join(wanted.outputDir, CONFIG_NAME))) {
     const remedy = "Edit it, or replace it with --force, which keeps .env and the logs.";
     throw new ConnectorError("config", `${wanted.outputDir} already has an ${CONFIG_NAME}. ${remedy}`);
   }
-  return { ...parsed.data, repo_url: absoluteRemote(parsed.data.repo_url, process.cwd()) };
+  return { ...config, repo_url: absoluteRemote(config.repo_url, process.cwd()) };
 }
 
 export async function writeDeployment(outputDir: string, config: AutopilotConfig): Promise<Folder> {

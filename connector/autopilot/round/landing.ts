@@ -11,7 +11,7 @@ const MAX_REBASES = 5;
 const CANNOT_PASS = "It also fails a gate that accepting does not waive.";
 
 /** What the agent's folder is to hold for a further attempt, and what the agent is to be told. */
-export interface Rejection {
+interface Rejection {
   base: string;
   tree: string;
   note: string;

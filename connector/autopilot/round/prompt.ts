@@ -5,7 +5,7 @@ import { type RoundReport, wasAudited } from "../logs";
 
 const ROUNDS_TOLD = 5;
 
-export interface PromptFacts {
+interface PromptFacts {
   settings: Settings;
   earlier: RoundReport[];
   /** The test command, and how it stands. */

@@ -14,7 +14,7 @@ import { openRoundTools } from "./tools";
 
 const STOPPED: Ending = { status: "interrupted", message: "The round was stopped." };
 
-export interface RoundOrder extends Pick<RoundParts, "save" | "terminal"> {
+interface RoundOrder extends Pick<RoundParts, "save" | "terminal"> {
   runId: string;
   deviceId: string | undefined;
   place: string;

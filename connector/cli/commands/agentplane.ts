@@ -6,11 +6,11 @@ import { isUsableBin } from "../../agentplane/plane";
 import { AgentPlaneSettings } from "../../agentplane/settings";
 import { reloadDaemon } from "../../daemon/launch";
 import { expandHome } from "../../platform/paths";
-import { describeIssues, MODE_SUMMARIES } from "../../protocol";
+import { MODE_SUMMARIES } from "../../protocol";
 import { planeIn, projectAround } from "../../runner/agentplane";
 import { plainEnvironment } from "../../runner/environment";
 import { configFile } from "../../state/config";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, validated } from "../../state/errors";
 import { realFolder } from "../../state/folders";
 import { rememberPath } from "../../state/search-path";
 import type { Invocation } from "../invocation";
@@ -45,14 +45,14 @@ export async function show({ home, terminal, options }: Call): Promise<void> {
   const plane = planeIn(config, path);
   const program = await findProgram(plane, plainEnvironment(home, config));
   const initialised = [plane.folder, plane.source].some(initialisedRoot);
+  const originOf = (name: Name): string => {
+    if (project && name in (project.agentplane ?? {})) return `project ${project.name}`;
+    return name in (config.agentplane ?? {}) ? "device" : "default";
+  };
   const rows = NAMES.map((name) => [
     name,
     [plane[name] ?? "the run's folder"].flat().join(", ") || "none",
-    project && name in (project.agentplane ?? {})
-      ? `project ${project.name}`
-      : name in (config.agentplane ?? {})
-        ? "device"
-        : "default",
+    originOf(name),
   ]);
   const settings = Object.fromEntries(NAMES.map((name) => [name, plane[name] ?? null]));
   terminal.result({ path, project: project?.name ?? null, settings, installed: program !== null, initialised }, [
@@ -73,9 +73,7 @@ async function save(call: Call, name: Name, value: unknown): Promise<void> {
     const entries = Object.entries<unknown>({ ...level.agentplane, [name]: value }).filter(
       ([, given]) => given !== undefined,
     );
-    const parsed = AgentPlaneSettings.safeParse(Object.fromEntries(entries));
-    if (!parsed.success) throw new ConnectorError("usage", describeIssues(parsed.error));
-    level.agentplane = entries.length > 0 ? parsed.data : undefined;
+    level.agentplane = entries.length > 0 ? validated(AgentPlaneSettings, Object.fromEntries(entries)) : undefined;
   });
   await rememberPath(home);
   await reloadDaemon(home);

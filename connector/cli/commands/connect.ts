@@ -26,8 +26,9 @@ export async function connect({
 
   const setName = (to: string | undefined): Promise<void> =>
     config.update((current) => {
-      if (to && current.agents.some((other) => other.name !== agent.name && other.workspaces[deviceId] === to))
+      if (to && current.agents.some((other) => other.name !== agent.name && other.workspaces[deviceId] === to)) {
         throw taken;
+      }
       const { workspaces } = agentNamed(current, agent.name);
       if (to) workspaces[deviceId] = to;
       else Reflect.deleteProperty(workspaces, deviceId);

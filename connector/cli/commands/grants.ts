@@ -1,7 +1,7 @@
 import { reloadDaemon } from "../../daemon/launch";
+import { exact } from "../../jobs/terminal-text";
 import { ConnectorError } from "../../state/errors";
 import { Grants } from "../../state/grants";
-import { exact } from "../../jobs/approval-prompt";
 import type { Invocation } from "../invocation";
 import { mark, table } from "../terminal";
 

@@ -44,9 +44,11 @@ export async function list({
   options,
 }: Invocation<{ status?: string; limit?: string; all?: boolean }>): Promise<void> {
   const status = options.status?.trim().toLowerCase().replace(/[ -]/, "_").replace("canceled", "cancelled");
-  if (status && !(status in PAINT))
+  if (status && !(status in PAINT)) {
     throw new ConnectorError("usage", `--status is one of: ${Object.keys(PAINT).join(", ")}`);
-  const limit = options.limit ? parseCount("--limit", options.limit) : options.json ? Infinity : 20;
+  }
+  const usualLimit = options.json ? Infinity : 20;
+  const limit = options.limit ? parseCount("--limit", options.limit) : usualLimit;
   const found = (await openRecords(home)).list().filter((job) => !status || job.status === status);
   const ids = new Set<string | null>(found.map(({ id }) => id));
   const matching = (options.all ?? options.json) ? found : found.filter(({ parentId }) => !ids.has(parentId));
@@ -60,12 +62,9 @@ export async function list({
     took(job),
     oneLine(job.prompt),
   ]);
+  const none = status ? "No job has that status." : `No jobs. Start one: ${hint('dispatch "..."')}`;
   terminal.result(jobs, [
-    rows.length > 0
-      ? table(["Job", "Status", "Agent", "Created", "Took", "Prompt"], rows, { cut: true })
-      : status
-        ? "No job has that status."
-        : `No jobs. Start one: ${hint('dispatch "..."')}`,
+    rows.length > 0 ? table(["Job", "Status", "Agent", "Created", "Took", "Prompt"], rows, { cut: true }) : none,
     ...(matching.length > limit ? [colors.dim(`${matching.length - limit} more. Raise --limit to see them.`)] : []),
     ...(folded > 0 ? [colors.dim(`These started ${folded} more. Add --all to see them.`)] : []),
   ]);

@@ -23,16 +23,18 @@ interface PairOptions {
   project: boolean;
 }
 
+/** An address typed with no scheme gets the safe one, which for this machine is plain HTTP. */
+function withScheme(address: string): string {
+  if (address.includes("://")) return address;
+  const host = address.replace(/(:\d+)?(\/.*)?$/, "");
+  return `${isLoopback(host) ? "http" : "https"}://${address}`;
+}
+
 function serverAddress({ server, allowHttp }: PairOptions): string {
-  // An address typed with no scheme gets the safe one, which for this machine is plain HTTP.
-  const scheme = server.includes("://")
-    ? ""
-    : isLoopback(server.trim().replace(/(:\d+)?(\/.*)?$/, ""))
-      ? "http://"
-      : "https://";
-  const address = ServerUrl.safeParse(scheme + server.trim()).data;
-  if (!address)
+  const address = ServerUrl.safeParse(withScheme(server.trim())).data;
+  if (!address) {
     throw new ConnectorError("usage", `"${server}" is no server address. Write it as https://muster.example.com`);
+  }
   const url = new URL(address);
   if (url.protocol === "http:" && !isLoopback(url.hostname) && !allowHttp) {
     throw new ConnectorError(
@@ -65,14 +67,8 @@ async function storePairing(home: Home, server: string, paired: PairedDevice): P
 
 async function offerProject({ home, terminal }: Invocation): Promise<ProjectConfig | undefined> {
   const root = await repositoryRoot(process.cwd());
-  if (
-    !root ||
-    holdsHome(root) ||
-    configFile(home)
-      .read()
-      .projects.some(({ path }) => path === root)
-  )
-    return undefined;
+  const { projects } = configFile(home).read();
+  if (!root || holdsHome(root) || projects.some(({ path }) => path === root)) return undefined;
   if (!(await terminal.ask(`Add ${root} as a project that agents can work in?`, true))) return undefined;
   const project = await addProject(home, root);
   terminal.say(`${mark.good} Added the project ${project.name}.`);

@@ -1,11 +1,11 @@
 import { routingOf } from "../../agentplane/plane";
 import { reloadDaemon } from "../../daemon/launch";
 import { judge } from "../../policy/judge";
-import { describeIssues, describeRule, PRESET_SUMMARIES, PRESETS, Rule, Rules, type ToolCall } from "../../protocol";
+import { describeRule, PRESET_SUMMARIES, PRESETS, Rule, Rules, type ToolCall } from "../../protocol";
 import { planeIn } from "../../runner/agentplane";
 import { policyFor } from "../../runner/terms";
 import { configFile } from "../../state/config";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, validated } from "../../state/errors";
 import { realFolder } from "../../state/folders";
 import { parsePreset } from "../arguments";
 import type { Handler, Invocation } from "../invocation";
@@ -33,9 +33,7 @@ export function show({ home, terminal }: Invocation): void {
 
 async function change(invocation: Invocation, next: (policy: Rules) => Rules): Promise<void> {
   await configFile(invocation.home).update((config) => {
-    const parsed = Rules.safeParse(next(config.policy));
-    if (!parsed.success) throw new ConnectorError("usage", describeIssues(parsed.error));
-    config.policy = parsed.data;
+    config.policy = validated(Rules, next(config.policy));
   });
   await reloadDaemon(invocation.home);
   invocation.terminal.say(`${mark.good} Saved. Runs that start from now on follow it.\n`);
@@ -56,15 +54,14 @@ export function chosenPresets(options: PresetFlags): Pick<Rules, "owner" | "othe
 
 export async function set(invocation: Invocation<PresetFlags>): Promise<void> {
   const chosen = chosenPresets(invocation.options);
-  if (Object.keys(chosen).length === 0)
+  if (Object.keys(chosen).length === 0) {
     throw new ConnectorError("usage", "Give --owner PRESET, --others PRESET or both.");
+  }
   await change(invocation, (policy) => ({ ...policy, ...chosen }));
 }
 
 function ruleFrom(action: Rule["action"], [on = "", pattern]: string[]): Rule {
-  const rule = Rule.safeParse({ action, on: on.trim().toLowerCase(), pattern });
-  if (!rule.success) throw new ConnectorError("usage", describeIssues(rule.error));
-  return rule.data;
+  return validated(Rule, { action, on: on.trim().toLowerCase(), pattern });
 }
 
 const without = (rules: Rule[], { on, pattern }: Rule): Rule[] =>
@@ -102,7 +99,8 @@ export function explain({
   if ([command, read, write].filter(Boolean).length !== 1) {
     throw new ConnectorError("usage", "Give one of a command in quotes, --read PATH and --write PATH.");
   }
-  const kind = path ? (read ? "read" : "edit") : "execute";
+  const access = read ? "read" : "edit";
+  const kind = path ? access : "execute";
   const call: ToolCall = { id: "", title: "", kind, command, paths: path ? [path] : [] };
   const config = configFile(home).read();
   const routing = routingOf(planeIn(config, realFolder(cwd)));

@@ -1,5 +1,5 @@
+import { exact } from "../../jobs/terminal-text";
 import type { Rehearsal, Rules } from "../../protocol";
-import { exact } from "../../jobs/approval-prompt";
 import type { StartRecord } from "../../runner/journal/journal";
 import { type AllLevels, rehearse as replay } from "../../runner/rehearsal";
 import { configFile } from "../../state/config";

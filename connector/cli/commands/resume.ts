@@ -1,6 +1,6 @@
 import { execa } from "execa";
 import { daemonClient, daemonStatus } from "../../daemon/local/client";
-import { ConversationStore, conversationKey } from "../../runner/conversations";
+import { conversationKey, ConversationStore } from "../../runner/conversations";
 import { agentEnvironment } from "../../runner/environment";
 import { agentNamed, agentType } from "../../state/agents";
 import { configFile } from "../../state/config";
@@ -12,16 +12,18 @@ export async function resume({ home, terminal, args: [name = "", threadId = ""],
   const config = configFile(home).read();
   const agent = agentNamed(config, name);
   const entry = agentType(agent.type);
-  if (!entry.bin || !entry.resumeArgs)
+  if (!entry.bin || !entry.resumeArgs) {
     throw new ConnectorError("refused", `${entry.title} cannot continue a conversation in a terminal.`);
+  }
   const store = new ConversationStore(home);
   const keys = Object.keys(agent.workspaces).map((deviceId) =>
     conversationKey(deviceId, agent.name, threadId.trim().toLowerCase()),
   );
   const key = keys.find((candidate) => store.load(candidate)) ?? "";
   const { sessionId, cwd } = store.load(key) ?? {};
-  if (!sessionId)
+  if (!sessionId) {
     throw new ConnectorError("not_found", `${agent.name} has no conversation in that thread on this device.`);
+  }
 
   const args = entry.resumeArgs(sessionId);
   if (options.json) {
@@ -40,8 +42,9 @@ export async function resume({ home, terminal, args: [name = "", threadId = ""],
     stdio: "inherit",
     reject: false,
   });
-  if (code === "ENOENT")
+  if (code === "ENOENT") {
     throw new ConnectorError("agent_missing", `${entry.title}, or the conversation's folder, is gone.`);
+  }
   await release();
   process.exitCode = exitCode ?? 1;
 }

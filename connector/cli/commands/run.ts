@@ -4,7 +4,7 @@ import { finished } from "node:stream/promises";
 import { CATALOG } from "../../catalog";
 import { daemonStatus } from "../../daemon/local/client";
 import { locateClient } from "../../install/clients";
-import { attend, canPrompt } from "../../jobs/approval-prompt";
+import { canPrompt, followJob } from "../../jobs/approval-prompt";
 import { chooseClient } from "../../jobs/choose-client";
 import { JobRecords } from "../../jobs/records";
 import { submitJob, type Worker } from "../../jobs/submit";
@@ -37,7 +37,11 @@ async function start(
     worker,
     prompt,
     {
-      ...{ cwd, fallback, workspace, local, args: passedOn },
+      cwd,
+      fallback,
+      workspace,
+      local,
+      args: passedOn,
       command: splitCommand(options.command),
       policy: options.policy === undefined ? undefined : parsePreset("--policy", options.policy),
       timeoutMs: timeout === undefined ? undefined : parseDuration("--timeout", timeout),
@@ -52,15 +56,22 @@ async function start(
   }
   if (!options.sync) {
     terminal.result(job, id);
-    if (process.stdout.isTTY && !options.json)
+    if (process.stdout.isTTY && !options.json) {
       console.error(colors.dim(`Follow it: agent-connector jobs logs -f ${id.slice(0, 8)}`));
+    }
     return;
   }
   // Only Ctrl-C cancels. A terminal that closes leaves the job running.
   process.once("SIGINT", () => records.cancel(id));
-  await (options.json ? finished(Readable.from(attend(home, id, true)).resume()) : printEvents(home, id, true));
+  await (options.json ? finished(Readable.from(followJob(home, id, true)).resume()) : printEvents(home, id, true));
   terminal.result(options.json && records.details(id));
   process.exitCode = records.get(id)?.exitCode ?? 1;
+}
+
+function workerOf(client: string | undefined, agent: string | undefined): Worker {
+  if (client !== undefined && agent === undefined) return { client };
+  if (agent !== undefined && client === undefined) return { agent };
+  throw new ConnectorError("usage", "Say who is to do it, with either --client TYPE or --agent NAME.");
 }
 
 export async function run(
@@ -70,10 +81,10 @@ export async function run(
   if (invocation.args.length > 0) {
     throw new ConnectorError("usage", 'Put the prompt in --prompt "...", and arguments for the client after --');
   }
-  const worker = agent === undefined ? client !== undefined && { client } : client === undefined && { agent };
-  if (!worker) throw new ConnectorError("usage", "Say who is to do it, with either --client TYPE or --agent NAME.");
-  if (prompt === undefined && process.stdin.isTTY)
+  const worker = workerOf(client, agent);
+  if (prompt === undefined && process.stdin.isTTY) {
     throw new ConnectorError("usage", 'Say what to do, with --prompt "..." or on stdin.');
+  }
   await start(invocation, worker, prompt === undefined || prompt === "-" ? await text(process.stdin) : prompt);
 }
 

@@ -13,8 +13,9 @@ const START_POLLS = 300;
 export async function startAsService(home: Home): Promise<void> {
   await new Service(home).start();
   for (let polls = 0; !(await daemonStatus(home)); polls++) {
-    if (polls === START_POLLS)
+    if (polls === START_POLLS) {
       throw new ConnectorError("daemon", "The service did not start. See why with: agent-connector up --foreground");
+    }
     await sleep(100);
   }
 }

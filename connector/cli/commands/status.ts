@@ -19,8 +19,9 @@ function workspaceStates(home: Home, daemon: DaemonStatus | undefined): Workspac
       const { deviceId, server, workspace, owner } = pairing;
       const link = daemon?.links.find((candidate) => candidate.deviceId === deviceId);
       const facts = { deviceId, server, workspace, owner };
-      if (!isActive(pairing))
+      if (!isActive(pairing)) {
         return { ...facts, status: "unpaired", problem: "pair again under Devices → Connect a device" };
+      }
       const problem = daemon ? link?.problem : "the daemon is not running";
       return { ...facts, status: link?.online ? "connected" : "offline", problem };
     });
@@ -72,7 +73,9 @@ export async function status({ home, terminal }: Invocation): Promise<void> {
   const agents = configFile(home)
     .read()
     .agents.map((agent) => ({
-      ...{ name: agent.name, type: agent.type, cwd: agent.cwd },
+      name: agent.name,
+      type: agent.type,
+      cwd: agent.cwd,
       status: agentStatus(agent, daemon),
       mentions: workspaces.flatMap(({ deviceId, workspace }) => {
         const name = agent.workspaces[deviceId];

@@ -1,12 +1,11 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import * as z from "zod";
 import { ensureDaemon, stopDaemon } from "../../daemon/launch";
 import { daemonStatus } from "../../daemon/local/client";
 import { Service } from "../../install/service";
 import { updateFrom } from "../../install/update";
 import manifest from "../../package.json";
-import { CLI_PATH } from "../../state/home";
+import { packageFile } from "../../platform/paths";
 import { activePairings, choosePairing } from "../../state/pairings";
 import type { Invocation } from "../invocation";
 import { mark } from "../terminal";
@@ -24,7 +23,7 @@ export async function update({ home, terminal, options }: Invocation<{ workspace
   } finally {
     if (daemon) await (new Service(home).isInstalled ? startAsService(home) : ensureDaemon(home));
   }
-  const installed: unknown = JSON.parse(readFileSync(join(CLI_PATH, "../../package.json"), "utf8"));
+  const installed: unknown = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
   const { version } = z.object({ version: z.string() }).parse(installed);
   terminal.result(
     { from: manifest.version, to: version, server },

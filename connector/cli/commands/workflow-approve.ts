@@ -1,6 +1,7 @@
 import { daemonClient, daemonStatus } from "../../daemon/local/client";
-import { describe, exact } from "../../jobs/approval-prompt";
+import { describeApproval } from "../../jobs/approval-text";
 import { JobRecords } from "../../jobs/records";
+import { exact } from "../../jobs/terminal-text";
 import type { RunEventOf } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
 import { type Home, RUN_VARIABLE } from "../../state/home";
@@ -31,15 +32,16 @@ export async function approve({
   const waiting = await waitingApprovals(home);
   const prefix = given?.trim().toLowerCase();
   if (!prefix) {
-    const entries = waiting.map((approval) => `${approval.id.slice(0, 8)}  ${describe(approval)}\n`);
+    const entries = waiting.map((approval) => `${approval.id.slice(0, 8)}  ${describeApproval(approval)}\n`);
     const next = waiting.length > 0 ? `Answer one: ${hint("workflows approve ID [--deny]")}` : "Nothing is waiting.";
     terminal.result(waiting, [...entries, next]);
     return;
   }
   const [approval, second] = waiting.filter(({ id }) => id.startsWith(prefix));
   if (second) throw new ConnectorError("usage", `Several approvals begin with ${prefix}. Give more of the id.`);
-  if (!approval)
+  if (!approval) {
     throw new ConnectorError("not_found", `No approval ${prefix} is waiting. See: agent-connector workflows approve`);
+  }
   const { id, runId, call } = approval;
   const answer = { decision: deny ? ("deny" as const) : ("allow" as const), note };
   await daemonClient(home)("answerApproval", { runId, id, answer, token: process.env[RUN_VARIABLE] });

@@ -1,7 +1,6 @@
 import type { Duplex } from "node:stream";
 import * as z from "zod";
-import { parseLine } from "../../drivers/json-lines";
-import { readJsonLines } from "../../drivers/line-reader";
+import { parseLine, readJsonLines } from "../../platform/json-lines";
 
 /** What a connection to the daemon is upgraded to, to carry any number of calls at once as lines of JSON. */
 export const FRAME_PROTOCOL = "muster-calls";

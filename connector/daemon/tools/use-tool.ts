@@ -1,14 +1,13 @@
 import { openAsBlob, statSync } from "node:fs";
 import { basename } from "node:path";
 import mime from "mime/lite";
-import type * as z from "zod";
 import { isAgentPlaneTool } from "../../agentplane/tools";
 import { decide } from "../../policy/decide";
 import { locate } from "../../policy/paths";
 import type { Policy } from "../../policy/policy";
-import { describeIssues, MAX_FILE_BYTES, type WorkspaceToolName } from "../../protocol";
+import { MAX_FILE_BYTES, type WorkspaceToolName } from "../../protocol";
 import type { Run } from "../../runner/run";
-import { ConnectorError } from "../../state/errors";
+import { ConnectorError, validated } from "../../state/errors";
 import { TOOLS } from "./definitions";
 
 /** Nobody is asked about this tool, so it takes only a file that could be read unasked under any preset. */
@@ -28,12 +27,6 @@ function fileToAttach(policy: Policy, path: string): string {
   return real;
 }
 
-function parse<Schema extends z.ZodType>({ input }: { input: Schema }, given: unknown): z.output<Schema> {
-  const parsed = input.safeParse(given);
-  if (parsed.success) return parsed.data;
-  throw new ConnectorError("usage", describeIssues(parsed.error));
-}
-
 /** Does what the agent of a run asks of a workspace tool. The server decides what that agent may do. */
 export async function useTool(
   run: Run | undefined,
@@ -51,21 +44,21 @@ export async function useTool(
   }
   switch (name) {
     case "read_history": {
-      const { items, nextCursor } = await thread.readHistory(parse(TOOLS[name], input));
+      const { items, nextCursor } = await thread.readHistory(validated(TOOLS[name].input, input));
       const messages = items.flatMap(({ kind, seq, speaker, createdAt, text, files }) =>
         kind === "chat" ? { seq, from: speaker, at: createdAt, text, files: files.length > 0 ? files : undefined } : [],
       );
       return { messages, before: nextCursor };
     }
     case "search":
-      return thread.search(parse(TOOLS[name], input).query);
+      return thread.search(validated(TOOLS[name].input, input).query);
     case "get_file":
-      return { path: await thread.fetchFile(parse(TOOLS[name], input).id) };
+      return { path: await thread.fetchFile(validated(TOOLS[name].input, input).id) };
     case "post":
-      await thread.post({ text: run.redactor.scrub(parse(TOOLS[name], input).text) });
+      await thread.post({ text: run.redactor.scrub(validated(TOOLS[name].input, input).text) });
       return { posted: true };
     case "attach": {
-      const path = fileToAttach(run.policy, parse(TOOLS[name], input).path);
+      const path = fileToAttach(run.policy, validated(TOOLS[name].input, input).path);
       const content = await openAsBlob(path, { type: mime.getType(path) ?? "application/octet-stream" });
       await thread.post({ file: { name: basename(path), content } });
       return { attached: basename(path) };

@@ -3,9 +3,8 @@
 import { randomUUID } from "node:crypto";
 import type { Interface } from "node:readline";
 import * as z from "zod";
+import { parseLine, readJsonLines } from "../../platform/json-lines";
 import { reasonForStatus, reasonForText } from "../failure";
-import { parseLine } from "../json-lines";
-import { readJsonLines } from "../line-reader";
 import { Event, type Part } from "./opencode-events";
 import { permissionRequest, refusalIn } from "./plugin-side";
 import { PLUGIN_REPORTS, type Report } from "./report";

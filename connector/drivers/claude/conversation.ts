@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { parseLine, readJsonLines } from "../../platform/json-lines";
 import type { AgentProcess } from "../agent-process";
 import type { Conversation } from "../conversation";
 import { agentFailure } from "../failure";
-import { parseLine } from "../json-lines";
-import { readJsonLines } from "../line-reader";
 import type { Turn } from "../session";
 import { NO_TURN, refusal, responseTo } from "./decisions";
 import { ControlRequest, Message, type MessageOf } from "./messages";

@@ -1,8 +1,7 @@
 import * as z from "zod";
+import { parseLine, readJsonLines } from "../../platform/json-lines";
 import type { AgentProcess } from "../agent-process";
 import { agentFailure } from "../failure";
-import { parseLine } from "../json-lines";
-import { readJsonLines } from "../line-reader";
 
 const Envelope = z.object({
   id: z.union([z.number(), z.string()]).optional(),
@@ -13,7 +12,7 @@ const Envelope = z.object({
 });
 type Envelope = z.infer<typeof Envelope>;
 
-export interface Peer {
+interface Peer {
   notified(message: unknown): void;
   /** A rejection is passed on as an error, which Codex takes as a refusal. */
   asked(message: unknown): Promise<object>;

@@ -9,7 +9,7 @@ const SYSTEM_PROGRAM = /^((\/usr|\/usr\/local|\/opt\/homebrew)?\/bin\/)?[\w-]+$/
 const WRAPPERS = /^(sudo|doas|env|command|builtin|exec|nohup|setsid|time|timeout|nice|stdbuf|xargs|busybox|npx)$/;
 const COPIES_FOLDERS = /^(cp|mv|tar|zip|rsync|scp)$/;
 
-export interface Part {
+interface Part {
   words: Arg[];
   assigns: boolean;
   files: Files;

@@ -4,7 +4,7 @@ import { type Grammar, type Parsed, parseFlags } from "./flags";
 import { git } from "./git";
 
 /** What a program reads, or undefined unless these arguments make it do nothing else. */
-export type Reader = (args: string[], files: Files) => Effect[] | undefined;
+type Reader = (args: string[], files: Files) => Effect[] | undefined;
 
 function program(grammar: Grammar, reads: (parsed: Parsed, files: Files) => Effect[] | undefined): Reader {
   return (args, files) => {

@@ -1,19 +1,19 @@
-import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
 import type { Checkout, RawPath } from "../../git/checkout";
 import type { Censor } from "../../git/diff";
 import { type Change, filteredIn } from "../../git/trees";
+import { readText } from "../../platform/files";
 import { holdsSecrets } from "../../policy/sensitive";
 import type { ProjectConfig } from "../../state/config";
 import { type Redactor, secretsIn } from "../redaction";
 
 const ENV_FILE = /(^|[\\/.])env(\.[^\\/]+)?$/;
 
-/** A file that cannot be read is not copied either. A pipe, as password managers make, would block. */
+/** A file that cannot be read is not copied either. */
 function textOf(file: string): string {
   try {
-    return statSync(file).isFile() ? readFileSync(file, "utf8") : "";
+    return readText(file);
   } catch {
     return "";
   }

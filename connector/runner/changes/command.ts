@@ -13,7 +13,7 @@ import type { Workplace } from "../work";
 const LIMIT_MS = 30 * 60_000;
 const KEPT_CHARS = MAX_TOOL_OUTPUT_CHARS - 200;
 
-export interface CommandResult {
+interface CommandResult {
   /** Null when it was stopped. */
   exitCode: number | null;
   /** The end of stdout and stderr together, redacted. */

@@ -1,12 +1,10 @@
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { parseLine } from "../../drivers/json-lines";
 import { Checkout, isInGit, type RawPath } from "../../git/checkout";
 import { addToShares, Share, uncommittedIn } from "../../git/share";
 import type { Snapshot } from "../../git/snapshot";
+import { sha256 } from "../../platform/digest";
+import { readStored, store } from "../../platform/stored";
 import type { Home } from "../../state/home";
 
 /** What the device keeps of a run that changed files, so that a workspace need only name the run. */
@@ -26,14 +24,6 @@ export type ChangeRecord = z.infer<typeof ChangeRecord>;
 
 export async function openCheckout(home: Home, folder: string): Promise<Checkout | undefined> {
   return isInGit(folder) ? Checkout.open(folder, home.folder("changes", "objects")) : undefined;
-}
-
-export function readStored<Value>(schema: z.ZodType<Value>, path: string): Value | undefined {
-  return existsSync(path) ? parseLine(schema, readFileSync(path, "utf8")) : undefined;
-}
-
-export function store(path: string, value: unknown): Promise<void> {
-  return writeFileAtomic(path, JSON.stringify(value), { mode: 0o600 });
 }
 
 export class ChangeRecords {
@@ -77,7 +67,7 @@ export class ChangeRecords {
   }
 
   private pathFor(key: unknown): string {
-    return this.path(createHash("sha256").update(JSON.stringify(key)).digest("hex"));
+    return this.path(sha256(JSON.stringify(key)));
   }
 
   private path(name: string): string {

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { topOf } from "../../git/checkout";
 import { branchName } from "../../git/worktree";
+import { sha256 } from "../../platform/digest";
 import { isFolder } from "../../platform/files";
 import type { ProjectConfig } from "../../state/config";
 import type { Home } from "../../state/home";
@@ -28,10 +28,7 @@ export function worktreePlace(
   if (!worktree || !threadId || !source || !isFolder(source)) return undefined;
   const repository = topOf(source);
   if (!repository || (!project && repository !== source)) return undefined;
-  const id = createHash("sha256")
-    .update(JSON.stringify([deviceId, threadId, source]))
-    .digest("hex")
-    .slice(0, 8);
+  const id = sha256(JSON.stringify([deviceId, threadId, source])).slice(0, 8);
   const top = join(realpathSync.native(home.folder("worktrees")), `${basename(repository)}-${id}`);
   return {
     source,

@@ -6,13 +6,14 @@ import * as z from "zod";
 import { RunFailure } from "../../drivers/failure";
 import type { Checkout } from "../../git/checkout";
 import { addWorktree, fillWorktree, isMerged, removeWorktree, workIn } from "../../git/worktree";
+import { readStored, store } from "../../platform/stored";
 import type { Outcome } from "../../protocol";
 import { messageOf } from "../../state/errors";
 import type { Home } from "../../state/home";
 import type { Environment } from "../environment";
 import type { Workplace } from "../work";
 import { runCommand, shellCall } from "./command";
-import { openCheckout, readStored, store } from "./records";
+import { openCheckout } from "./records";
 import type { TidyReport } from "./tidy-report";
 import type { WorktreePlace } from "./worktree-place";
 

@@ -1,8 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
-import { parseLine } from "../../drivers/json-lines";
+import { readStored, store } from "../../platform/stored";
 import type { Home } from "../../state/home";
 
 const Digest = z.hash("sha256");
@@ -26,13 +25,12 @@ export class JobKeys {
   }
 
   holder(name: string): Holder | undefined {
-    const path = join(this.folder, name);
-    const holder = existsSync(path) ? parseLine(Holder, readFileSync(path, "utf8")) : undefined;
+    const holder = readStored(Holder, join(this.folder, name));
     return holder && this.exists(holder.id) ? holder : undefined;
   }
 
   give({ name, input }: JobKey, id: string): Promise<void> {
-    return writeFileAtomic(join(this.folder, name), JSON.stringify({ id, input }), { mode: 0o600 });
+    return store(join(this.folder, name), { id, input });
   }
 
   prune(): void {

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { parseLine } from "../../drivers/json-lines";
+import { isNotFound } from "../../platform/files";
+import { parseLine } from "../../platform/json-lines";
+import { store } from "../../platform/stored";
 import type { Home } from "../../state/home";
 import { JobSpec } from "./spec";
 
@@ -16,14 +17,15 @@ export class JobQueue {
   }
 
   add(spec: JobSpec): Promise<void> {
-    return writeFileAtomic(this.path(spec.id), JSON.stringify(spec), { mode: 0o600 });
+    return store(this.path(spec.id), spec);
   }
 
   get(id: string): JobSpec | undefined {
     try {
       return parseLine(JobSpec, readFileSync(this.path(id), "utf8"));
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+      // Another process may start the job at any moment, so there is no use in looking first.
+      if (isNotFound(error)) return undefined;
       throw error;
     }
   }

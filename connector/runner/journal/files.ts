@@ -1,6 +1,7 @@
 import { closeSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { parseLine } from "../../drivers/json-lines";
+import { isNotFound } from "../../platform/files";
+import { parseLine } from "../../platform/json-lines";
 import { RunEvent, type RunEventOf } from "../../protocol";
 import type { Home } from "../../state/home";
 import { StartRecord } from "./journal";
@@ -40,7 +41,7 @@ export class JournalFiles {
       try {
         return openSync(this.path(state, id), "r");
       } catch (error) {
-        if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+        if (!isNotFound(error)) throw error;
       }
     }
     return undefined;

@@ -3,7 +3,7 @@ import { ConnectorError, messageOf } from "../../state/errors";
 import { jsonIn, type Verdict } from "./json-answer";
 
 /** What an answer must look like. */
-export interface AnswerForm {
+interface AnswerForm {
   /** The JSON Schema as text, to show the model. */
   schema: string | undefined;
   read(answer: string): Promise<Verdict>;

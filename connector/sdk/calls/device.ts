@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import pLimit, { type LimitFunction } from "p-limit";
 import { sharedClient } from "../../daemon/shared-client";
 import { invoker, nameOf, thinkers, workerNamed } from "../../jobs/choose-worker";
 import { JobRecords } from "../../jobs/records";
 import { submitJob } from "../../jobs/submit";
+import { sha256 } from "../../platform/digest";
 import { isFinal } from "../../protocol";
 import { configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
@@ -16,7 +16,7 @@ import type { RunEnding, StreamEvent } from "./types";
 const SUBMISSIONS_AT_ONCE = 16;
 
 function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+  return sha256(JSON.stringify(value));
 }
 
 /** Carries calls out on this device, as jobs. */

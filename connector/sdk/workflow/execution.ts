@@ -6,9 +6,9 @@ import * as z from "zod";
 import { DrivenRun } from "../../daemon/driven/client";
 import { ensureDaemon } from "../../daemon/launch";
 import { daemonStatus } from "../../daemon/local/client";
-import { parseLine } from "../../drivers/json-lines";
 import { JobRecords } from "../../jobs/records";
 import { bindingFor } from "../../jobs/submit";
+import { readStored } from "../../platform/stored";
 import { MAX_RESUMED_RUNS, workflowPrompt } from "../../protocol";
 import { JournalFiles } from "../../runner/journal/files";
 import { ConnectorError, messageOf } from "../../state/errors";
@@ -76,8 +76,12 @@ export class Execution {
         throw new ConnectorError("conflict", `${name} is already running in this folder. ${remedy}`);
       }
       this.isResumable = true;
-      if (id && !fresh) [this.id, this.earlier] = [id, runs];
-      else await this.abandon(runs);
+      if (id && !fresh) {
+        this.id = id;
+        this.earlier = runs;
+      } else {
+        await this.abandon(runs);
+      }
       if (!fresh && this.given === undefined) this.given = givenBefore;
       const run = { id: randomUUID(), kind: "workflow" as const, name, cwd, deviceId };
       mkdirSync(this.valuesDir, { recursive: true });
@@ -107,8 +111,7 @@ export class Execution {
   }
 
   kept(stepId: string): z.infer<typeof Kept> | undefined {
-    const path = join(this.valuesDir, `${stepId}.json`);
-    return existsSync(path) ? parseLine(Kept, readFileSync(path, "utf8")) : undefined;
+    return readStored(Kept, join(this.valuesDir, `${stepId}.json`));
   }
 
   /** Copies a finished run's journal into the folder. False if there is no such run. */

@@ -3,7 +3,7 @@ import stringify from "safe-stable-stringify";
 import { v5 as derive } from "uuid";
 
 /** The step, or the item of a map, that some code runs for. */
-export interface Scope {
+interface Scope {
   id: string;
   item?: unknown;
 }

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import * as z from "zod";
 import { DRIVING_VARIABLE } from "../../daemon/driven/calls";
-import { parseLine } from "../../drivers/json-lines";
 import { inert } from "../../jobs/terminal-text";
+import { parseLine } from "../../platform/json-lines";
 import { Refusal } from "../../protocol";
 import { readInput } from "../../workflows/input";
 import { Flags, type Settings, SETTINGS_VARIABLE } from "../../workflows/settings";

@@ -1,4 +1,4 @@
-import { attend, canPrompt } from "../../jobs/approval-prompt";
+import { canPrompt, followJob } from "../../jobs/approval-prompt";
 import { inert } from "../../jobs/terminal-text";
 import type { RunEvent } from "../../protocol";
 import type { Home } from "../../state/home";
@@ -22,7 +22,7 @@ export async function narrate(home: Home, runId: string): Promise<void> {
     return `${label}: ${done} of ${total}`;
   }
 
-  for await (const event of attend(home, runId, true)) {
+  for await (const event of followJob(home, runId, true)) {
     const remark = remarkOn(event);
     if (remark) console.error(inert(remark));
   }

@@ -57,7 +57,8 @@ async function carryOut<Result>(
   const result = await Promise.race([stopped, (async () => work())()]);
   const json = JSON.stringify(result ?? null, null, 2);
   await writeFileAtomic(join(execution.resultsDir, "output.json"), `${json}\n`);
-  await run.end({ status: "completed" }, typeof result === "string" ? result : result === undefined ? "" : json);
+  const output = typeof result === "string" ? result : json;
+  await run.end({ status: "completed" }, result === undefined ? "" : output);
   await execution.complete();
   return result;
 }

@@ -38,10 +38,11 @@ export async function step<Value>(
     return value as Value;
   };
   let id = ids.next(call);
-  for (let job = execution.records.get(id); job; job = execution.records.get((id = ids.next(call)))) {
+  for (let job = execution.records.get(id); job; job = execution.records.get(id)) {
     const kept = job.status === "completed" && execution.kept(id);
     execution.exportJournal(id);
     if (kept) return completed(kept.value);
+    id = ids.next(call);
   }
 
   const { home, name, cwd } = execution;

@@ -5,8 +5,8 @@ import type { AutopilotView } from "../../../autopilot/calls";
 import type { Folder } from "../../../autopilot/config/folder";
 import { TIMELINE, TimelineEvent } from "../../../autopilot/logs";
 import type { TerminalTurn } from "../../../autopilot/round/terminal";
-import { parseLine } from "../../../drivers/json-lines";
 import { killTree, TAG_VARIABLE } from "../../../drivers/process-tree";
+import { parseLine } from "../../../platform/json-lines";
 import { countLines, readBytes } from "../../../runner/journal/lines";
 import { colors, inert, type Terminal } from "../../terminal";
 
@@ -18,7 +18,9 @@ const START_MS = 10_000;
 export class Narrator {
   private readonly fd: number;
   private offset: number;
-  private readonly timer = setInterval(() => this.isMuted || this.catchUp(), POLL_MS).unref();
+  private readonly timer = setInterval(() => {
+    if (!this.isMuted) this.catchUp();
+  }, POLL_MS).unref();
   private isMuted = false;
 
   constructor(

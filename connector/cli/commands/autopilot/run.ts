@@ -34,16 +34,17 @@ type Result = Pick<AutopilotView, "status" | "lastReport">;
 const GOES_ON = "The loop goes on in the background. To stop it: agent-connector autopilot pause";
 const NO_SERVICE = "For it to survive a reboot: agent-connector service install";
 
-function wishesOf(home: Home, settings: Settings, flags: RunFlags): Pick<Launch, "choices" | "interactive"> {
+function launchOptionsOf(home: Home, settings: Settings, flags: RunFlags): Pick<Launch, "choices" | "interactive"> {
   const { onlyCli, interactiveCli, interactiveMaxTurns = "1", workspace, local } = flags;
   const given = (onlyCli === undefined ? flags.cliOrder : [onlyCli])?.map(cliName);
-  const seated = interactiveCli === undefined ? undefined : cliName(interactiveCli);
-  const cliOrder = seated && !given ? [seated, ...toolsInOrder(settings, given).map(({ name }) => name)] : given;
+  const inTerminal = interactiveCli === undefined ? undefined : cliName(interactiveCli);
+  const cliOrder =
+    inTerminal && !given ? [inTerminal, ...toolsInOrder(settings, given).map(({ name }) => name)] : given;
   const deviceId = workspace === undefined ? undefined : choosePairing(activePairings(home), workspace).deviceId;
   return {
     choices: { cliOrder, deviceId, local, tokenEnv: tokenVariable(flags.tokenEnv) },
-    interactive: seated
-      ? { cli: seated, turns: parseCount("--interactive-max-turns", interactiveMaxTurns) }
+    interactive: inTerminal
+      ? { cli: inTerminal, turns: parseCount("--interactive-max-turns", interactiveMaxTurns) }
       : undefined,
   };
 }
@@ -72,11 +73,14 @@ async function follow(
   const leaving = new AbortController();
   void daemonClient(home, leaving.signal)("attendAutopilot", { config }).catch(() => undefined);
   try {
-    for (let told = 0; !isOver(seen, once); seen = await call("watchAutopilot", { config, version: seen.version })) {
+    let told = 0;
+    while (!isOver(seen, once)) {
       if (seen.turn) await call("endAutopilotTurn", { config, started: await narrator.lend(seen.turn) });
       const next = seen.status.nextRoundAt ?? seen.status.pause?.resumesAt ?? told;
       narrator.catchUp();
-      if (next !== told) narrator.say(`The next round is at ${timeOf((told = next))}.`);
+      if (next !== told) narrator.say(`The next round is at ${timeOf(next)}.`);
+      told = next;
+      seen = await call("watchAutopilot", { config, version: seen.version });
     }
   } catch (error) {
     if (!isStopped(error)) throw error;
@@ -116,9 +120,9 @@ export function launch(invocation: Invocation<RunFlags>): Promise<Result> {
   const { once = false, detach } = options;
   return narrated(invocation, folder, async (narrator) => {
     const settings = folder.settings();
-    const wishes = wishesOf(home, settings, options);
-    const { call, ...rest } = await reachDaemon(home, folder, wishes.choices.tokenEnv ?? settings.token_env);
-    const first = await call("launchAutopilot", { ...rest, ...wishes, once });
+    const launchOptions = launchOptionsOf(home, settings, options);
+    const { call, ...rest } = await reachDaemon(home, folder, launchOptions.choices.tokenEnv ?? settings.token_env);
+    const first = await call("launchAutopilot", { ...rest, ...launchOptions, once });
     if (!once) narrator.say(detach ? GOES_ON : "The loop is on. Ctrl-C leaves it running in the background.");
     if (!once && !new Service(home).isInstalled) narrator.say(NO_SERVICE);
     return detach ? first : follow(home, rest.config, narrator, first, once);

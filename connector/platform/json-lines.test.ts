@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { expect, test } from "vitest";
-import { readJsonLines } from "./line-reader";
+import { readJsonLines } from "./json-lines";
 
 test("a line separator in a string ends no line, wherever the chunks are cut", async () => {
   const values = ["one\u2028two\u2029", "back\\\u2028slash 🙂"];
