@@ -30,5 +30,7 @@ export function shrinkWhenIdle(): void {
 export function keepMemoryLow(): void {
   // The only WebAssembly here is Prisma's query compiler, whose plans are cached. Optimising it costs 50 MB for good.
   setFlagsFromString("--liftoff-only");
+  // On a machine with memory to spare, V8 would let the heap grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=50");
   shrinkWhenIdle();
 }
