@@ -5,10 +5,13 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import pg from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { FaultyProxy } from "../../../../e2e/faults/proxy";
 import { startPostgres, type TestPostgres } from "../../../../e2e/fixtures/postgres";
 import { StartupError } from "../../startup-error";
 import { openDatabase } from "../index";
+import { createPool } from "../pool";
 import { refuseUnfit } from "./open";
+import { watchLinks } from "./watchdog";
 
 let postgres: TestPostgres;
 beforeAll(async () => {
@@ -96,4 +99,18 @@ test("the server learns that another took the lock while it was cut off", async 
     SELECT pg_terminate_backend(pid), pg_advisory_lock((classid::bigint << 32) | objid::bigint)
     FROM pg_locks WHERE locktype = 'advisory'`);
   expect((await failed).message).toContain("Another Muster server");
+});
+
+test("a connection that was dropped without a word is replaced and frees its locks, and a slow query is left alone", async () => {
+  const proxy = await FaultyProxy.to(Number(new URL(postgres.url).port));
+  const pool = createPool({ connectionString: urlWith({ port: String(proxy.port) }) });
+  onTestFinished(watchLinks(pool, () => new pg.Client(urlWith({ port: String(proxy.port) })), 100));
+  onTestFinished(() => pool.end().finally(() => proxy.close()));
+  await Promise.all([pool.query("SELECT 1"), pool.query("SELECT 2")]);
+  await pool.query("BEGIN; SELECT pg_advisory_xact_lock(7), pg_sleep(0.5)");
+
+  proxy.halfOpen("nobody", 3_600_000);
+  await expect(pool.query("COMMIT")).rejects.toThrow("Postgres no longer answers.");
+  await expect.poll(() => pool.totalCount).toBe(0);
+  expect((await pool.query("SELECT pg_advisory_xact_lock(7)")).rowCount).toBe(1);
 });

@@ -4,6 +4,7 @@ import type { Backend } from "../backend";
 import { createPool } from "../pool";
 import { explainFailure } from "./explain";
 import { holdServerLock, PROBES, type Tenancy } from "./server-lock";
+import { watchLinks } from "./watchdog";
 
 const OLDEST_VERSION = 15;
 const POOL_SIZE = 10;
@@ -29,10 +30,15 @@ export async function openPostgres(url: string, tenancy?: Tenancy): Promise<Back
     await checkServer(probe);
     const lock = tenancy && (await holdServerLock(() => new Connection(), tenancy));
     const pool = createPool({ Client: Connection, max: POOL_SIZE }, PROBES);
+    const stopWatching = watchLinks(pool, () => new Connection());
     return {
       pool,
       failed: lock?.lost ?? new Promise(() => undefined),
-      close: () => pool.end().finally(() => lock?.release()),
+      close: () =>
+        pool
+          .end()
+          .finally(stopWatching)
+          .finally(() => lock?.release()),
     };
   } catch (error) {
     throw error instanceof StartupError ? error : explainFailure(error, probe);
