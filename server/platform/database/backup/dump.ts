@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { constants, createGzip } from "node:zlib";
 import type { Pool, PoolClient } from "pg";
-import { syncPath } from "../embedded/durable-fs";
+import { syncPath } from "../embedded/sync";
 import { appliedMigrations } from "../migrate";
 import { FORMAT, type Header, type Heading, LEFT_OUT } from "./format";
 import { inTransaction, listTables, quote, type Table } from "./tables";

@@ -1,6 +1,7 @@
 // The embedded database's process. It sends one message when it is ready, and explains a failure on stderr.
 import { rmSync } from "node:fs";
 import path from "node:path";
+import { shrinkWhenIdle } from "../../memory";
 import { describeError } from "../describe-error";
 import { lockFile } from "../file-lock";
 import { openEngine } from "./engine";
@@ -32,5 +33,6 @@ stop = (): void => {
   stopServing();
   engine.close().then(() => process.exit(0), fail);
 };
+shrinkWhenIdle();
 // If the server has gone meanwhile, "disconnect" follows.
 process.send?.("ready", () => undefined);

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
 import { PGlite } from "@electric-sql/pglite";
-import { DurableFS, syncPath, syncTree } from "./durable-fs";
+import { DurableFS } from "./durable-fs";
+import { syncPath, syncTree } from "./sync";
 
 const SETTINGS = [
   "fsync=on",

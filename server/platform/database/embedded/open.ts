@@ -24,6 +24,8 @@ export async function openEmbedded(dataDir: string): Promise<Backend> {
     cwd: packageRoot,
     // The database is the WebAssembly that such flags are meant for.
     execArgv: [...process.execArgv.filter((flag) => /^--(no-)?wasm-/.test(flag)), ...entry.execArgv],
+    // glibc would keep what the compiler of that WebAssembly has long freed.
+    env: { MALLOC_TRIM_THRESHOLD_: "131072", ...process.env },
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
 
