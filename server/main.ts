@@ -2,6 +2,8 @@ import { createServer, type RequestListener } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HEARTBEAT_MS, MAX_SOCKET_MESSAGE_BYTES } from "@muster/connector/protocol";
 import { Server } from "socket.io";
+import { provideAuthOptions } from "./auth/bridge";
+import { createAuthOptions } from "./auth/next-auth";
 import { foreignRequest } from "./auth/origin";
 import { needsSetup } from "./features/accounts/setup";
 import { settleRestore } from "./features/restores/settle";
@@ -39,7 +41,7 @@ export interface RunningServer {
 
 export async function startServer(
   config: Config,
-  startWebApp: (services: Services, url: string) => Promise<Handler>,
+  startWebApp: (url: string) => Promise<Handler>,
 ): Promise<RunningServer> {
   let handle: RequestListener = (_request, response) => {
     sendText(response, 503, "Muster is starting.");
@@ -50,7 +52,8 @@ export async function startServer(
   // The port comes first: it is the likeliest thing to be wrong, and the quickest to find out.
   const localUrl = await listen(http, config);
   const url = config.publicUrl ?? localUrl;
-  const database = await openDatabase(config);
+  // The pages load while the embedded database starts in its own process.
+  const [database, webApp] = await Promise.all([openDatabase(config), startWebApp(url)]);
   const { db } = database;
   await settleRestore(db);
   const log = createLog(config.logLevel);
@@ -81,7 +84,7 @@ export async function startServer(
   const closeOperatorDoor = database.kind === "embedded" ? await openOperatorDoor(services, database) : undefined;
   const devicesGone = serveDevices(io, services);
   serveViewers(io, services);
-  const webApp = await startWebApp(services, url);
+  provideAuthOptions((headers) => createAuthOptions(services, headers));
   io.attach(http);
   const traffic = new Traffic(http).on("served", (request) => log.debug(request, "Answered a request"));
   const renderMetrics = config.metricsToken ? await startMetrics(services, io, traffic) : undefined;

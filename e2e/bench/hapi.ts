@@ -75,7 +75,7 @@ export class Hapi implements Contender {
     await this.hub;
   }
 
-  private async launch(): Promise<void> {
+  async launch(): Promise<void> {
     const port = String(await freePort());
     this.url = `http://127.0.0.1:${port}`;
     this.hub = this.run(["hub", "--no-relay"], {

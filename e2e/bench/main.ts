@@ -9,6 +9,7 @@ import type { TestServer } from "../fixtures/server";
 import { backups } from "./backups";
 import { inBrowser } from "./browser";
 import { calls } from "./calls";
+import { crowd } from "./crowd";
 import { firstToken } from "./first-token";
 import { Hapi } from "./hapi";
 import { history, latestOnPeer } from "./history";
@@ -32,7 +33,7 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "turns", "weight", "history", "backups", "browser", "calls"]).optional(),
+    section: z.enum(["live", "crowd", "turns", "weight", "history", "backups", "browser", "calls"]).optional(),
     messages: z.coerce.number().multipleOf(1000).min(20_000).default(1_000_000),
   })
   .parse(values);
@@ -52,6 +53,7 @@ const SECTIONS = {
     ...(await sideBySide(server, owner, ...rest)),
     ...(await firstToken(owner)),
   ]),
+  crowd: (database: string): Promise<Row[]> => (database === "postgres" ? crowd() : Promise.resolve([])),
   turns,
   weight: besidePeer(weight),
   history: besidePeer(async (server, owner, hapi) =>

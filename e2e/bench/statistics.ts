@@ -43,11 +43,12 @@ export async function timesOf(read: () => Promise<unknown>, reads = READS): Prom
 /** A bound on Muster's figure, as a multiple of the peer's or as a number of its own. */
 export type Target = { atLeastTimes: number } | { atMostTimes: number } | { atMost: number };
 
-export function compare(name: string, unit: string, ours: number[], theirs: number[], target: Target): Row {
+export function compare(name: string, unit: string, ours: number[], theirs: number[], target?: Target): Row {
   const [muster, peer] = [median(ours), median(theirs)];
   const spreadOf = (values: number[]): [number, number] => [Math.min(...values), Math.max(...values)];
   const ratio = muster / peer;
   const row = { name, unit, muster, peer, ratio, spread: spreadOf(ours), peerSpread: spreadOf(theirs) };
+  if (!target) return row;
   if ("atLeastTimes" in target)
     return { ...row, target: `≥ ${target.atLeastTimes}×`, met: ratio >= target.atLeastTimes };
   if ("atMostTimes" in target) return { ...row, target: `≤ ${target.atMostTimes}×`, met: ratio <= target.atMostTimes };

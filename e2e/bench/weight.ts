@@ -8,6 +8,7 @@ import type { TestServer } from "../fixtures/server";
 import { signIn } from "../pages/account";
 import type { Hapi } from "./hapi";
 import { residentMegabytes } from "./processes";
+import { startUp } from "./start-up";
 import { compare, type Row, timesOf } from "./statistics";
 
 const SETTLE_MS = 30_000;
@@ -57,6 +58,7 @@ export async function weight(server: TestServer, owner: Account, hapi: Hapi): Pr
       ...rows,
       compare("Idle server, without the database", "MB", [residentMegabytes(server.pid ?? NaN)], hub, { atMost: 150 }),
       { name: "Idle daemon", unit: "MB", muster: daemon, target: "≤ 80 MB", met: daemon <= 80 },
+      ...(await startUp(server, hapi)),
     ];
   } finally {
     await device.stop();

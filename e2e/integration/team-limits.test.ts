@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { purgeThreads } from "../../server/features/threads/purge";
+import { joinByInvite } from "../../server/features/workspaces/joining";
 import { apiClient, invite, newThread } from "../fixtures/api";
 import { addPerson, startInProcess } from "../fixtures/in-process-server";
 import { PlainDevice } from "../fixtures/plain-device";
@@ -58,6 +59,26 @@ test("an agent cannot take a person's name, nor a newcomer an agent's", async ()
 
   const { user } = await (await invite(boss, "Helper", "member")).api.accounts.me.query();
   expect(await post(guest, await privately(), `@${user.handle} between us`)).toEqual([]);
+});
+
+test("a device that returns unchanged is not stored again, unless the names in its workspace have changed", async () => {
+  const { workspace, boss, device } = await team();
+  const { db } = server.services;
+  const agentRow = () => db.$queryRaw`SELECT xmin::text FROM "Agent" WHERE "deviceId" = ${device.id}::uuid`;
+  const before = await agentRow();
+  expect(await device.call("announce", device.profile)).toEqual({ takenNames: [] });
+  expect(await agentRow()).toEqual(before);
+
+  const outsider = await addPerson(server, "Outsider", `other-${workspace}`, "owner");
+  const profile = { ...device.profile, agents: [{ ...device.profile.agents[0], name: "outsider" }] };
+  expect(await device.call("announce", profile)).toEqual({ takenNames: [] });
+  const { id: userId } = (await outsider.api.accounts.me.query()).user;
+  const { code } = await boss.api.invites.create.mutate({ workspace, role: "member" });
+  await joinByInvite({ ...server.services, actor: { userId, name: "Outsider" } }, code);
+  expect(await device.call("announce", profile)).toEqual({ takenNames: ["outsider"] });
+  await boss.api.members.remove.mutate({ workspace, userId });
+  expect(await device.call("announce", profile)).toEqual({ takenNames: [] });
+  expect((await boss.api.agents.list.query({ workspace })).items).toMatchObject([{ name: "outsider" }]);
 });
 
 test("someone removed from a private thread is not sent the rest of it through their agent", async () => {

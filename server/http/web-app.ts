@@ -2,9 +2,6 @@ import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
 import * as z from "zod";
-import { provideAuthOptions } from "../auth/bridge";
-import { createAuthOptions } from "../auth/next-auth";
-import type { Services } from "../platform/context";
 import { packageRoot } from "../platform/package-root";
 import { allowOwnPage } from "./safety-headers";
 
@@ -19,8 +16,7 @@ async function builtSettings(): Promise<string> {
   return JSON.stringify({ ...config, experimental: { ...config.experimental, preloadEntriesOnStart: false } });
 }
 
-export async function startWebApp(services: Services, url: string): Promise<Handler> {
-  provideAuthOptions((headers) => createAuthOptions(services, headers));
+export async function startWebApp(url: string): Promise<Handler> {
   Object.assign(process.env, { NEXTAUTH_URL: url, NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" });
   // As the server that Next generates for `output: "standalone"` does.
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = await builtSettings();
