@@ -64,7 +64,7 @@ export default {
     forbid(
       "only-the-protocol-is-shared",
       { path: "^(app|server)/" },
-      { path: "^connector/", pathNot: `${PROTOCOL}index\\.ts$` },
+      { path: "^connector/", pathNot: [`${PROTOCOL}index\\.ts$`, "^connector/platform/idle-memory\\.ts$"] },
     ),
 
     forbid("server-imports-no-app", { path: "^server/" }, { path: "^app/" }),

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Command } from "commander";
 import manifest from "../package.json";
+import { keepMemoryLow } from "../connector/platform/idle-memory";
 import { startWebApp } from "./http/web-app";
 import { type RunningServer, startServer } from "./main";
 import { backUp } from "./operator/backup";
@@ -10,7 +11,6 @@ import { resetPasswordOnServer } from "./operator/reset-password";
 import { restore } from "./operator/restore";
 import { readConfig } from "./platform/config";
 import { AppError } from "./platform/errors";
-import { keepMemoryLow } from "./platform/memory";
 import { StartupError } from "./platform/startup-error";
 
 const SETTINGS = `

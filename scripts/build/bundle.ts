@@ -13,6 +13,23 @@ export const SELF_CONTAINED: BuildOptions = {
   },
 };
 
+/** Node parses all of a bundle at each start, and keeps its text in memory. Names stay, for stack traces. */
+export const LEAN: BuildOptions = {
+  minifyWhitespace: true,
+  lineLimit: 200,
+  plugins: [
+    {
+      // Half of Zod is its messages in sixty languages.
+      name: "zod-in-english",
+      setup(build) {
+        build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+          contents: 'export { default as en } from "./en.js";',
+        }));
+      },
+    },
+  ],
+};
+
 /** Replaces the content of `outdir` file by file, so that a program starting meanwhile never reads half of one. */
 export async function bundle(options: BuildOptions & { outdir: string }): Promise<void> {
   const { build } = await import("esbuild");

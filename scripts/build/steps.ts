@@ -1,5 +1,5 @@
 import type { BuildOptions } from "esbuild";
-import { bundle, SELF_CONTAINED } from "./bundle";
+import { bundle, LEAN, SELF_CONTAINED } from "./bundle";
 import { runQuietly } from "./command";
 import { writeDeclarations } from "./declarations";
 import { packConnector } from "./pack-connector";
@@ -20,7 +20,7 @@ export const SERVER_BUNDLE: BuildOptions = {
 
 export const server: Step = {
   name: "server",
-  inputs: ["server", "connector/protocol"],
+  inputs: ["server", "connector/protocol", "connector/platform"],
   outputs: ["dist/server/cli.js", "dist/server/database-child.js"],
   run: () => bundle({ ...SERVER_BUNDLE, outdir: "dist/server" }),
 };
@@ -37,7 +37,13 @@ export const connector: Step = {
       "openclaw-plugin": "connector/openclaw/plugin.ts",
       "opencode-plugin": "connector/drivers/acp/opencode-plugin.ts",
     };
-    await bundle({ ...SELF_CONTAINED, entryPoints, external: ["openclaw/plugin-sdk/*"], outdir: "connector/dist" });
+    await bundle({
+      ...SELF_CONTAINED,
+      ...LEAN,
+      entryPoints,
+      external: ["openclaw/plugin-sdk/*"],
+      outdir: "connector/dist",
+    });
     await writeDeclarations("connector", "sdk/index", "connector/dist/types");
     await packConnector("dist/connector.tgz");
   },

@@ -6,6 +6,8 @@ import { mark } from "../terminal";
 import { status } from "./status";
 
 async function stayInForeground({ home, terminal }: Invocation): Promise<void> {
+  const { keepMemoryLow } = await import("../../platform/idle-memory");
+  keepMemoryLow();
   const { serveDaemon } = await import("../../daemon/serve");
   const daemon = await serveDaemon(home, () => process.exit(0)).catch((error: unknown) => {
     // What it has opened so far would keep the process alive.
