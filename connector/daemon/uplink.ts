@@ -11,7 +11,7 @@ import { bridgeGap } from "../runner/journal/store";
 import { SerialTask } from "./serial-task";
 
 const MAX_SLICES = 500;
-/** A new run costs the server a dozen queries. A backlog of thousands must hold up neither it nor the runs under way. */
+/** A new run and its end cost the server half a dozen queries. A backlog of thousands must hold up neither it nor the runs under way. */
 const MAX_OPENINGS = 16;
 
 interface UplinkHost {

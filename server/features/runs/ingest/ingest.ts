@@ -5,7 +5,7 @@ import type { Services } from "../../../platform/context";
 import { withoutPatches } from "../../changes/recording";
 import { announceChanges, announceRun, announceToViewers } from "../announce";
 import { applyEffects, firstEffects, hasEffects } from "./effects";
-import { registerJob } from "./jobs";
+import { JobRegistrar } from "./jobs";
 import { parseSlice, refuseFlood } from "./parse";
 import { storeBatches, type Stored, type Submission } from "./store";
 
@@ -30,10 +30,11 @@ export class Ingest {
   async append(deviceId: string, slices: JournalSlice[]): Promise<Receipt[]> {
     refuseFlood(slices);
     const inTurn = pLimit(QUERIES_AT_ONCE);
+    const jobs = new JobRegistrar(this.services, deviceId, inTurn);
     const receipts = slices.map(async (slice) => {
       const { runId, opening } = slice;
       try {
-        if (opening) await inTurn(() => registerJob(this.services, deviceId, runId, opening));
+        if (opening) await jobs.register(runId, opening);
         return await this.appendBatch({ deviceId, batch: firstEffects(parseSlice(slice)) }, inTurn);
       } catch (error) {
         this.services.log.error({ err: error, runId }, "Events could not be stored");
