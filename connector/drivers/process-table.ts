@@ -1,9 +1,11 @@
 import { execFile } from "node:child_process";
-import { readdir, readFile } from "node:fs/promises";
+import { readdirSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
 const MAX_LOOKS = 15;
+const STARTED_FIELD = 19;
 
 export interface ProcessRow {
   pid: number;
@@ -14,30 +16,47 @@ export interface ProcessRow {
   marked: boolean;
 }
 
-/** The living processes of a Unix system, and whether each has `variable` (`NAME=value`) in its environment. */
-export function listProcesses(variable: string): Promise<ProcessRow[]> {
-  return process.platform === "linux" ? listFromProc(variable) : listFromPs(variable);
+/**
+ * The living processes of a Unix system, and whether each has `variable` (`NAME=value`) in its environment. None that
+ * started before `since`, a value of `startOf`, can have it.
+ */
+export function listProcesses(variable: string, since = 0): Promise<ProcessRow[]> {
+  return process.platform === "linux" ? listFromProc(variable, since) : listFromPs(variable);
 }
 
-async function listFromProc(variable: string): Promise<ProcessRow[]> {
-  const pids = (await readdir("/proc")).filter((name) => /^\d+$/.test(name));
-  return (await Promise.all(pids.map((pid) => readProcess(pid, variable)))).flat();
+/** The fields of proc_pid_stat(5) from the third on; the name before them may hold anything. None once it has gone. */
+function statOf(pid: string): string[] {
+  try {
+    // The kernel answers from memory, and a detour through the thread pool would cost ten times as much.
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  } catch {
+    return [];
+  }
 }
 
-async function readProcess(pid: string, variable: string, looks = 1): Promise<ProcessRow[]> {
-  // A process may end at any moment, and other users' environments cannot be read.
-  const read = (file: string): Promise<string | undefined> =>
-    readFile(`/proc/${pid}/${file}`, "utf8").catch(() => undefined);
-  const stat = (await read("stat")) ?? "";
-  // The fields of proc_pid_stat(5) from the third on; the name before them may hold anything.
-  const [state, parent, group, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  const started = rest[16];
+/** In clock ticks since the boot, or 0 where the system does not say. */
+export function startOf(pid: number): number {
+  return Number(statOf(String(pid))[STARTED_FIELD] ?? 0);
+}
+
+async function listFromProc(variable: string, since: number): Promise<ProcessRow[]> {
+  const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+  return (await Promise.all(pids.map((pid) => readProcess(pid, variable, since)))).flat();
+}
+
+async function readProcess(pid: string, variable: string, since: number, looks = 1): Promise<ProcessRow[]> {
+  const stat = statOf(pid);
+  const [state, parent, group] = stat;
+  const started = stat[STARTED_FIELD];
   if (!started || state === "Z") return [];
-  const environment = await read("environ");
+  // A process may end at any moment, and other users' environments cannot be read.
+  const environment =
+    Number(started) < since ? undefined : await readFile(`/proc/${pid}/environ`, "utf8").catch(() => undefined);
   // In the middle of an exec the environment reads as empty. Only a process that sleeps is surely not there.
   if (environment === "" && (looks === 1 || state === "R" || state === "D") && looks < MAX_LOOKS) {
     await sleep(looks);
-    return readProcess(pid, variable, looks + 1);
+    return readProcess(pid, variable, since, looks + 1);
   }
   const marked = environment?.split("\0").includes(variable) ?? false;
   return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started, marked }];

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { listProcesses, type ProcessRow } from "./process-table";
+import { listProcesses, type ProcessRow, startOf } from "./process-table";
 
 /** Holds a launch's tag in the environment of all that it starts. */
 export const TAG_VARIABLE = "MUSTER_LAUNCH";
@@ -10,10 +10,13 @@ const GIVE_UP_MS = 5_000;
 const POLL_MS = 20;
 
 const roots = new Map<string, ChildProcess>();
+/** When each launch's first process started. Of the hundreds of older ones, no environment needs to be read. */
+const beginnings = new Map<string, number>();
 
 /** Windows hides other processes' environments, so there a tree is found from its root. */
 export function trackRoot(tag: string, root: ChildProcess): void {
   roots.set(tag, root);
+  if (root.pid && !beginnings.has(tag)) beginnings.set(tag, startOf(root.pid));
   root.once("exit", () => {
     if (roots.get(tag) === root) roots.delete(tag);
   });
@@ -24,12 +27,14 @@ export function trackRoot(tag: string, root: ChildProcess): void {
  * stored process id, so it is safe after a crash or a reboot.
  */
 export async function killTree(tag: string): Promise<void> {
+  const since = beginnings.get(tag);
+  beginnings.delete(tag);
   if (process.platform === "win32") return killWindowsTree(tag);
 
   const seen = new Set<string>();
   const start = performance.now();
   for (let elapsed = 0; elapsed < GIVE_UP_MS; elapsed = performance.now() - start) {
-    const members = membersOf(await listProcesses(`${TAG_VARIABLE}=${tag}`), seen);
+    const members = membersOf(await listProcesses(`${TAG_VARIABLE}=${tag}`, since), seen);
     if (members.length === 0) return;
     for (const member of members) {
       if (elapsed >= TERM_GRACE_MS) signal(member.pid, "SIGKILL");

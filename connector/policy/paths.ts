@@ -16,9 +16,10 @@ export function locate(cwd: string, path: string): string | null {
   // Programs disagree on `~`, on URLs and on spaces around a path.
   if (/^(~|file:)/i.test(path) || path !== path.trim()) return null;
   try {
-    const real = realPath(resolve(cwd, path));
+    const [tidied, asTyped] = [resolve(cwd, path), isAbsolute(path) ? path : cwd + sep + path];
+    const real = realPath(tidied);
     // They also disagree on whether `..` comes before or after a link, so both readings must lead to one place.
-    return real === realPath(isAbsolute(path) ? path : cwd + sep + path) ? real : null;
+    return asTyped === tidied || real === realPath(asTyped) ? real : null;
   } catch {
     return null;
   }

@@ -22,7 +22,7 @@ export class JobQueue {
 
   get(id: string): JobSpec | undefined {
     try {
-      return parseLine(JobSpec, readFileSync(this.path(id), "utf8"));
+      return existsSync(this.path(id)) ? parseLine(JobSpec, readFileSync(this.path(id), "utf8")) : undefined;
     } catch (error) {
       // Another process may start the job at any moment, so there is no use in looking first.
       if (isNotFound(error)) return undefined;

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isNotFound } from "../../platform/files";
 import { parseLine } from "../../platform/json-lines";
@@ -38,8 +38,10 @@ export class JournalFiles {
   /** The descriptor stays good when the journal moves. The folders are tried in the order of that move. */
   open(id: string): number | undefined {
     for (const state of ["open", "done"] as const) {
+      const path = this.path(state, id);
       try {
-        return openSync(this.path(state, id), "r");
+        // Looking first saves an exception for each of the thousands that a list reads.
+        if (existsSync(path)) return openSync(path, "r");
       } catch (error) {
         if (!isNotFound(error)) throw error;
       }
