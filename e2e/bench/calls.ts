@@ -18,7 +18,7 @@ const PRELUDE = `
   const checked = (result) => { if (!result.ok) throw new Error(result.error); return result; };
   const thought = async (input) => checked(await think({ prompt: "Label it", input, schema }));
   const timed = async (work) => { const start = performance.now(); await work(); return performance.now() - start; };
-  const many = (call) => Promise.all(Array.from({ length: ${CALLS} }, (_, index) => call(index)));`;
+  const many = (call, length = ${CALLS}) => Promise.all(Array.from({ length }, (_, index) => call(index)));`;
 
 /** Has the daemon, on a signal, collect its garbage and write down what it still holds. Returns that file. */
 async function startWeighedDaemon(device: TestDevice): Promise<string> {
@@ -87,17 +87,16 @@ async function memory(device: TestDevice, weight: string): Promise<Row[]> {
 }
 
 /** The agent is `cat`, so the time is Muster's. */
-async function fanOut(device: TestDevice): Promise<Row[]> {
-  await device.cli("create", "echo", "--type", "command", "--command", "cat");
+async function fanOut(device: TestDevice, count: number): Promise<Row[]> {
   const [queued = NaN, ended = NaN] = Figures.parse(
     await device.script(`${PRELUDE}
       let started;
-      const queued = await timed(async () => (started = await many(async (index) => checked(await invoke("Item " + index)))));
-      return [queued, queued + (await timed(() => many(async (index) => checked(await wait(started[index].runId)))))];`),
+      const queued = await timed(async () => (started = await many(async (index) => checked(await invoke("Item " + index)), ${count})));
+      return [queued, queued + (await timed(() => many(async (index) => checked(await wait(started[index].runId)), ${count})))];`),
   );
   return [
-    { name: "1,000 invoke() at once, until all are queued", muster: queued / 1000, unit: "s" },
-    { name: "1,000 invoke() at once, until all have ended", muster: ended / 1000, unit: "s" },
+    { name: `${count.toLocaleString("en")} invoke() at once, until all are queued`, muster: queued / 1000, unit: "s" },
+    { name: `${count.toLocaleString("en")} invoke() at once, until all have ended`, muster: ended / 1000, unit: "s" },
   ];
 }
 
@@ -108,7 +107,9 @@ export async function calls(): Promise<Row[]> {
   try {
     await device.cli("env", "model", "--set", `LLM_BASE_URL=${model.url}`, "--set", "LLM_MODEL=instant");
     const weight = await startWeighedDaemon(device);
-    return [...(await overhead(device, model)), ...(await memory(device, weight)), ...(await fanOut(device))];
+    const thoughts = [...(await overhead(device, model)), ...(await memory(device, weight))];
+    await device.cli("create", "echo", "--type", "command", "--command", "cat");
+    return [...thoughts, ...(await fanOut(device, CALLS / 10)), ...(await fanOut(device, CALLS))];
   } finally {
     await Promise.all([device.stop(), model.stop()]);
   }

@@ -10,6 +10,7 @@ import { backups } from "./backups";
 import { inBrowser } from "./browser";
 import { calls } from "./calls";
 import { crowd } from "./crowd";
+import { onDevice, pairedWorkflow } from "./device";
 import { firstToken } from "./first-token";
 import { Hapi } from "./hapi";
 import { history, latestOnPeer } from "./history";
@@ -33,7 +34,7 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "crowd", "turns", "weight", "history", "backups", "browser", "calls"]).optional(),
+    section: z.enum(["live", "crowd", "turns", "weight", "history", "steps", "backups", "browser", "calls", "device"]).optional(),
     messages: z.coerce.number().multipleOf(1000).min(20_000).default(1_000_000),
   })
   .parse(values);
@@ -59,6 +60,7 @@ const SECTIONS = {
   history: besidePeer(async (server, owner, hapi) =>
     history(server, owner, [1000, tenth, options.messages], await latestOnPeer(hapi)),
   ),
+  steps: pairedWorkflow,
   backups: (database: string): Promise<Row[]> => withServer(database, (server) => backups(server, [tenth / 10, tenth])),
   // One database is enough, since the work is the browser's.
   browser: async (database: string): Promise<Row[]> =>
@@ -89,9 +91,10 @@ for (const database of databases) {
     if (!options.json) measured.forEach(print);
   }
 }
-if (isWanted("calls")) {
-  if (!options.json) console.log("\nno server");
-  const measured = await calls();
+for (const [name, section] of Object.entries({ calls, device: onDevice })) {
+  if (!isWanted(name)) continue;
+  if (!options.json) console.log(`\n${name}, with no server`);
+  const measured = await section();
   rows.push(...measured);
   if (!options.json) measured.forEach(print);
 }
