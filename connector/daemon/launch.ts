@@ -9,6 +9,9 @@ import { pairingsFile } from "../state/pairings";
 import type { DaemonStatus } from "./local/calls";
 import { daemonClient, daemonStatus } from "./local/client";
 
+/** glibc would keep a pool of freed memory for each of Node's threads. */
+export const DAEMON_VARIABLES = { MALLOC_ARENA_MAX: "1" };
+
 /** Starts the daemon in the background unless it is running. Returns whether it had to. */
 export async function ensureDaemon(home: Home): Promise<boolean> {
   if (await daemonStatus(home)) return false;
@@ -20,7 +23,7 @@ export async function ensureDaemon(home: Home): Promise<boolean> {
   const output = openSync(crashLog, "w", 0o600);
   const child = spawn(process.execPath, [CLI_PATH, "up", "--foreground"], {
     cwd: home.root,
-    env: { ...process.env, AGENT_CONNECTOR_HOME: home.root, [RUN_VARIABLE]: undefined },
+    env: { ...process.env, ...DAEMON_VARIABLES, AGENT_CONNECTOR_HOME: home.root, [RUN_VARIABLE]: undefined },
     stdio: ["ignore", "ignore", output, "ipc"],
     detached: true,
     windowsHide: true,

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import which from "which";
+import { DAEMON_VARIABLES } from "../daemon/launch";
 import { sha256 } from "../platform/digest";
 import { ConnectorError } from "../state/errors";
 import { CLI_PATH, Home } from "../state/home";
@@ -82,7 +83,7 @@ export class Service {
     const spec = {
       name,
       program: [process.execPath, CLI_PATH, "up", "--foreground"],
-      env: { AGENT_CONNECTOR_HOME: home.root },
+      env: { ...DAEMON_VARIABLES, AGENT_CONNECTOR_HOME: home.root },
     };
     mkdirSync(dirname(manager.file), { recursive: true });
     writeFileSync(manager.file, await manager.render(spec));

@@ -40,6 +40,7 @@ export async function weight(server: TestServer, owner: Account, hapi: Hapi): Pr
   const device = await TestDevice.withScriptedAgent(owner);
   try {
     const thread = await newThread(owner);
+    await thread.post("A message that the agent must be told of.");
     await thread.ask("@scripted say Hello");
     const ours = await scriptKilobytes(`${server.url}/w/${owner.workspace}/threads/${thread.id}`, server.url);
     const theirs = await scriptKilobytes(hapi.url);
