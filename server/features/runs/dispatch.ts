@@ -1,6 +1,6 @@
 import { Answer, type AssignedRun, LIVE_STATUSES, RunOptions, type RunStatus } from "@muster/connector/protocol";
 import type { Context, DeviceActor } from "../../platform/context";
-import type { Tx } from "../../platform/database";
+import type { Prisma, Tx } from "../../platform/database";
 import { worktreeOf } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
 import { DEVICE_JOB_PREFIX } from "./origin";
@@ -18,29 +18,46 @@ export async function refreshStatus(tx: Tx, runId: string, from: RunStatus[]): P
   return tx.run.findUniqueOrThrow({ where: { id: runId }, select: announcedFields });
 }
 
+const assignedFields = {
+  id: true,
+  kind: true,
+  status: true,
+  options: true,
+  threadId: true,
+  cancelRequested: true,
+  worktree: true,
+  requesterId: true,
+  thread: { select: { worktree: true, worktreeBy: true, kind: true, title: true } },
+  agent: { select: { localName: true } },
+  project: { select: { key: true } },
+  asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true, answer: true } },
+} satisfies Prisma.RunSelect;
+
 export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, runIds: string[]): Promise<AssignedRun[]> {
-  const runs = await db.run.findMany({
-    where: { deviceId: actor.deviceId, OR: [{ status: { in: [...LIVE_STATUSES] } }, { id: { in: runIds } }] },
+  const { deviceId } = actor;
+  // Through the device and with no list of ids, so that every wake-up is the same statement, planned once.
+  const device = await db.device.findUnique({
+    where: { id: deviceId },
     select: {
-      kind: true,
-      options: true,
-      ...{ id: true, status: true, threadId: true, cancelRequested: true },
-      worktree: true,
-      requesterId: true,
-      device: { select: { ownerId: true } },
-      thread: { select: { worktree: true, worktreeBy: true, kind: true, title: true } },
+      ownerId: true,
       workspace: { select: { pausedAt: true } },
-      agent: { select: { localName: true } },
-      project: { select: { key: true } },
-      asks: { where: { settledAt: null, answer: { not: null } }, select: { id: true, answer: true } },
+      runs: { where: { status: { in: [...LIVE_STATUSES] } }, select: assignedFields, orderBy: { createdAt: "asc" } },
     },
-    orderBy: { createdAt: "asc" },
   });
+  if (!device) return [];
+  const { workspace, runs: live } = device;
+  const liveIds = new Set(live.map(({ id }) => id));
+  const otherIds = runIds.filter((id) => !liveIds.has(id));
+  const others =
+    otherIds.length > 0
+      ? await db.run.findMany({ where: { deviceId, id: { in: otherIds } }, select: assignedFields })
+      : [];
+  const runs = [...live, ...others];
   for (const run of runs) {
     if (run.status === "lost") announceToViewers(bus, await refreshStatus(db, run.id, ["lost"]));
   }
-  const offered = runs.filter((run) => !(run.workspace.pausedAt && run.status === "queued"));
-  return offered.map(({ workspace, agent, project, asks, thread, device, requesterId, ...run }) => ({
+  const offered = runs.filter((run) => !(workspace.pausedAt && run.status === "queued"));
+  return offered.map(({ agent, project, asks, thread, requesterId, ...run }) => ({
     ...run,
     // Also stops a run whose claim raced the pause.
     cancelRequested:

@@ -40,7 +40,7 @@ export async function threadToWriteIn(
   roles = WRITER_ROLES,
 ): Promise<WritableThread & { role: Role }> {
   const { db, actor } = ctx;
-  const row = await db.thread.findFirst({
+  const row = await db.thread.findUnique({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
     select: { ...writingFields, workspace: { select: { memberships: { where: { userId: actor.userId } } } } },
   });
