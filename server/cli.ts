@@ -7,6 +7,7 @@ import { keepMemoryLow } from "../connector/platform/idle-memory";
 import { startWebApp } from "./http/web-app";
 import { type RunningServer, startServer } from "./main";
 import { backUp } from "./operator/backup";
+import { moveToPostgres } from "./operator/move";
 import { resetPasswordOnServer } from "./operator/reset-password";
 import { restore } from "./operator/restore";
 import { readConfig } from "./platform/config";
@@ -35,13 +36,12 @@ Settings come from the environment:
   LOG_LEVEL           debug, info, warn or error (info)
 
 To sign in through a provider:
-  GITHUB_CLIENT_ID, GITHUB_CLIENT_SECRET, and GITHUB_URL for an Enterprise Server
+  GITHUB_CLIENT_ID, GITHUB_CLIENT_SECRET, and GITHUB_URL for GitHub Enterprise
   OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET, and OIDC_NAME for the button`;
 
 const MOVING = `
-To move to Postgres, stop the server, then:
-  muster backup move.backup
-  DATABASE_URL=postgres://... muster restore move.backup`;
+Stop the server, and keep its MUSTER_DATA_DIR if it has one. Then:
+  DATABASE_URL=postgres://muster@localhost/muster muster move`;
 
 function greet({ url, setupUrl, database, services }: RunningServer): void {
   const data = database.kind === "embedded" ? `${services.config.dataDir} (embedded database)` : "Postgres";
@@ -80,12 +80,20 @@ async function restoreFrom(file: string): Promise<void> {
     `\n${name}`,
     ...credentials.map(({ kind, name, holder }) => `  ${kind.padEnd(10)}${name} (${holder})`),
   ]);
-  console.log(`Restored the backup of ${takenAt}.
+  console.log(`Restored the backup of ${new Date(takenAt).toUTCString()}.
 Queued runs are cancelled, open approvals expired, automations paused and everyone signed out.
 These work again, also if they were revoked after the backup:
 ${stripVTControlCharacters(lines.join("\n"))}
 
 Start the server. An owner of each workspace is then asked to confirm or revoke them.`);
+}
+
+async function move(): Promise<void> {
+  const config = readConfig(process.env);
+  await moveToPostgres(config);
+  console.log(`Copied all data to Postgres. From now on, start the server with this DATABASE_URL.
+Everyone signs in again. Devices, tokens, automations and waiting runs carry on.
+The embedded database stays as it was, in ${config.dataDir}`);
 }
 
 const program = new Command("muster")
@@ -116,9 +124,13 @@ program
   .command("restore")
   .description("Load a backup into an empty database")
   .argument("<file>", "A backup, of the embedded database or of Postgres")
-  .addHelpText("after", MOVING)
   .showHelpAfterError()
   .action(restoreFrom);
+program
+  .command("move")
+  .description("Copy the embedded database into Postgres")
+  .addHelpText("after", MOVING)
+  .action(move);
 program
   .command("reset-password")
   .description("Give an account a new password, and print it")

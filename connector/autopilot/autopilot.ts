@@ -52,6 +52,12 @@ export class Autopilot extends EventEmitter<{ change: []; trouble: [unknown] }> 
     return { version: this.version, status: this.status, lastReport: this.state.lastReport, turn: this.terminal?.turn };
   }
 
+  /** Whether it is at work, or will be again by itself. */
+  get isLive(): boolean {
+    const { state, pause } = this.status;
+    return state === "running" || state === "waiting" || pause?.resumesAt !== undefined;
+  }
+
   /** The pairing whose workspace shows it. */
   boundTo({ local, deviceId: wanted } = this.state.choices): string | undefined {
     const pairings = local ? [] : activePairings(this.services.home);
@@ -65,9 +71,9 @@ export class Autopilot extends EventEmitter<{ change: []; trouble: [unknown] }> 
   }
 
   /** Resolves when the round at work has stopped. A hold stays, since resuming is what settles it. */
-  async pause(): Promise<void> {
+  async pause(reason = "Its owner paused it."): Promise<void> {
     const { ledger, running } = this;
-    if (this.state.pause?.cause !== "held") ledger.pause({ cause: "person", reason: "Its owner paused it." });
+    if (this.state.pause?.cause !== "held") ledger.pause({ cause: "person", reason });
     this.services.runner.get(running?.id ?? "")?.stop({ status: "cancelled" });
     this.review();
     await running?.done;

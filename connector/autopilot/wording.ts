@@ -1,7 +1,7 @@
 import type { Pause } from "../protocol";
 
 export const PAUSE_TITLES: Record<Pause["cause"], string> = {
-  person: "by its owner",
+  person: "by request",
   cap: "the daily cap is reached",
   held: "a round waits for your decision",
   failed: "a round has failed",

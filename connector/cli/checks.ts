@@ -59,7 +59,7 @@ export function checkPairing(pairing: StoredPairing, daemon: DaemonStatus | unde
     ...when(
       link && !link.online,
       `${workspace.name} is not connected: ${link?.problem ?? "no answer"}`,
-      `Unless that says otherwise, check that ${server} is up, and that any proxy lets WebSockets through.`,
+      `Check that ${server} is up, and that any proxy lets WebSockets through. The daemon keeps trying.`,
     ),
     ...(link?.takenNames ?? []).map((name) => ({
       problem: `@${name} is taken in ${workspace.name}.`,

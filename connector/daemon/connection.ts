@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { io, type Socket } from "socket.io-client";
+import * as z from "zod";
 import {
   acknowledgeWith,
   createCaller,
@@ -21,6 +22,13 @@ interface ConnectionEvents {
   offline: [string];
   wake: [];
   dismissed: [Dismissal];
+}
+
+/** socket.io says only "websocket error", and keeps the reason within. */
+const TransportError = z.object({ description: z.object({ message: z.string().min(1) }) });
+
+function causeOf(error: Error): string {
+  return TransportError.safeParse(error).data?.description.message ?? error.message;
 }
 
 /** The one outgoing socket of a pairing. It reconnects, with jitter, until it is closed or dismissed. */
@@ -54,10 +62,10 @@ export class Connection extends EventEmitter<ConnectionEvents> {
       this.emit("connected");
     });
     this.socket.on("connect_error", (error) => {
-      if (!this.dismiss("data" in error ? error.data : undefined)) this.lose(error.message);
+      if (!this.dismiss("data" in error ? error.data : undefined)) this.lose(causeOf(error));
     });
     this.socket.on("disconnect", (reason) => {
-      if (reason !== "io client disconnect") this.lose(reason);
+      if (reason !== "io client disconnect") this.lose("the connection broke off");
     });
   }
 

@@ -153,6 +153,9 @@ export class Link {
     const isFinal = dismissal.reason === "unpaired";
     this.log(isFinal ? `${dismissal.message} No longer trying to connect.` : dismissal.message);
     if (!isFinal) return;
+    // The device may be lost, and the browser can no longer stop them.
+    const live = this.host.autopilots.boundTo(this.pairing.deviceId).filter(({ isLive }) => isLive);
+    await Promise.all(live.map((autopilot) => autopilot.pause(dismissal.message)));
     await this.dissolve();
     await dropPairing(this.host.home, this.pairing.deviceId, { keepNote: true });
     await this.host.reload();

@@ -24,7 +24,8 @@ export function agentFailure(reason: AgentFailureReason, message: string, option
 
 /** Only the caller knows which agent it is, and so how to sign in to it. */
 export function withLoginAdvice(failure: Failure, advice: string): Failure {
-  return failure.remedy === REMEDIES.auth ? { ...failure, remedy: `On the agent's device: ${advice}` } : failure;
+  if (failure.remedy !== REMEDIES.auth) return failure;
+  return { ...failure, remedy: `On the agent's device, ${advice.replace(/^./, (first) => first.toLowerCase())}` };
 }
 
 /** What an HTTP status from a model's provider means for the run. */

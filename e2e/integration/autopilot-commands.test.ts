@@ -93,7 +93,8 @@ test("a workspace sees the rounds, and steers the autopilot", async () => {
   const server = await startInProcess();
   onTestFinished(() => server.close());
   const owner = await addPerson(server, "Owner", "team", "owner");
-  const call = server.services.bus.device(await device.pair(owner));
+  const deviceId = await device.pair(owner);
+  const call = server.services.bus.device(deviceId);
   const pilot = await TestAutopilot.create(device, { report_min_pass_rate: 0 });
   pilot.script(`${FIX}; echo 'export default {};' > vitest.config.js; ${reports("Fix sum")}`);
   await pilot.cli(["pause"]);
@@ -119,4 +120,9 @@ test("a workspace sees the rounds, and steers the autopilot", async () => {
   expect(attempts).toMatchObject([{ hasDiff: true }]);
   const events = JSON.stringify(await owner.api.runs.events.query({ runId, afterSeq: 0 }));
   expect(events).toMatch(/"type":"diff".*"type":"round".*"status":"held"/);
+
+  pilot.script("sleep 600");
+  await pilot.cli(["run", "--detach"]);
+  await owner.api.devices.unpair.mutate({ deviceId });
+  await expect.poll(() => pilot.read("夜间 run/logs/PAUSED_REASON.txt")).toContain("unpaired");
 });

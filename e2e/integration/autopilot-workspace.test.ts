@@ -99,7 +99,7 @@ test("the owner hears of each pause once, and of none that they made", async () 
   const lapsedPause = { id: randomUUID(), cause: "quota", reason: "No quota is left." };
   await pilot.announce({ state: "waiting", pause: undefined, lapsedPause });
   await pilot.announce();
-  expect(await inbox()).toMatchObject([{ excerpt: expect.stringMatching(/No quota is left.*since resumed/s) }, {}, {}]);
+  expect(await inbox()).toMatchObject([{ excerpt: expect.stringMatching(/since resumed.*No quota is left/s) }, {}, {}]);
 });
 
 test("a hold is settled only by name, and what reaches the device is audited", async () => {

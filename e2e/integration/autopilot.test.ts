@@ -190,7 +190,17 @@ describe.concurrent("a round", () => {
 
     await pilot.cli(["run", "--detach"]);
 
-    await expect.poll(() => readFileSync(pilot.log("events.jsonl"), "utf8"), { timeout: 60_000 }).toContain("(cap)");
+    await expect
+      .poll(() => readFileSync(pilot.log("events.jsonl"), "utf8"), { timeout: 60_000 })
+      .toContain("max_rounds_per_day");
+    expect(JSON.parse(await device.cli("autopilot", "status", "--json")).autopilots).toContainEqual(
+      expect.objectContaining({
+        status: expect.objectContaining({
+          pause: expect.objectContaining({ cause: "cap" }),
+          lapsedPause: expect.objectContaining({ cause: "quota" }),
+        }),
+      }),
+    );
     expect(pilot.rounds.map(({ attempts }) => attempts.map(({ summary }) => summary.split(":")[0]))).toEqual([
       ["quota", "quota"],
       ["stalled", "Fix sum"],

@@ -161,11 +161,20 @@ test("every row comes back from Postgres to the embedded database, which then ba
   expect(tablesOf(back)).toEqual({ ...tablesOf(there), ...settled });
   expect(tablesOf(back).AuditEntry.size).toBe(tablesOf(there).AuditEntry.size + 1);
 
+  await server.services.db.$executeRaw`CREATE DATABASE moved`;
+  const moved = { DATABASE_URL: postgres.url.replace(/postgres$/, "moved") };
+  expect(await muster({ ...env, ...moved }, "move")).toMatchObject({ exitCode: 0 });
+  const onPostgres = await startInProcess(moved);
+  await muster(moved, "backup", join(folder, "moved")).finally(() => onPostgres.close());
+  const { Workspace, AuditEntry, Trigger, EventBatch } = tablesOf(back);
+  expect(tablesOf(join(folder, "moved")), "no restore").toMatchObject({ Workspace, AuditEntry, Trigger, EventBatch });
+
   const leftover = join(env.MUSTER_DATA_DIR, "outgoing-of-a-killed-server.partial");
   writeFileSync(leftover, "");
   const embedded = await startInProcess({ ...env, MUSTER_KEEP_EVENTS_DAYS: "30" });
   onTestFinished(() => embedded.close());
   expect(existsSync(leftover)).toBe(false);
+  expect((await muster({ ...env, ...moved }, "move")).stderr).toContain("Stop it first");
   const { db } = embedded.services;
   await upkeep(embedded.services, embedded.database);
   const backups = join(env.MUSTER_DATA_DIR, "backups");

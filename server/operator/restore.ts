@@ -3,11 +3,12 @@ import type { RestoredCredential } from "../features/restores/schema";
 import { settleRestore } from "../features/restores/settle";
 import type { Config } from "../platform/config";
 import { prepareDatabase } from "../platform/database";
+import type { Backend } from "../platform/database/backend";
 import { loadBackup } from "../platform/database/backup/load";
 import { readHeader } from "../platform/database/backup/reader";
 import { describeError } from "../platform/database/describe-error";
 import { migrate } from "../platform/database/migrate";
-import { openBackend } from "../platform/database/open";
+import { type Location, openBackend } from "../platform/database/open";
 import { StartupError } from "../platform/startup-error";
 
 export interface Restored {
@@ -15,28 +16,34 @@ export interface Restored {
   workspaces: { name: string; credentials: RestoredCredential[] }[];
 }
 
-export async function restore({ dataDir, databaseUrl }: Config, file: string): Promise<Restored> {
+/** Opens an empty database, and fills it from the backup. */
+export async function openLoaded(location: Location, file: string): Promise<Backend> {
   const header = await readHeader(file);
-  // Without Redis, which is to say alone.
-  const location = { dataDir, databaseUrl };
   const backend = await openBackend(location);
   try {
     await loadBackup(backend.pool, file, header);
     // The backup itself is what an upgrade would otherwise take first.
     await migrate(backend.pool);
+    return backend;
   } catch (cause) {
     await backend.close();
     throw cause instanceof StartupError
       ? cause
       : new StartupError(`The restore failed: ${describeError(cause)}`, { cause });
   }
-  const database = await prepareDatabase(backend, location);
+}
+
+export async function restore({ dataDir, databaseUrl }: Config, file: string): Promise<Restored> {
+  const { takenAt } = await readHeader(file);
+  // Without Redis, which is to say alone.
+  const location = { dataDir, databaseUrl };
+  const database = await prepareDatabase(await openLoaded(location, file), location);
   const { db } = database;
   try {
     await settleRestore(db);
     const workspaces = await db.workspace.findMany({ orderBy: { createdAt: "asc" } });
     const reviews = workspaces.map(async ({ id, name }) => ({ name, credentials: await restoredCredentials(db, id) }));
-    return { takenAt: header.takenAt, workspaces: await Promise.all(reviews) };
+    return { takenAt, workspaces: await Promise.all(reviews) };
   } finally {
     await database.close();
   }

@@ -121,7 +121,10 @@ class CliSequence {
     const { attempts } = open.record;
     const last = [...new Map(attempts.map((one) => [one.cli, one])).values()];
     const reasons = last.map(({ cli, gates, summary }) => `${cli}: ${findingsOf(gates).join(" ") || summary}`);
-    const message = ["Every CLI has failed.", ...reasons].join("\n");
+    const message = [
+      this.isOutOfQuota ? "No CLI can go on until quota is back." : "Every CLI has failed.",
+      ...reasons,
+    ].join("\n");
     if (!this.isOutOfQuota) return { status: "failed", message, pause: { cause: "failed" } };
     // A CLI whose work was rejected is not set to it again any sooner than the loop would.
     const interval = attempts.every(({ result }) => result === "unable") ? 0 : settings.loop_interval_seconds;

@@ -1,10 +1,10 @@
 import { hostname } from "node:os";
 import { ensureDaemon, reloadDaemon } from "../../daemon/launch";
 import { daemonClient } from "../../daemon/local/client";
-import { pair, previewPairing, unpairSelf } from "../../daemon/server-api";
+import { pair, previewPairing, ServerRefusal, unpairSelf } from "../../daemon/server-api";
 import { repositoryRoot } from "../../git/repository";
 import { Service } from "../../install/service";
-import { type FoundClient, isLoopback, type PairedDevice, ServerUrl } from "../../protocol";
+import { type FoundClient, isLoopback, type PairedDevice, type Pairing, ServerUrl } from "../../protocol";
 import { configFile, type ProjectConfig } from "../../state/config";
 import { ConnectorError, messageOf } from "../../state/errors";
 import { holdsHome } from "../../state/folders";
@@ -98,6 +98,16 @@ function describeClients(clients: FoundClient[]): string[] {
   return [`${mark.good} Found ${names.join(", ")}.`, "", "Go back to the browser to add an agent."];
 }
 
+function preview(server: string, code: string): Promise<Pairing> {
+  return previewPairing(server, code).catch((error: unknown) => {
+    if (error instanceof ServerRefusal && error.serverCode === "BAD_REQUEST") {
+      throw new ConnectorError("usage", "That is no pairing code. Copy it from Devices → Connect a device: XXXX-XXXX");
+    }
+    if (!(error instanceof ConnectorError) || error.code !== "unreachable") throw error;
+    throw new ConnectorError("unreachable", `${error.message} To name another, add --server URL.`, { cause: error });
+  });
+}
+
 export async function pairDevice(invocation: Invocation<PairOptions>): Promise<void> {
   const { home, terminal, args, options } = invocation;
   const server = serverAddress(options);
@@ -106,7 +116,7 @@ export async function pairDevice(invocation: Invocation<PairOptions>): Promise<v
   configFile(home).read();
   pairingsFile(home).read();
 
-  const { workspace, owner } = await previewPairing(server, code);
+  const { workspace, owner } = await preview(server, code);
   terminal.say(`This pairs the device with the workspace ${colors.bold(workspace.name)} at ${server}.`);
   terminal.say(`${colors.bold(owner.name)} <${owner.email}> will be able to run agents on it, as your user.`);
   await terminal.confirm("Pair this device?");

@@ -35,8 +35,8 @@ function describeWorkspaces(workspaces: WorkspaceState[]): string {
     owner.name,
     `${status === "connected" ? mark.good : mark.warning} ${status}`,
   ]);
-  const problems = workspaces.flatMap(({ workspace, problem }) =>
-    problem ? `${mark.warning} ${workspace.slug}: ${inert(problem)}` : [],
+  const problems = workspaces.flatMap(({ workspace, status, problem }) =>
+    problem ? `${mark.warning} ${workspace.slug} is ${status}: ${inert(problem)}` : [],
   );
   return [table(["Workspace", "Server", "Answers to", "Status"], rows), ...problems].join("\n");
 }

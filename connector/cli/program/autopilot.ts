@@ -31,7 +31,10 @@ export function addAutopilotCommands(program: Command): void {
       .requiredOption("--repo-url <url>", "the repository's address or path (required)")
       .option("--task-requirement <text>", "the standing task, given to the agent in every round")
       .addOption(
-        new Option("--config-profile <profile>", "production requires code changes").choices(["default", "production"]),
+        new Option("--config-profile <profile>", "with production, a round must change code").choices([
+          "default",
+          "production",
+        ]),
       )
       .option("--project-name <name>", "for prompts and commits (default: the repository's name)")
       .option("--caller-name <name>", "on whose behalf the work is done")

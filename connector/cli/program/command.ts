@@ -1,4 +1,4 @@
-import { Command, type ErrorOptions, type HelpContext } from "commander";
+import { Command, type ErrorOptions } from "commander";
 import { distance } from "fastest-levenshtein";
 import { colors, inert } from "../../jobs/terminal-text";
 import { capitalized, examplesOf, fullName, pathOf, usageOf } from "./help";
@@ -68,7 +68,7 @@ function explain(command: Command, message: string, code: string | undefined): s
 /** A command whose mistakes read like the connector's other errors, and exit with 2. */
 export class ConnectorCommand extends Command {
   override createCommand(name?: string): Command {
-    return new ConnectorCommand(name);
+    return new ConnectorCommand(name).helpCommand(false);
   }
 
   override error(message: string, { code }: ErrorOptions = {}): never {
@@ -79,13 +79,17 @@ export class ConnectorCommand extends Command {
     return process.exit(2);
   }
 
-  /** A group by itself is a request for its help. Commander also comes here from `help NO-SUCH-COMMAND`. */
-  override help(context?: HelpContext | ((text: string) => string)): never {
-    const [word, topic] = this.args;
-    if (context && word === "help" && topic) {
-      this.args = [topic];
-      return this.error("", { code: "commander.unknownCommand" });
-    }
+  /** A group by itself is a request for its help, and no mistake. */
+  override help(): never {
     return super.help();
   }
+}
+
+/** For `help jobs list`. */
+export function showHelpOn(group: Command, [name, ...rest]: string[]): never {
+  if (name === undefined) return group.help();
+  const within = group.commands.find((command) => [command.name(), ...command.aliases()].includes(name));
+  if (within) return showHelpOn(within, rest);
+  group.args = [name];
+  return group.error("", { code: "commander.unknownCommand" });
 }

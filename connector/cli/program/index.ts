@@ -3,7 +3,7 @@ import manifest from "../../package.json";
 import { addAgentPlaneCommands } from "./agentplane";
 import { addAgentCommands } from "./agents";
 import { addAutopilotCommands } from "./autopilot";
-import { ConnectorCommand } from "./command";
+import { ConnectorCommand, showHelpOn } from "./command";
 import { addDaemonCommands } from "./daemon";
 import { addGrantCommands } from "./grants";
 import { HELP, note } from "./help";
@@ -28,7 +28,6 @@ export function createProgram(): Command {
     .helpOption("-h, --help", "show this help")
     .configureHelp(HELP)
     .addHelpText("after", NOTES.join("\n"));
-  program.addHelpCommand(program.createCommand("help").argument("[command]").description("show a command's help"));
 
   addJobCommands(program);
   addWorkflowCommands(program);
@@ -40,5 +39,11 @@ export function createProgram(): Command {
   addAgentPlaneCommands(program);
   addWorkspaceCommands(program);
   addDaemonCommands(program);
+  program
+    .command("help")
+    .helpGroup("Help:")
+    .description("show a command's help")
+    .argument("[command...]", "as in jobs list")
+    .action((words: string[]) => showHelpOn(program, words));
   return program;
 }

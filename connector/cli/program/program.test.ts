@@ -13,7 +13,7 @@ async function parse(line) {
     throw new Error("Exited");
   });
   const program = createProgram().hook("preAction", (_program, command) => {
-    throw new Error(pathOf(command).join(" "));
+    if (command.name() !== "help") throw new Error(pathOf(command).join(" "));
   });
   const { message } = await program.parseAsync(split(line), { from: "user" }).catch((error) => error);
   return said.mock.lastCall?.[0] ?? message;
@@ -39,7 +39,7 @@ test.each([
   ["login", "Did you mean device connect?"],
   ["policy shwo", "Did you mean policy show?"],
   ["autopilot stop", "Did you mean autopilot pause?"],
-  ["help zzz", 'There is no command "zzz".\n'],
+  ["help jobs zzz", 'There is no command "zzz".\n'],
   ["status --jsno", "Did you mean --json?"],
   ["jobs get", "Example:  agent-connector jobs get"],
 ])("%s is answered with the way on", async (line, advice) => {

@@ -8,7 +8,7 @@ const DRIVER_GONE: Outcome = {
   status: "failed",
   failure: {
     reason: "interrupted",
-    message: "The process that drove this run ended before the run did.",
+    message: "The script or program behind this run was interrupted.",
     remedy: "Run it again. A workflow goes on from where it was.",
   },
 };

@@ -25,7 +25,7 @@ export async function syncAutopilots(tx: Tx, deviceId: string, statuses: Autopil
     if (!digestAt)
       await tx.autopilot.updateMany({ where: { id: autopilotId }, data: { digestAt: nextDigestAt(status) } });
     if (lapsedPause && lapsedPause.id !== pause?.id) {
-      const text = `${lapsedPause.reason}\nThat was while the device was offline. It has since resumed.`;
+      const text = `It has since resumed; the device was offline at the time.\n${lapsedPause.reason}`;
       if (await tellOwner(tx, { autopilotId, kind: "paused", pauseId: lapsedPause.id, text })) hasNews = true;
     }
     if (!pause || NO_NEWS.has(pause.cause)) continue;

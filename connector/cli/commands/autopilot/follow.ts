@@ -10,6 +10,7 @@ import { parseLine } from "../../../platform/json-lines";
 import { countLines, readBytes } from "../../../runner/journal/lines";
 import { colors, inert, type Terminal } from "../../terminal";
 
+const UNDER_TIME = " ".repeat("00:00:00 ".length);
 const POLL_MS = 200;
 /** An interface that fails sooner than this is taken not to have started. */
 const START_MS = 10_000;
@@ -32,7 +33,9 @@ export class Narrator {
   }
 
   say(text: string, at = new Date()): void {
-    this.terminal.say(`${colors.dim(at.toTimeString().slice(0, 8))} ${inert(text)}`);
+    this.terminal.say(
+      `${colors.dim(at.toTimeString().slice(0, 8))} ${inert(text).replaceAll("\n", `\n${UNDER_TIME}`)}`,
+    );
     this.note(text, at);
   }
 

@@ -150,7 +150,10 @@ export const resume = command<{ config?: string; accept?: boolean }>(async (invo
     const first = await call("continueAutopilot", { ...rest, accept: options.accept === true });
     narrator.catchUp();
     if (!state?.pause) narrator.say("It is not paused.");
-    if (state?.loop === "on") return first;
+    if (state?.loop === "on") {
+      narrator.say("The loop goes on in the background. To follow it: agent-connector autopilot run");
+      return first;
+    }
     if (first.status.runId) return follow(home, rest.config, narrator, first, true);
     narrator.say("No loop is on. To start one: agent-connector autopilot run");
     return first;

@@ -32,7 +32,7 @@ export const summary = command<SummaryFlags>(({ terminal, options: { config = CO
   const paused = readPauseReason(logDir);
   const rows = rounds.map((row) => [
     String(row.round_id),
-    new Date(row.ended_at).toLocaleString("sv").slice(0, 16),
+    new Date(row.ended_at).toLocaleString("sv").slice(5, 16),
     row.status.replace("_", " "),
     row.tool_used ?? "",
     row.test_pass_rate === null ? "" : `${row.test_pass_rate}%`,
