@@ -10,7 +10,7 @@ const WORTH_GROWTH = 1.25;
 const heapBytes = (): number => getHeapStatistics().total_physical_size;
 
 /** V8 shrinks its heap only around a collection, which an idle process may not need for hours. */
-function shrinkWhenIdle(): void {
+export function shrinkWhenIdle(): void {
   let [before, shrunkTo] = [performance.eventLoopUtilization(), 0];
   setInterval(() => {
     const { utilization } = performance.eventLoopUtilization(before);

@@ -1,7 +1,7 @@
 // The embedded database's process. It sends one message when it is ready, and explains a failure on stderr.
 import { rmSync } from "node:fs";
 import path from "node:path";
-import { shrinkWhenIdle } from "../../memory";
+import { shrinkWhenIdle } from "../../../../connector/platform/idle-memory";
 import { describeError } from "../describe-error";
 import { lockFile } from "../file-lock";
 import { openEngine } from "./engine";
