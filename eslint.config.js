@@ -13,6 +13,13 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ObjectExpression > SpreadElement > ObjectExpression",
+          message: "List the fields. Node 20 builds `{ ...{ a, b }, c }` a hundred times slower.",
+        },
+      ],
       // Playwright requires `({}, use)` of a fixture that needs no other.
       "no-empty-pattern": ["error", { allowObjectPatternsAsParameters: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

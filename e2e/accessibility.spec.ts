@@ -34,7 +34,9 @@ test("every screen passes axe in both themes, and fits a phone", async ({ page, 
   await expect(thread.approval).toBeVisible();
   await audit(page, "run");
   const { id: triggerId } = await account.api.triggers.create.mutate({
-    ...{ workspace: account.workspace, name: "Weekly review", when: { type: "schedule", cron: "0 9 29 2 *" } },
+    workspace: account.workspace,
+    name: "Weekly review",
+    when: { type: "schedule", cron: "0 9 29 2 *" },
     target: { type: "agent", agent: "scripted", prompt: "say Hello" },
   });
   await account.api.triggers.run.mutate({ triggerId });

@@ -131,7 +131,10 @@ test("a diff is commented on, followed up, checked and committed", async ({ page
     await page.getByRole("button", { name: "Export evidence" }).click();
     const comment = `\`greet.js\`, line 1:\n\n\`\`\`js\n${greeting("Helo")}\n\`\`\`\n\nThat is misspelt.`;
     expect(JSON.parse(readFileSync(await (await download).path(), "utf8"))).toMatchObject({
-      ...{ commit, requester: { name: "Owner" }, agent: { name: "scripted" }, device: { name: "laptop" } },
+      commit,
+      requester: { name: "Owner" },
+      agent: { name: "scripted" },
+      device: { name: "laptop" },
       prompt: { sent: [{ text: expect.stringContaining(comment) }] },
       decisions: [{ call: { kind: "edit" }, decision: "allow", by: { name: "Owner" } }],
       diff: { files: [{ path: "greet.js", patch: expect.stringContaining(`+${greeting("Hello")}`) }] },

@@ -15,8 +15,12 @@ async function show({ id, title, body, path }) {
   const inView = (await windows()).some((client) => client.focused && pathOf(client.url) === pathOf(path));
   // Safari ends a subscription whose pushes show nothing, so even one that is not needed is shown first.
   await self.registration.showNotification(title, {
-    ...{ body, tag: id, data: path, silent: inView },
-    ...{ icon: "/icons/192.png", badge: "/icons/badge.png" },
+    body,
+    tag: id,
+    data: path,
+    silent: inView,
+    icon: "/icons/192.png",
+    badge: "/icons/badge.png",
   });
   if (inView) for (const shown of await self.registration.getNotifications({ tag: id })) shown.close();
 }

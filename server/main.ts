@@ -74,7 +74,9 @@ export async function startServer(
   });
   if (relay) await joinRelay(io, relay);
   const services: Services = {
-    ...{ db, config, log },
+    db,
+    config,
+    log,
     bus: createSocketBus(io),
     guards: createGuards(config, relay),
     secrets: { ...secrets, setupToken: config.setupToken ?? secrets.setupToken },
@@ -93,7 +95,9 @@ export async function startServer(
 
   const setupUrl = `${url}/setup?token=${encodeURIComponent(services.secrets.setupToken)}`;
   return {
-    ...{ url, services, database },
+    url,
+    services,
+    database,
     setupUrl: (await needsSetup(db)) ? setupUrl : undefined,
     async close() {
       const housekeeping = Promise.race([stopHousekeeping(), sleep(LAST_WORK_MS, undefined, { ref: false })]);

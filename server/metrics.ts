@@ -17,7 +17,9 @@ export async function startMetrics(
     help: string,
     ...labelNames: string[]
   ): CounterConfiguration<string> & { collect?: undefined } => ({
-    ...{ name: `muster_${name}`, help, labelNames },
+    name: `muster_${name}`,
+    help,
+    labelNames,
     registers: [register],
   });
   collectDefaultMetrics({ register });

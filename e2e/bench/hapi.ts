@@ -79,8 +79,11 @@ export class Hapi implements Contender {
     const port = String(await freePort());
     this.url = `http://127.0.0.1:${port}`;
     this.hub = this.run(["hub", "--no-relay"], {
-      ...{ CLI_API_TOKEN: this.secret, HAPI_LISTEN_HOST: "127.0.0.1", HAPI_LISTEN_PORT: port },
-      ...{ HAPI_IOS_PUSH: "off", HAPI_ANDROID_PUSH: "off" },
+      CLI_API_TOKEN: this.secret,
+      HAPI_LISTEN_HOST: "127.0.0.1",
+      HAPI_LISTEN_PORT: port,
+      HAPI_IOS_PUSH: "off",
+      HAPI_ANDROID_PUSH: "off",
     });
     await until(() => fetch(`${this.url}/health`).catch(() => false));
   }

@@ -34,7 +34,9 @@ export class Tab {
       latest({ runs }) {
         for (const [runId, lastSeq] of Object.entries(runs)) void store.catchUp(runId, lastSeq);
       },
-      ...{ change: ignore, typing: ignore, unsure: ignore },
+      change: ignore,
+      typing: ignore,
+      unsure: ignore,
     });
     this.close = this.connection.open(workspace, (options) => io(url, { ...options, auth: { token } }));
   }

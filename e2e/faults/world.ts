@@ -21,7 +21,10 @@ export class World {
   readonly machines: Machine[] = [];
   readonly tabs: Tab[] = [];
   readonly links: Record<"device" | "viewer" | "client" | "database", FaultyProxy[]> = {
-    ...{ device: [], viewer: [], client: [], database: [] },
+    device: [],
+    viewer: [],
+    client: [],
+    database: [],
   };
   postgres: TestPostgres | undefined;
   redis: TestService | undefined;

@@ -122,7 +122,11 @@ test("the agent's and the workspace's rules reach the device, and a draft is reh
   const policy = { others: "read-only", rules: [{ action: "deny", on: "write", pattern: " two " }] };
   const seenBy = ({ api }) => api.policy.rehearseForWorkspace.mutate({ workspace, policy });
   expect(await seenBy(owner)).toMatchObject({
-    ...{ runs: 3, changed: 1, offline: [], now: { allow: 7, deny: 0 }, draft: { allow: 6, deny: 1 } },
+    runs: 3,
+    changed: 1,
+    offline: [],
+    now: { allow: 7, deny: 0 },
+    draft: { allow: 6, deny: 1 },
     changes: [{ call: "Write two", from: "allow", to: "deny" }],
   });
   expect(await seenBy(admin)).toMatchObject({ runs: 2, changed: 0, changes: [] });

@@ -31,8 +31,12 @@ test("deploy writes a config that fits its schema, and what is wrong has its exi
   expect(deployed).toMatchObject({ exitCode: 5, stdout: expect.stringContaining("`npm test` gives 50%") });
   const config = jsonAt(pilot.configPath);
   expect(config).toMatchObject({
-    ...{ repo_url: pilot.remote, project_name: "the remote", branch: "night", loop_interval_seconds: 3600 },
-    ...{ require_code_changes: true, init_phase: { force_reinit: true } },
+    repo_url: pilot.remote,
+    project_name: "the remote",
+    branch: "night",
+    loop_interval_seconds: 3600,
+    require_code_changes: true,
+    init_phase: { force_reinit: true },
     cli_tools: ["opencode", "claude"].map((name) => ({ name, enabled: false })),
   });
   const schema = z.fromJSONSchema(jsonAt(join(pilot.folder, "autopilot.schema.json")));

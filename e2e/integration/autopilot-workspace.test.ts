@@ -24,7 +24,10 @@ async function stage(workspace) {
   onTestFinished(() => device.disconnect());
   const { api } = owner;
   return {
-    ...{ api, device, workspace, pilot: new PlainAutopilot(device, "shop") },
+    api,
+    device,
+    workspace,
+    pilot: new PlainAutopilot(device, "shop"),
     listed: async () => (await api.autopilots.list.query({ workspace })).items,
     inbox: async () => (await api.inbox.list.query({ workspace })).items,
   };

@@ -17,8 +17,11 @@ describe.concurrent("a round", () => {
   test("pushes exactly what was tested, whatever the agent does to its clone", async () => {
     const task = "修复求和函数，“不要”改测试 $(touch pwned)";
     const pilot = await TestAutopilot.create(device, {
-      ...{ task_requirement: task, test_command: undefined, never_commit_paths: ["*.log", ".gitignore"] },
-      ...{ preserve_untracked_paths: ["cache/"], git_identity: { name: "夜班", email: "night@example.com" } },
+      task_requirement: task,
+      test_command: undefined,
+      never_commit_paths: ["*.log", ".gitignore"],
+      preserve_untracked_paths: ["cache/"],
+      git_identity: { name: "夜班", email: "night@example.com" },
     });
     pilot.script(
       `${FIX}; echo x > 说明\\ 1.js; echo x > debug.log; echo '# x' >> .gitignore; echo x > CLAUDE.md; echo x > a.local.mjs
@@ -41,8 +44,14 @@ describe.concurrent("a round", () => {
     expect(pilot.prompts[0]).toContain("`npm test` (before this round: 1 passed, 1 failed");
     expect(pilot.rounds).toMatchObject([
       {
-        ...{ round_id: 1, status: "pushed", tool_used: "first", audit_result: "passed", commit_status: "pushed" },
-        ...{ commit_hash: await pilot.git("rev-parse dev"), message: "修复 sum", test_pass_rate: 100 },
+        round_id: 1,
+        status: "pushed",
+        tool_used: "first",
+        audit_result: "passed",
+        commit_status: "pushed",
+        commit_hash: await pilot.git("rev-parse dev"),
+        message: "修复 sum",
+        test_pass_rate: 100,
       },
     ]);
     expect(readFileSync(pilot.log("first_round_report.md"), "utf8")).toContain("Measured pass rate: 100%");
@@ -182,7 +191,9 @@ describe.concurrent("a round", () => {
 
   test("is continued by the next CLI on quota or a stall, and a pause for quota ends by itself", async ({ expect }) => {
     const pilot = await TestAutopilot.create(device, {
-      ...{ quota_retry_seconds: 0.1, loop_interval_seconds: 0, max_rounds_per_day: 1 },
+      quota_retry_seconds: 0.1,
+      loop_interval_seconds: 0,
+      max_rounds_per_day: 1,
       timeouts: { idle_seconds: 3 },
     });
     const limited = "echo 'Error: 429 rate limit' >&2; exit 1";

@@ -51,7 +51,8 @@ beforeAll(async () => {
   await device.addScriptedAgent("other");
   thread = await newThread(owner);
   const upload = await fetch(`${server.url}/api/files?threadId=${thread.id}&name=data.bin`, {
-    ...{ method: "POST", body: attachment },
+    method: "POST",
+    body: attachment,
     headers: { authorization: `Bearer ${owner.token}` },
   });
   fileId = (await upload.json()).id;

@@ -18,8 +18,11 @@ const get = (path, headers) => fetch(server.url + path, { headers });
 beforeAll(async () => {
   postgres = await startPostgres();
   server = await TestServer.start({
-    ...{ DATABASE_URL: postgres.url, LOG_LEVEL: "debug", MUSTER_TRUSTED_PROXIES: "Loopback, 10.0.0.0/8" },
-    ...{ MUSTER_METRICS_TOKEN: METRICS_TOKEN, MUSTER_REQUESTS_PER_MINUTE: String(REQUESTS) },
+    DATABASE_URL: postgres.url,
+    LOG_LEVEL: "debug",
+    MUSTER_TRUSTED_PROXIES: "Loopback, 10.0.0.0/8",
+    MUSTER_METRICS_TOKEN: METRICS_TOKEN,
+    MUSTER_REQUESTS_PER_MINUTE: String(REQUESTS),
   });
   owner = await createOwner(server.url);
   secrets.push(owner.token, new URL(postgres.url).password);
@@ -65,7 +68,8 @@ test("only the address that a trusted proxy saw counts", async () => {
 
 test("input that is nested too deeply is refused", async () => {
   const response = await fetch(`${server.url}/api/trpc/threads.create`, {
-    ...{ method: "POST", body: `{"title":${"[".repeat(100_000)}${"]".repeat(100_000)}}` },
+    method: "POST",
+    body: `{"title":${"[".repeat(100_000)}${"]".repeat(100_000)}}`,
     headers: { authorization: `Bearer ${owner.token}`, "content-type": "application/json" },
   });
   expect(response.status).toBe(400);

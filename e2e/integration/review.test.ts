@@ -135,7 +135,8 @@ test("evidence names the chain, and who decided each call", async () => {
     END,
   );
   expect(await member.api.runs.evidence.query({ runId })).toMatchObject({
-    ...{ requester: { name: "Member" }, device: { name: "Laptop", owner: { name: "Owner" } } },
+    requester: { name: "Member" },
+    device: { name: "Laptop", owner: { name: "Owner" } },
     chain: [{ runId: first, agent: "first" }],
     prompt: { request: "@second take over", sent: [{ text: "The whole prompt", preset: "ask" }] },
     decisions: [
@@ -143,7 +144,10 @@ test("evidence names the chain, and who decided each call", async () => {
       { call: { command: "make" }, decision: "deny", by: { type: "person", name: "Owner" }, note: "Not now" },
       { call: { command: "rm" }, decision: "deny", by: { type: "expiry" } },
     ],
-    ...{ diff: null, checks: [], commit: null, cost: { usd: 0.5 } },
+    diff: null,
+    checks: [],
+    commit: null,
+    cost: { usd: 0.5 },
   });
 });
 

@@ -88,7 +88,9 @@ test("a schedule fires once, and its overdue run is swept once, however many ser
   await api.agents.stop.mutate({ agentId });
   onTestFinished(() => api.agents.start.mutate({ agentId }));
   const { id: triggerId, threadId } = await api.triggers.create.mutate({
-    ...{ workspace, name: "Yearly", when: { type: "schedule", cron: "0 9 1 1 *", timeZone: "UTC" } },
+    workspace,
+    name: "Yearly",
+    when: { type: "schedule", cron: "0 9 1 1 *", timeZone: "UTC" },
     target: { type: "agent", agent: "scripted", prompt: "say tick" },
   });
   const viewer = await watch(at(second), [threadId]);

@@ -81,7 +81,9 @@ describe("a schedule", () => {
 
     const runId = (await chore.read()).firings.at(-1).run.id;
     expect(await laptop.call("claim", { runId })).toMatchObject({
-      ...{ prompt: "Tidy up", byOwner: false, thread: null },
+      prompt: "Tidy up",
+      byOwner: false,
+      thread: null,
       requester: { name: "Member" },
     });
     await finish(runId, "All tidy");

@@ -37,7 +37,9 @@ async function newUser(machine) {
   if (account) await execa("chown", ["-hR", `${account.uid}:${account.gid}`, machine.root]);
   const prefix = join(machine.userHome, "npm");
   const env = {
-    ...{ ...machine.env, npm_config_prefix: prefix, TMPDIR: machine.userHome },
+    ...machine.env,
+    npm_config_prefix: prefix,
+    TMPDIR: machine.userHome,
     PATH: [join(prefix, "bin"), machine.bin].join(delimiter),
     npm_config_registry: (await inCheckout("npm", ["config", "get", "registry", "--no-workspaces"])).stdout,
     NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,

@@ -40,8 +40,6 @@ export async function bundle(options: BuildOptions & { outdir: string }): Promis
     format: "esm",
     platform: "node",
     target: "node20.19",
-    // Flattens `{ ...{ a, b }, c }`, which Node 20 would build a hundred times slower, with a new hidden class each time.
-    minifySyntax: true,
     logLevel: "warning",
     ...options,
     write: false,

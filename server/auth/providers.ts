@@ -39,8 +39,10 @@ async function gitHubClaims(api: string, { access_token = "" }: TokenSet): Promi
   // The address on the profile does not say whether it is verified.
   const primary = GitHubEmails.parse(await read("/user/emails")).find((email) => email.primary);
   return {
-    ...{ sub: String(id), name: name ?? login },
-    ...{ email: primary?.email, email_verified: primary?.verified ?? false },
+    sub: String(id),
+    name: name ?? login,
+    email: primary?.email,
+    email_verified: primary?.verified ?? false,
   };
 }
 

@@ -80,12 +80,18 @@ function providersOf(data: z.infer<typeof Environment>): ProviderConfig[] {
   }
   const providers: ProviderConfig[] = [
     {
-      ...{ id: "github", name: "GitHub", issuer: `${data.GITHUB_URL}/login/oauth` },
-      ...{ clientId: data.GITHUB_CLIENT_ID, clientSecret: data.GITHUB_CLIENT_SECRET },
+      id: "github",
+      name: "GitHub",
+      issuer: `${data.GITHUB_URL}/login/oauth`,
+      clientId: data.GITHUB_CLIENT_ID,
+      clientSecret: data.GITHUB_CLIENT_SECRET,
     },
     {
-      ...{ id: "oidc", name: data.OIDC_NAME, issuer: data.OIDC_ISSUER },
-      ...{ clientId: data.OIDC_CLIENT_ID, clientSecret: data.OIDC_CLIENT_SECRET },
+      id: "oidc",
+      name: data.OIDC_NAME,
+      issuer: data.OIDC_ISSUER,
+      clientId: data.OIDC_CLIENT_ID,
+      clientSecret: data.OIDC_CLIENT_SECRET,
     },
   ];
   return providers.filter(({ clientId }) => clientId);

@@ -22,7 +22,9 @@ function describe(error: unknown): object {
 /** One JSON object a line, on stdout. */
 export function createLog(level: string): Logger {
   return pino({
-    ...{ level, base: null, timestamp: pino.stdTimeFunctions.isoTime },
+    level,
+    base: null,
+    timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (label) => ({ level: label }) },
     serializers: { err: describe },
   });

@@ -21,7 +21,9 @@ export async function connectRelay(url: string, prefix: string, log: Logger): Pr
   const options = { lazyConnect: true, protocol: 2, socketTimeout: ANSWER_MS, retryStrategy: () => RETRY_MS } as const;
   const commands = new Redis(url, {
     ...options,
-    ...{ enableOfflineQueue: false, autoResendUnfulfilledCommands: false, maxRetriesPerRequest: 0 },
+    enableOfflineQueue: false,
+    autoResendUnfulfilledCommands: false,
+    maxRetriesPerRequest: 0,
   });
   const subscriptions = new Redis(url, { ...options, maxRetriesPerRequest: null });
   const clients = [commands, subscriptions];

@@ -42,7 +42,12 @@ export default function WorkspaceLayout({ children }: { children: ReactNode }): 
     if (!me || !found) return undefined;
     const { name, role, managedRoles, pausedAt, awaitsReview } = found;
     return {
-      ...{ me, name, role, managedRoles, workspace, awaitsReview },
+      me,
+      name,
+      role,
+      managedRoles,
+      workspace,
+      awaitsReview,
       canWrite: role !== "viewer",
       isAdmin: role === "owner" || role === "admin",
       paused: pausedAt !== null,

@@ -13,8 +13,11 @@ const WHEEL_MS = 30;
 const Trace = z.object({
   traceEvents: z.array(
     z.object({
-      ...{ name: z.string(), pid: z.number(), tid: z.number() },
-      ...{ dur: z.number().default(0), tdur: z.number().default(0) },
+      name: z.string(),
+      pid: z.number(),
+      tid: z.number(),
+      dur: z.number().default(0),
+      tdur: z.number().default(0),
       args: z.object({ name: z.unknown().optional() }).optional(),
     }),
   ),

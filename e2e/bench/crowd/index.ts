@@ -19,8 +19,11 @@ const WARM_UP_MS = 3000;
 const STEADY_MS = 2 * HEARTBEAT_MS;
 
 const atMost = (name: string, unit: string, muster: number, limit: number): Row => ({
-  ...{ name, unit, muster },
-  ...{ target: `≤ ${limit} ${unit}`, met: muster <= limit },
+  name,
+  unit,
+  muster,
+  target: `≤ ${limit} ${unit}`,
+  met: muster <= limit,
 });
 
 async function seed(databaseUrl: string): Promise<Team[]> {

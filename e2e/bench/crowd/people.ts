@@ -25,7 +25,9 @@ export interface Team {
 function profileOf(name: string): DeviceProfile {
   const types = ["claude", "codex"];
   return {
-    ...{ system: "Linux x64", version: "0.1.0", capacity: 4 },
+    system: "Linux x64",
+    version: "0.1.0",
+    capacity: 4,
     clients: types.map((type) => ({ type, title: type, version: "1.0.0" })),
     projects: ["app", "docs"].map((project) => ({ key: randomUUID(), name: project, remote: null })),
     agents: types.map((type) => ({ localName: type, name: `${type}-${name}`, type, enabled: true })),
@@ -38,7 +40,9 @@ export async function seedTeam(db: Db, workspace: string, size: number): Promise
   const people = Array.from({ length: size }, (_, index) => {
     const [userId, name] = [randomUUID(), `${workspace}-${index}`];
     const machines = Array.from({ length: DEVICES_EACH }, (_, number) => ({
-      ...{ deviceId: randomUUID(), ownerId: userId, credential: newSecret(DEVICE_CREDENTIAL_PREFIX) },
+      deviceId: randomUUID(),
+      ownerId: userId,
+      credential: newSecret(DEVICE_CREDENTIAL_PREFIX),
       profile: profileOf(`${name}-${number}`),
     }));
     return { userId, name, machines, token: newSecret(API_TOKEN_PREFIX) };
@@ -52,7 +56,11 @@ export async function seedTeam(db: Db, workspace: string, size: number): Promise
   await db.membership.createMany({ data: people.map(({ userId }) => ({ workspaceId, userId, role: "member" })) });
   await db.apiToken.createMany({
     data: people.map(({ userId, name, token }) => ({
-      ...{ workspaceId, userId, name, expiresAt, secretHash: hashSecret(token) },
+      workspaceId,
+      userId,
+      name,
+      expiresAt,
+      secretHash: hashSecret(token),
       scope: "write",
     })),
   });

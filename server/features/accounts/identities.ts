@@ -84,7 +84,8 @@ export async function listSignInMethods({ db, config, actor }: Context): Promise
   return {
     hasPassword: user.passwordHash !== null,
     providers: config.providers.map(({ id, name, issuer }) => ({
-      ...{ id, name },
+      id,
+      name,
       connected: user.identities.some(({ provider }) => provider === issuer),
     })),
   };

@@ -33,7 +33,10 @@ export async function listAgents(ctx: Context, workspace: string): Promise<Page<
   const agents = await agentsIn(ctx.db, workspaceId);
   return wholeList(
     agents.map((agent) => ({
-      ...{ id: agent.id, name: agent.name, type: agent.type, enabled: agent.enabled },
+      id: agent.id,
+      name: agent.name,
+      type: agent.type,
+      enabled: agent.enabled,
       sharedWith: agent.sharedWithAll ? "everyone" : agent.shares.length,
       online: isReady(agent),
       owner: agent.device.owner,

@@ -29,7 +29,16 @@ export interface PendingAsk {
 function askingRun(run: RunView, isVisible: boolean): AskingRun {
   const { id, status, agent, device, requester, thread, answeredAskIds, canApprove, canRemember, canAnswer } = run;
   return {
-    ...{ id, status, agent, device, requester, thread, answeredAskIds, canApprove, canRemember, canAnswer },
+    id,
+    status,
+    agent,
+    device,
+    requester,
+    thread,
+    answeredAskIds,
+    canApprove,
+    canRemember,
+    canAnswer,
     summary: isVisible ? run.summary : null,
   };
 }

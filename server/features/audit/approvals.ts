@@ -12,7 +12,8 @@ export async function auditApproval(tx: Tx, askId: string, answer: Answer, actor
   const onDevice = answer.by === undefined ? "Nobody answered in time" : "Answered on the device";
   const remembered = answer.remember ? `Remembered for the ${answer.remember}` : [];
   await audit(tx, {
-    ...{ workspaceId, askId },
+    workspaceId,
+    askId,
     actor: actor ?? { name: `Device ${device.name}` },
     action: answer.decision === "allow" ? "approval.allowed" : "approval.denied",
     target: `@${agent.name}`,
@@ -28,8 +29,12 @@ export async function auditRevokedOnDevice(
   for (const { id, agent: localName } of grants) {
     const agent = await tx.agent.findUnique({ where: { deviceId_localName: { deviceId, localName } } });
     await audit(tx, {
-      ...{ id: derive(id, deviceId), workspaceId, actor: { name: `Device ${name}` } },
-      ...{ action: "approval.revoked", target: `@${agent?.name ?? localName}`, detail: `Grant ${id.slice(0, 8)}` },
+      id: derive(id, deviceId),
+      workspaceId,
+      actor: { name: `Device ${name}` },
+      action: "approval.revoked",
+      target: `@${agent?.name ?? localName}`,
+      detail: `Grant ${id.slice(0, 8)}`,
     });
   }
 }

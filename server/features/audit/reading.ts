@@ -40,7 +40,8 @@ export async function listAudit(ctx: Context, query: AuditQuery): Promise<Page<A
   const { workspaceId } = await membershipIn(ctx, query.workspace, ADMIN_ROLES);
   const entries = await ctx.db.auditEntry.findMany({
     where: {
-      ...{ workspaceId, actorId },
+      workspaceId,
+      actorId,
       action: { startsWith: subject && `${subject}.` },
       createdAt: { gte: since, lt: until },
       AND: olderThan("createdAt", cursor),

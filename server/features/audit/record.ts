@@ -25,8 +25,12 @@ export interface AuditRecord {
 export async function audit(tx: Tx, { actor, target = "", detail = "", ...entry }: AuditRecord): Promise<void> {
   await tx.auditEntry.createMany({
     data: {
-      ...{ ...entry, target, detail },
-      ...{ actorId: actor.userId, actorName: storable(actor.name), tokenName: actor.token?.name },
+      ...entry,
+      target,
+      detail,
+      actorId: actor.userId,
+      actorName: storable(actor.name),
+      tokenName: actor.token?.name,
     },
     skipDuplicates: true,
   });

@@ -13,7 +13,10 @@ export function autopilotsVisibleTo(person: Person): Prisma.AutopilotWhereInput 
 }
 
 export const autopilotFields = {
-  ...{ id: true, key: true, status: true, digestAt: true },
+  id: true,
+  key: true,
+  status: true,
+  digestAt: true,
   device: {
     select: { id: true, name: true, ...presenceFields, workspace: { select: { id: true, pausedAt: true } } },
   },

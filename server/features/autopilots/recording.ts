@@ -55,7 +55,15 @@ export async function recordRound(tx: Tx, runId: string, event: RunEventOf<"roun
   const isLatest = (await tx.autopilotRound.count({ where: { ...others, at: { gt: at } } })) === 0;
   if (isLatest) await tx.autopilotRound.updateMany({ where: { ...others, isLatest }, data: { isLatest: false } });
   const data = {
-    ...{ autopilotId, number, isLatest, at, status, passRate, tokens, costUsd, record: JSON.stringify(event) },
+    autopilotId,
+    number,
+    isLatest,
+    at,
+    status,
+    passRate,
+    tokens,
+    costUsd,
+    record: JSON.stringify(event),
     ...(commit && { commitHash: storable(commit.hash), subject: storable(commit.subject) }),
   };
   await tx.autopilotRound.upsert({

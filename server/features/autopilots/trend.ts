@@ -16,8 +16,12 @@ export interface Trend extends Series<RoundTotals> {
 
 export function sumsOf({ tokens, costUsd }: { tokens: number; costUsd: number | null }): Sums {
   return {
-    ...{ runs: 1, tokenRuns: Number(tokens > 0), costRuns: Number(costUsd !== null) },
-    ...{ inputTokens: tokens, outputTokens: 0, costUsd: costUsd ?? 0 },
+    runs: 1,
+    tokenRuns: Number(tokens > 0),
+    costRuns: Number(costUsd !== null),
+    inputTokens: tokens,
+    outputTokens: 0,
+    costUsd: costUsd ?? 0,
   };
 }
 

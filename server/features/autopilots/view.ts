@@ -45,7 +45,16 @@ export async function autopilotView(db: Tx, row: AutopilotRow): Promise<Autopilo
     take: LATEST_ROUNDS,
   });
   return {
-    ...{ id, name, task, remote, branch, clis, state, runId, nextRoundAt: dateOf(nextRoundAt), nextDigestAt: digestAt },
+    id,
+    name,
+    task,
+    remote,
+    branch,
+    clis,
+    state,
+    runId,
+    nextRoundAt: dateOf(nextRoundAt),
+    nextDigestAt: digestAt,
     device: { id: device.id, name: device.name, online: isOnline(device) },
     pause: pause ? { ...pause, runId: pause.runId ?? null, resumesAt: dateOf(pause.resumesAt) } : null,
     latestRounds: rounds.map(({ status, run, ...round }) => ({ ...round, outcome: outcomeOf({ status, run }) })),

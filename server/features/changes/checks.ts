@@ -32,7 +32,11 @@ export async function checksOf(
   const checks = await db.run.findMany({
     where: { kind: "check", deviceId, OR: [{ parentId: id }, ...onItsTree], AND: runsVisibleTo(actor) },
     select: {
-      ...{ id: true, status: true, failure: true, createdAt: true, endedAt: true },
+      id: true,
+      status: true,
+      failure: true,
+      createdAt: true,
+      endedAt: true,
       requester: { select: { id: true, name: true } },
       check: { select: { command: true, tree: true, exitCode: true } },
     },
@@ -40,7 +44,9 @@ export async function checksOf(
     take: LISTED_CHECKS,
   });
   return checks.map(({ id: runId, check: result, failure, ...check }) => ({
-    ...{ runId, ...check, result },
+    runId,
+    ...check,
+    result,
     failure: Failure.nullable().parse(failure),
   }));
 }

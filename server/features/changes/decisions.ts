@@ -20,7 +20,7 @@ function moment(at: number): string {
 
 /** The diff says what became of the edits. */
 function brief(call: ToolCall): Decision["call"] {
-  return { ...call, ...{ edits: undefined } };
+  return { ...call, edits: undefined };
 }
 
 /** Folds a run's events, in order, into what was allowed and denied, and by whom. */

@@ -37,9 +37,15 @@ function int32(value: number): number {
 export async function recordDiff(tx: Tx, runId: string, diff: RunEventOf<"diff">): Promise<void> {
   const { before, after, branch, worktree, files } = diff;
   const change = {
-    ...{ before, after, worktree, branch: branch && storable(branch) },
-    ...{ fileCount: int32(diff.fileCount), additions: int32(diff.additions), deletions: int32(diff.deletions) },
-    ...{ outline: JSON.stringify(outlineOf(files)), files: JSON.stringify(files) },
+    before,
+    after,
+    worktree,
+    branch: branch && storable(branch),
+    fileCount: int32(diff.fileCount),
+    additions: int32(diff.additions),
+    deletions: int32(diff.deletions),
+    outline: JSON.stringify(outlineOf(files)),
+    files: JSON.stringify(files),
   };
   await tx.runChange.upsert({
     where: { runId },

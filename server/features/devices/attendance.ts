@@ -56,7 +56,8 @@ export class Attendance {
     this.db = db;
     this.announce = spaceOut((workspaceId) => bus.announce({ workspaceId }, { topic: "devices" }));
     this.batcher = new Batcher({
-      ...{ fullAt: MAX_BATCH, pauseMs: PAUSE_MS },
+      fullAt: MAX_BATCH,
+      pauseMs: PAUSE_MS,
       keyOf: ({ deviceId }) => deviceId,
       work: (marks) => store(db, marks, "skip"),
     });

@@ -44,7 +44,14 @@ export async function listDevices(ctx: Context, workspace: string): Promise<Page
       const { id, name, owner, lastSeenAt, system, version, projects } = device;
       const canControl = owner.id === ctx.actor.userId;
       return {
-        ...{ id, name, owner, lastSeenAt, system, version, projects, canControl },
+        id,
+        name,
+        owner,
+        lastSeenAt,
+        system,
+        version,
+        projects,
+        canControl,
         online: isOnline(device),
         clients: z.array(FoundClient).parse(device.clients),
         load: { running: device.runs.length, capacity: device.capacity },

@@ -27,7 +27,9 @@ export async function dispatchNew(services: Services): Promise<number> {
   const fresh = await db.notification.findMany({
     where: { dispatched: false },
     select: {
-      ...{ id: true, workspaceId: true, userId: true },
+      id: true,
+      workspaceId: true,
+      userId: true,
       user: { select: { pushSubscriptions: { select: { id: true } } } },
       workspace: { select: { webhook: { select: { workspaceId: true } } } },
     },

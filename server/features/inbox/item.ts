@@ -18,7 +18,10 @@ const runFields = {
 } satisfies Prisma.RunSelect;
 
 const fields = {
-  ...{ id: true, kind: true, createdAt: true, readAt: true },
+  id: true,
+  kind: true,
+  createdAt: true,
+  readAt: true,
   workspace: { select: { slug: true } },
   ask: { select: { event: true } },
   message: { select: { ...messageFields, thread, user: named, agent: named } },
@@ -104,7 +107,11 @@ export function itemOf(row: ItemRow, addressee = "you"): Item {
   const page = place ? `threads/${place.id}${seq ? `?message=${seq}` : ""}` : elsewhere;
   const words = wordsOf(row, addressee);
   return {
-    ...{ id, kind, createdAt, readAt, ...words },
+    id,
+    kind,
+    createdAt,
+    readAt,
+    ...words,
     threadTitle: place?.title ?? null,
     excerpt: clip(words.excerpt.replace(/\s+/g, " ").trim(), EXCERPT_CHARS),
     path: `/w/${row.workspace.slug}/${page}`,

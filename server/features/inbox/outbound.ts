@@ -50,7 +50,9 @@ function statusOf({ allowInternalUrls }: Config, { url, headers, body }: Outgoin
     const host = target.hostname.replace(/^\[|\]$/g, "");
     if (!allowInternalUrls && isIP(host) && !isPublicAddress(host)) throw new Error(INTERNAL);
     const request = (target.protocol === "https:" ? httpsRequest : httpRequest)(target, {
-      ...{ method: "POST", headers, agent: false },
+      method: "POST",
+      headers,
+      agent: false,
       lookup: allowInternalUrls ? undefined : publicLookup,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });

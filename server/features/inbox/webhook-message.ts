@@ -27,7 +27,9 @@ export function webhookMessage(
 ): Outgoing {
   const body = JSON.stringify({
     text: [inert(headline), inert(excerpt), link].filter(Boolean).join("\n"),
-    ...{ mrkdwn: false, unfurl_links: false, unfurl_media: false },
+    mrkdwn: false,
+    unfurl_links: false,
+    unfurl_media: false,
     muster: { id, event, url: link },
   });
   const timestamp = String(Math.floor(Date.now() / 1000));

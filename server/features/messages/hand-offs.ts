@@ -50,7 +50,9 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
   const { thread, agent, device, requester, chainId, cancelRequested, ...run } = await tx.run.findUniqueOrThrow({
     where: { id: runId },
     select: {
-      ...{ chainId: true, cancelRequested: true, createdAt: true },
+      chainId: true,
+      cancelRequested: true,
+      createdAt: true,
       workspace: { select: { restoredAt: true } },
       thread: { select: writingFields },
       agent: { select: { id: true, name: true, mayMention: true } },

@@ -69,7 +69,10 @@ export async function readHistory(ctx: Context<AgentActor>, query: MessageQuery)
       .filter(({ deletedAt }) => !deletedAt)
       .map(({ seq, kind, text, createdAt, user, agent, files }) => ({
         files: files?.map(sharedFile) ?? [],
-        ...{ seq, kind, text, createdAt: createdAt.toISOString() },
+        seq,
+        kind,
+        text,
+        createdAt: createdAt.toISOString(),
         speaker: user
           ? { kind: "person", name: user.name, handle: user.handle }
           : agent && { kind: "agent", name: agent.name, handle: agent.name },

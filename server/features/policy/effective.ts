@@ -35,7 +35,10 @@ export async function getAgentPolicy({ db, actor }: Context, agentId: string): P
   const row = await db.agent.findFirst({
     where: { id: agentId, activeName: { not: null }, workspace: workspacesOf(actor) },
     select: {
-      ...{ type: true, rules: true, device: { select: { policy: true } }, workspace: { select: { rules: true } } },
+      type: true,
+      rules: true,
+      device: { select: { policy: true } },
+      workspace: { select: { rules: true } },
       approvers: { select: { user: { select: { id: true, name: true } } }, orderBy: { user: { name: "asc" } } },
     },
   });
@@ -58,7 +61,11 @@ export async function getAgentPolicy({ db, actor }: Context, agentId: string): P
   }
 
   return {
-    ...{ policy: levels.agent, owner: effective("owner"), others: effective("others"), ruleCounts, enforcement },
+    policy: levels.agent,
+    owner: effective("owner"),
+    others: effective("others"),
+    ruleCounts,
+    enforcement,
     approvers: approvers.map(({ user }) => user),
   };
 }

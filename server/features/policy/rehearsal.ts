@@ -43,7 +43,10 @@ async function rehearse({ db, bus, actor }: Context, scope: Scope, draft: Server
   const devices = await db.device.findMany({
     where: { id: scope.deviceId, workspaceId: scope.workspaceId, unpairedAt: null },
     select: {
-      ...{ id: true, name: true, ...presenceFields, workspace: { select: { rules: true } } },
+      id: true,
+      name: true,
+      ...presenceFields,
+      workspace: { select: { rules: true } },
       agents: { where: { id: scope.agentId }, select: { localName: true, rules: true } },
     },
     orderBy: { name: "asc" },
@@ -59,7 +62,9 @@ async function rehearse({ db, bus, actor }: Context, scope: Scope, draft: Server
       });
       if (runs.length === 0) return;
       const order = {
-        ...{ runIds: runs.map(({ id }) => id), workspace: storedRules(device.workspace.rules), draft },
+        runIds: runs.map(({ id }) => id),
+        workspace: storedRules(device.workspace.rules),
+        draft,
         agents: device.agents.map(({ localName, rules }) => ({ localName, rules: storedRules(rules) })),
       };
       const part =

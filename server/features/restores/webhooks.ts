@@ -15,12 +15,16 @@ export async function restoredWebhooks(tx: Tx, workspaceId: string, restoredAt: 
   const outgoing = await tx.webhook.findMany({ where: { workspaceId } });
   return [
     ...triggers.map((trigger) => ({
-      ...{ id: trigger.id, kind: "webhook" as const },
-      ...{ name: `Address of ${publicName(trigger)}`, holder: trigger.creator.name },
+      id: trigger.id,
+      kind: "webhook" as const,
+      name: `Address of ${publicName(trigger)}`,
+      holder: trigger.creator.name,
     })),
     ...outgoing.map(({ url }) => ({
-      ...{ id: workspaceId, kind: "outgoing" as const },
-      ...{ name: "Notifications", holder: new URL(url).host },
+      id: workspaceId,
+      kind: "outgoing" as const,
+      name: "Notifications",
+      holder: new URL(url).host,
     })),
   ];
 }

@@ -24,7 +24,12 @@ export async function launch(
   const { id, workspaceId, kind, prompt, project, threadId = null, options } = request;
   const requesterId = actor.userId;
   const same = {
-    ...{ id, kind, prompt, threadId, requesterId, agentId: agent.id },
+    id,
+    kind,
+    prompt,
+    threadId,
+    requesterId,
+    agentId: agent.id,
     ...(options && { options: { equals: options } }),
     // Another device's project stands for its checkout on this one.
     ...((!project || project.deviceId === agent.device.id) && { projectId: project?.id ?? null }),

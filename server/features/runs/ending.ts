@@ -40,7 +40,9 @@ export async function recordEnd(
   const run = await tx.run.update({
     where: { id: runId, status: { in: statusesBefore(status) } },
     data: {
-      ...{ status, output, endedAt },
+      status,
+      output,
+      endedAt,
       failure: failure && { ...failure, message: storable(failure.message), remedy: storable(failure.remedy) },
     },
     select: { ...announcedFields, agentId: true, kind: true, options: true, parentId: true },
@@ -51,7 +53,9 @@ export async function recordEnd(
   if (run.threadId && run.kind !== "check") {
     const isReply = status === "completed" && output.trim() !== "";
     const message = await appendMessage(tx, {
-      ...{ threadId: run.threadId, agentId: run.agentId, runId },
+      threadId: run.threadId,
+      agentId: run.agentId,
+      runId,
       kind: isReply ? "chat" : "status",
       text: isReply ? output : (failure?.message ?? STATUS_TEXT[status]),
     });

@@ -9,7 +9,8 @@ export async function runsMatching(ctx: Context, filter: RunFilter): Promise<Pri
   const { workspace, status, since, ...fields } = filter;
   const { workspaceId } = await membershipIn(ctx, workspace);
   return {
-    ...{ ...fields, workspaceId },
+    ...fields,
+    workspaceId,
     // A workflow may have thousands, which its own page shows.
     kind: filter.kind ?? { not: "step" },
     status: status?.length ? { in: status } : undefined,

@@ -8,9 +8,17 @@ const MAX_RUNS = 20_000;
 const CHILDLESS: RunKind[] = ["think", "step"];
 
 const nodeFields = {
-  ...{ id: true, parentId: true, kind: true, status: true, summary: true },
-  ...{ inputTokens: true, outputTokens: true, costUsd: true },
-  ...{ createdAt: true, startedAt: true, endedAt: true },
+  id: true,
+  parentId: true,
+  kind: true,
+  status: true,
+  summary: true,
+  inputTokens: true,
+  outputTokens: true,
+  costUsd: true,
+  createdAt: true,
+  startedAt: true,
+  endedAt: true,
 } as const satisfies Prisma.RunSelect;
 
 export type RunNode = Prisma.RunGetPayload<{ select: typeof nodeFields }>;

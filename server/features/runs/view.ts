@@ -19,7 +19,12 @@ export function runRefFields({ userId }: Person): typeof refFields {
 }
 
 const agentFields = {
-  ...{ id: true, name: true, type: true, enabled: true, activeName: true, ...sharingFields },
+  id: true,
+  name: true,
+  type: true,
+  enabled: true,
+  activeName: true,
+  ...sharingFields,
   approvers: { select: { userId: true } },
   device: { select: { id: true, name: true, ownerId: true, ...presenceFields } },
   workspace: { select: { pausedAt: true, memberships: { select: { role: true } } } },

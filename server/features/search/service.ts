@@ -43,8 +43,15 @@ async function hitsOf({ db }: Searcher, found: Candidate[], words: string[]): Pr
     select: {
       message: {
         select: {
-          ...{ threadId: true, seq: true, text: true, runId: true, createdAt: true },
-          ...{ user: named, agent: named, attachments: named, thread: { select: { title: true } } },
+          threadId: true,
+          seq: true,
+          text: true,
+          runId: true,
+          createdAt: true,
+          user: named,
+          agent: named,
+          attachments: named,
+          thread: { select: { title: true } },
         },
       },
       run: { select: { id: true, summary: true, output: true, failure: true, createdAt: true, agent: named } },
@@ -55,7 +62,9 @@ async function hitsOf({ db }: Searcher, found: Candidate[], words: string[]): Pr
     if (message) {
       const { threadId, thread, seq, runId, createdAt, text, attachments, user, agent } = message;
       return {
-        ...{ message: { threadId, threadTitle: thread.title, seq }, runId, createdAt },
+        message: { threadId, threadTitle: thread.title, seq },
+        runId,
+        createdAt,
         author: (user ?? agent)?.name ?? null,
         snippet: snippetOf([text, ...attachments.map(({ name }) => name)].join(" "), words),
       };

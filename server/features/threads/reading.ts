@@ -95,7 +95,11 @@ export async function getThread({ db, actor }: Context, threadId: string): Promi
   const row = await db.thread.findUnique({
     where: { id: threadId, AND: threadsVisibleTo(actor) },
     select: {
-      ...{ ...threadFields, creatorId: true, chainTurns: true, chainTokens: true, worktree: true },
+      ...threadFields,
+      creatorId: true,
+      chainTurns: true,
+      chainTokens: true,
+      worktree: true,
       reads: { where: { userId }, select: { seq: true } },
       agents: { select: { agentId: true, mode: true } },
       workspace: { select: { memberships: { where: { userId }, select: { role: true } } } },
@@ -104,7 +108,11 @@ export async function getThread({ db, actor }: Context, threadId: string): Promi
   const { workspace, creatorId, chainTurns, chainTokens, worktree, agents, ...thread } = found(row, "thread");
   const role = workspace.memberships[0]?.role ?? "viewer";
   return {
-    ...{ ...threadView(thread, await workIn(db, { threadId }), userId), chainTurns, chainTokens, worktree, agents },
+    ...threadView(thread, await workIn(db, { threadId }), userId),
+    chainTurns,
+    chainTokens,
+    worktree,
+    agents,
     latestChange: await latestChangeIn(db, threadId),
     canWrite: WRITER_ROLES.includes(role),
     canManage: mayManage({ ...thread, creatorId }, userId, role),

@@ -46,7 +46,9 @@ export async function updateTrigger(
     const trigger = await tx.trigger.update({
       where: { id: triggerId },
       data: {
-        ...{ name, ...when, ...work },
+        name,
+        ...when,
+        ...work,
         nextAt: isRetimed ? nextAtOf({ ...before, ...when }) : undefined,
         revision: { increment: isRevised ? 1 : 0 },
         preset: keepsGrant ? undefined : null,

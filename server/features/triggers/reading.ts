@@ -64,7 +64,12 @@ function triggerView(row: TriggerRow, userId: string, role: Role): Omit<TriggerV
   const named = (thing: Named): Named => ({ id: thing.id, name: thing.name });
   const seesThread = thread && threadId && audienceOf(thread).userIds?.includes(userId) !== false;
   return {
-    ...{ id, name, paused, nextAt, revision, ...rightsOver(row, userId, role) },
+    id,
+    name,
+    paused,
+    nextAt,
+    revision,
+    ...rightsOver(row, userId, role),
     when: schedule
       ? { type: "schedule", ...schedule, words: inWords(schedule.cron) }
       : { type: "webhook", queue: row.queues },

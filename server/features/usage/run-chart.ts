@@ -17,9 +17,13 @@ export async function chartRuns(ctx: Context, query: ChartQuery): Promise<Series
   });
   const clipped = rows.length > MAX_RUNS;
   const parts = rows.slice(0, MAX_RUNS).map(({ createdAt, inputTokens, outputTokens, costUsd }) => ({
-    ...{ at: createdAt, runs: 1 },
-    ...{ tokenRuns: Number((inputTokens ?? outputTokens) !== null), costRuns: Number(costUsd !== null) },
-    ...{ inputTokens: inputTokens ?? 0, outputTokens: outputTokens ?? 0, costUsd: costUsd ?? 0 },
+    at: createdAt,
+    runs: 1,
+    tokenRuns: Number((inputTokens ?? outputTokens) !== null),
+    costRuns: Number(costUsd !== null),
+    inputTokens: inputTokens ?? 0,
+    outputTokens: outputTokens ?? 0,
+    costUsd: costUsd ?? 0,
   }));
 
   const oldest = filter.since && !clipped ? Date.parse(filter.since) : (parts.at(-1)?.at.getTime() ?? Date.now());

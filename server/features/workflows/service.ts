@@ -41,7 +41,8 @@ export async function listWorkflows(ctx: Context, workspace: string): Promise<Pa
   const standIns = await ctx.db.agent.findMany({
     where: { deviceId: { in: workflows.map(({ device }) => device.id) }, localName: { startsWith: WORKFLOW_PREFIX } },
     select: {
-      ...{ deviceId: true, localName: true },
+      deviceId: true,
+      localName: true,
       runs: { select: { id: true, status: true, createdAt: true }, orderBy: { createdAt: "desc" }, take: 5 },
     },
   });

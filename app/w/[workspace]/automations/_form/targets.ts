@@ -27,11 +27,16 @@ export function useChoices(): Choice[] | undefined {
     ...agents
       .filter(({ canUse }) => canUse)
       .map(({ id, name, device, canControl }) => ({
-        ...{ key: id, deviceId: device.id, isOwn: canControl },
+        key: id,
+        deviceId: device.id,
+        isOwn: canControl,
         label: `@${name} on ${device.name}`,
       })),
     ...workflows.map(({ name, device }) => ({
-      ...{ key: workflowKey(device.id, name), deviceId: device.id, isOwn: true, workflow: name },
+      key: workflowKey(device.id, name),
+      deviceId: device.id,
+      isOwn: true,
+      workflow: name,
       label: `Workflow ${name} on ${device.name}`,
     })),
   ];

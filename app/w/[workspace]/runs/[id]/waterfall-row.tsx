@@ -13,8 +13,14 @@ export const ROW_PX = 28;
 const INDENT_PX = 18;
 
 const BARS: Record<RunStatus, string> = {
-  ...{ queued: "bg-muted/40", running: "bg-accent", waiting: "bg-warn", lost: "bg-warn" },
-  ...{ completed: "bg-good/70", failed: "bg-bad", timed_out: "bg-bad", cancelled: "bg-muted/60" },
+  queued: "bg-muted/40",
+  running: "bg-accent",
+  waiting: "bg-warn",
+  lost: "bg-warn",
+  completed: "bg-good/70",
+  failed: "bg-bad",
+  timed_out: "bg-bad",
+  cancelled: "bg-muted/60",
 };
 
 interface WaterfallRowProps {
