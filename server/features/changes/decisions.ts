@@ -19,8 +19,8 @@ function moment(at: number): string {
 }
 
 /** The diff says what became of the edits. */
-function brief(call: ToolCall): Decision["call"] {
-  return { ...call, edits: undefined };
+function brief({ edits, ...call }: ToolCall): Decision["call"] {
+  return call;
 }
 
 /** Folds a run's events, in order, into what was allowed and denied, and by whom. */
