@@ -16,7 +16,7 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: "ObjectExpression > SpreadElement > ObjectExpression",
+          selector: ":matches(ObjectExpression > SpreadElement, JSXSpreadAttribute) > ObjectExpression",
           message: "List the fields. Node 20 builds `{ ...{ a, b }, c }` a hundred times slower.",
         },
       ],

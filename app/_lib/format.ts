@@ -44,3 +44,8 @@ export function formatCost(usd: number): string {
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A git hash, as git abbreviates it. */
+export function shortId(id: string): string {
+  return id.slice(0, 7);
+}

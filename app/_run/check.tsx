@@ -2,6 +2,7 @@ import type { RunEventOf } from "@muster/connector/protocol";
 import { CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Outputs } from "../_lib/api";
+import { shortId } from "../_lib/format";
 import { Pane } from "../_ui/text/pane";
 import { Terminal } from "../_ui/text/terminal";
 import { StatusIcon } from "./status";
@@ -16,10 +17,6 @@ const UNFINISHED: Partial<Record<Check["status"], string>> = {
   cancelled: "Checks stopped",
   timed_out: "Checks timed out",
 };
-
-export function shortId(id: string): string {
-  return id.slice(0, 7);
-}
 
 /** A result counts only for the tree that it ran on. For any other it gets neither the colour nor the tick. */
 export function CheckVerdict({ check: { status, result }, tree }: { check: Check; tree: string }): ReactNode {

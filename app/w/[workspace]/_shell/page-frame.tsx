@@ -1,4 +1,4 @@
-import { ChevronRight, CircleAlert, PanelLeft } from "lucide-react";
+import { ChevronRight, CircleAlert, type LucideIcon, PanelLeft } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { errorCode, explain } from "../../../_lib/errors";
@@ -35,20 +35,35 @@ export function PageHeader({ title, parent, children }: PageHeaderProps): ReactN
   );
 }
 
+interface MissingProps {
+  title: string;
+  icon?: LucideIcon;
+  /** Where to go instead, if not to the workspace's first page. */
+  parent?: PageHeaderProps["parent"];
+  children: ReactNode;
+}
+
+/** In place of a page's content that does not exist for this reader. */
+export function Missing({ title, icon = CircleAlert, parent, children }: MissingProps): ReactNode {
+  const { base } = useWorkspace();
+  const back = (
+    <Link href={parent?.href ?? base} className={buttonClass()}>
+      Go to {parent?.label ?? "your workspace"}
+    </Link>
+  );
+  return (
+    <Empty icon={icon} title={title} action={back}>
+      {children}
+    </Empty>
+  );
+}
+
 /** In place of a page's content that could not be read. */
 export function LoadFailure({ query }: { query: { error: unknown; refetch: () => unknown } }): ReactNode {
-  const { base } = useWorkspace();
   if (!query.error) return null;
   if (["NOT_FOUND", "BAD_REQUEST"].includes(errorCode(query.error) ?? "")) {
-    const home = (
-      <Link href={base} className={buttonClass()}>
-        Go to your workspace
-      </Link>
-    );
     return (
-      <Empty icon={CircleAlert} title="Nothing is here" action={home}>
-        The address is wrong, or it leads to something that you may not see.
-      </Empty>
+      <Missing title="Nothing is here">The address is wrong, or it leads to something that you may not see.</Missing>
     );
   }
   const retry = <Button onClick={() => query.refetch()}>Try again</Button>;

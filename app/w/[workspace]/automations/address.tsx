@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { CopyField } from "../../../_ui/copy";
-import { ShownOnce } from "../settings/shown-once";
+import { ShownOnce } from "../../../_ui/shown-once";
 
 export function NewAddress({ url }: { url: string }): ReactNode {
   return (

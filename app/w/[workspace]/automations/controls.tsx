@@ -39,7 +39,8 @@ export function TriggerControls({ trigger }: { trigger: Trigger }): ReactNode {
       {canEdit && <RunButton name={name} disabled={run.isPending} onClick={() => run.mutate({ triggerId })} />}
       {(paused ? canEdit : canStop) && (
         <PauseButton
-          {...{ name, paused }}
+          name={name}
+          paused={paused}
           disabled={pause.isPending}
           onClick={() => pause.mutate({ triggerId, paused: !paused })}
         />

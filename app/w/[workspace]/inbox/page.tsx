@@ -10,6 +10,7 @@ import { allItems } from "../../../_lib/paging";
 import { Button, buttonClass } from "../../../_ui/button";
 import { Empty } from "../../../_ui/empty";
 import { List } from "../../../_ui/list";
+import { Section } from "../../../_ui/section";
 import { ShowOlder } from "../../../_ui/show-older";
 import { toastError } from "../../../_ui/toast";
 import { LoadFailure, PageBody, PageHeader } from "../_shell/page-frame";
@@ -53,21 +54,21 @@ export default function InboxPage(): ReactNode {
     return (
       <PageBody>
         {asks.length > 0 && (
-          <Group title="Waiting for you">
+          <Section title="Waiting for you">
             {asks.map((ask) => (
               <OpenAsk key={ask.id} ask={ask} />
             ))}
-          </Group>
+          </Section>
         )}
         {news.data.length > 0 && (
-          <Group title="Mentions and runs">
+          <Section title="Mentions and runs">
             <List label="Mentions and runs">
               {news.data.map((item) => (
                 <NewsRow key={item.id} item={item} onRead={() => markRead.mutate({ workspace, id: item.id })} />
               ))}
             </List>
             <ShowOlder query={news} />
-          </Group>
+          </Section>
         )}
       </PageBody>
     );
@@ -83,14 +84,5 @@ export default function InboxPage(): ReactNode {
       </PageHeader>
       {content()}
     </>
-  );
-}
-
-function Group({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <section className="mb-8 space-y-3">
-      <h2 className="text-base font-medium">{title}</h2>
-      {children}
-    </section>
   );
 }

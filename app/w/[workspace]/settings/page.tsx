@@ -9,12 +9,12 @@ import { PersonAvatar } from "../../../_ui/avatar";
 import { Button } from "../../../_ui/button";
 import { ConfirmButton } from "../../../_ui/confirm-button";
 import { List, ListRow } from "../../../_ui/list";
+import { Section } from "../../../_ui/section";
 import { Segmented } from "../../../_ui/segmented";
 import { ProviderError } from "../../../sign-in/providers";
 import { signOut } from "../_shell/sign-out";
 import { useWorkspace } from "../_shell/workspace";
 import { NameForm } from "./name-form";
-import { Section } from "./section";
 import { SignInMethods } from "./sign-in-methods";
 
 const THEME_LOOKS = {

@@ -9,9 +9,9 @@ import { ConfirmButton } from "../../../_ui/confirm-button";
 import { NewPasswordField, onFields, TextField } from "../../../_ui/field";
 import { List, ListRow } from "../../../_ui/list";
 import { ErrorNote } from "../../../_ui/note";
+import { Section } from "../../../_ui/section";
 import { goToProvider } from "../../../sign-in/providers";
 import { useWorkspace } from "../_shell/workspace";
-import { Section } from "./section";
 
 const reload = (): Promise<void> => refresh(api.accounts.pathKey());
 

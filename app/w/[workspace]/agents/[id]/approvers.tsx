@@ -4,7 +4,7 @@ import { api, type Agent } from "../../../../_lib/api";
 import { refresh } from "../../../../_lib/live/live";
 import { Button } from "../../../../_ui/button";
 import { ErrorNote } from "../../../../_ui/note";
-import { Section } from "../../settings/section";
+import { Section } from "../../../../_ui/section";
 import { PeoplePicker } from "../../threads/people-picker";
 
 const LEAD =

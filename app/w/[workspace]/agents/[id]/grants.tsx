@@ -4,9 +4,9 @@ import { api, type Agent } from "../../../../_lib/api";
 import { Button } from "../../../../_ui/button";
 import { List } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
 import { Exact } from "../../../../_ui/text/exact";
 import { Moment } from "../../../../_ui/time";
-import { Section } from "../../settings/section";
 
 export function Grants({ agent: { id: agentId, device } }: { agent: Agent }): ReactNode {
   const grants = useQuery(api.policy.grants.queryOptions({ agentId }, { enabled: device.online, staleTime: 0 }));

@@ -6,10 +6,10 @@ import { buttonClass } from "../../../../_ui/button";
 import { LazyLink } from "../../../../_ui/lazy-link";
 import { List, ListRow } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
 import { ShowOlder } from "../../../../_ui/show-older";
 import { Moment } from "../../../../_ui/time";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../../settings/section";
 import { OutcomeIcon, outcomeLabel } from "../outcomes";
 import type { Firing } from "../queries";
 

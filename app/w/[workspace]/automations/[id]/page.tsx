@@ -1,16 +1,14 @@
 "use client";
 
 import { CalendarClock } from "lucide-react";
-import Link from "next/link";
 import { useParams, useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { client } from "../../../../_lib/api";
-import { Button, buttonClass } from "../../../../_ui/button";
+import { Button } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
-import { Empty } from "../../../../_ui/empty";
 import { Note } from "../../../../_ui/note";
 import { onDemand } from "../../../../_ui/on-demand";
-import { LoadFailure, PageBody, PageHeader } from "../../_shell/page-frame";
+import { LoadFailure, Missing, PageBody, PageHeader } from "../../_shell/page-frame";
 import { useWorkspace } from "../../_shell/workspace";
 import { TriggerControls } from "../controls";
 import { useTriggers } from "../queries";
@@ -35,15 +33,10 @@ export default function TriggerPage(): ReactNode {
   function content(): ReactNode {
     if (!triggers.data) return <LoadFailure query={triggers} />;
     if (!trigger) {
-      const back = (
-        <Link href={parent.href} className={buttonClass()}>
-          See all automations
-        </Link>
-      );
       return (
-        <Empty icon={CalendarClock} title="No such automation" action={back}>
+        <Missing icon={CalendarClock} title="No such automation" parent={parent}>
           It was deleted, or it posts to a thread that you may not see.
-        </Empty>
+        </Missing>
       );
     }
     return (

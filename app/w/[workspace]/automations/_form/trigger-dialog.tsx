@@ -7,8 +7,9 @@ import { client } from "../../../../_lib/api";
 import { Button } from "../../../../_ui/button";
 import { Checkbox } from "../../../../_ui/checkbox";
 import { Dialog } from "../../../../_ui/dialog";
-import { onFields, SelectField, TextField } from "../../../../_ui/field";
-import { ErrorNote, Note } from "../../../../_ui/note";
+import { SelectField, TextField } from "../../../../_ui/field";
+import { FormDialog } from "../../../../_ui/form-dialog";
+import { Note } from "../../../../_ui/note";
 import { Segmented } from "../../../../_ui/segmented";
 import { useWorkspace } from "../../_shell/workspace";
 import { NewAddress } from "../address";
@@ -78,60 +79,57 @@ export default function TriggerDialog({ trigger, workflow, onClose }: TriggerDia
   }
   const { when } = trigger ?? {};
   return (
-    <Dialog title={trigger ? `Edit ${trigger.name}` : "New automation"} onClose={onClose}>
-      <form className="grid grid-cols-1 gap-4" onSubmit={onFields(save.mutate)}>
-        <TextField
-          label="Name"
-          name="name"
-          maxLength={100}
-          autoComplete="off"
-          required
-          defaultValue={trigger?.name ?? workflow?.name}
+    <FormDialog
+      title={trigger ? `Edit ${trigger.name}` : "New automation"}
+      action={trigger ? "Save" : "Create"}
+      request={save}
+      onSubmit={save.mutate}
+      onClose={onClose}
+    >
+      <TextField
+        label="Name"
+        name="name"
+        maxLength={100}
+        autoComplete="off"
+        required
+        defaultValue={trigger?.name ?? workflow?.name}
+      />
+      {!trigger && (
+        <div>
+          <Segmented label="When" choices={KINDS} value={type} onChange={setType} />
+        </div>
+      )}
+      {type === "schedule" ? (
+        <ScheduleFields initial={when?.type === "schedule" ? when : undefined} />
+      ) : (
+        <Checkbox
+          name="queue"
+          label="Queue calls that arrive during a run"
+          hint="Up to 20 runs. Otherwise such a call is refused."
+          defaultChecked={when?.type === "webhook" && when.queue}
         />
-        {!trigger && (
-          <div>
-            <Segmented label="When" choices={KINDS} value={type} onChange={setType} />
-          </div>
-        )}
-        {type === "schedule" ? (
-          <ScheduleFields initial={when?.type === "schedule" ? when : undefined} />
-        ) : (
-          <Checkbox
-            name="queue"
-            label="Queue calls that arrive during a run"
-            hint="Up to 20 runs. Otherwise such a call is refused."
-            defaultChecked={when?.type === "webhook" && when.queue}
-          />
-        )}
-        <SelectField label="Runs" required value={choice?.key ?? ""} onChange={({ target }) => setKey(target.value)}>
-          {!choice && <option value="">Choose an agent or a workflow</option>}
-          {choices.map((option) => (
-            <option key={option.key} value={option.key}>
-              {option.label}
-            </option>
-          ))}
-        </SelectField>
-        {choice && <WorkFields choice={choice} isWebhook={type === "webhook"} initial={trigger?.target} />}
-        <div className="grid auto-cols-fr items-start gap-x-3 gap-y-4 sm:grid-flow-col">
-          <ThreadField trigger={trigger} />
-          {!trigger && choice?.isOwn && <PresetField value={preset} onChange={setPreset} />}
-        </div>
-        {!trigger && choice?.isOwn === false && (
-          <Note tone="info">Its runs may wait for approvals until the agent’s owner grants it a preset.</Note>
-        )}
-        {trigger?.preset && !(trigger.canGrant && choice?.isOwn) && (
-          <Note tone="warning">
-            Changing what it runs, its prompt, its project or its thread withdraws the preset {trigger.preset}.
-          </Note>
-        )}
-        <ErrorNote error={save.error} />
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={save.isPending}>
-            {trigger ? "Save" : "Create"}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+      )}
+      <SelectField label="Runs" required value={choice?.key ?? ""} onChange={({ target }) => setKey(target.value)}>
+        {!choice && <option value="">Choose an agent or a workflow</option>}
+        {choices.map((option) => (
+          <option key={option.key} value={option.key}>
+            {option.label}
+          </option>
+        ))}
+      </SelectField>
+      {choice && <WorkFields choice={choice} isWebhook={type === "webhook"} initial={trigger?.target} />}
+      <div className="grid auto-cols-fr items-start gap-x-3 gap-y-4 sm:grid-flow-col">
+        <ThreadField trigger={trigger} />
+        {!trigger && choice?.isOwn && <PresetField value={preset} onChange={setPreset} />}
+      </div>
+      {!trigger && choice?.isOwn === false && (
+        <Note tone="info">Its runs may wait for approvals until the agent’s owner grants it a preset.</Note>
+      )}
+      {trigger?.preset && !(trigger.canGrant && choice?.isOwn) && (
+        <Note tone="warning">
+          Changing what it runs, its prompt, its project or its thread withdraws the preset {trigger.preset}.
+        </Note>
+      )}
+    </FormDialog>
   );
 }

@@ -76,7 +76,9 @@ function Waterfall({ root, runs, truncated }: { root: Run; runs: RunNode[]; trun
             {(row) => (
               <WaterfallRow
                 key={row.run.id}
-                {...{ row, axis, now }}
+                row={row}
+                axis={axis}
+                now={now}
                 folded={view.folded.has(row.run.id)}
                 onFold={() => fold(row.run.id)}
               />

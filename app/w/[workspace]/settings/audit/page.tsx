@@ -11,12 +11,12 @@ import { Empty } from "../../../../_ui/empty";
 import { Filter } from "../../../../_ui/filter";
 import { List } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
 import { ShowOlder } from "../../../../_ui/show-older";
 import { LoadFailure } from "../../_shell/page-frame";
 import { useMembers } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
 import { PERIODS } from "../../runs/filters";
-import { Section } from "../section";
 import { EntryRow } from "./entry-row";
 import { downloadAudit, SUBJECTS, toQuery } from "./query";
 

@@ -10,10 +10,10 @@ import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { onFields, SelectField } from "../../../../_ui/field";
 import { List, ListRow } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
+import { ShownOnce } from "../../../../_ui/shown-once";
 import { Moment } from "../../../../_ui/time";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
-import { ShownOnce } from "../shown-once";
 import { RoleOptions } from "./role-options";
 
 const LIFETIMES = [1, 7, 30];

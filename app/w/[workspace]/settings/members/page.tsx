@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { List } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
 import { useMembers } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
 import { Invitations } from "./invitations";
 import { MemberRow } from "./member-row";
 

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Section } from "../../../../_ui/section";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
 import { Push } from "./push";
 import { Webhook } from "./webhook";
 

@@ -8,9 +8,9 @@ import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { Input, onFields } from "../../../../_ui/field";
 import { List, ListRow } from "../../../../_ui/list";
 import { ErrorNote, Note } from "../../../../_ui/note";
+import { ShownOnce } from "../../../../_ui/shown-once";
 import { Moment } from "../../../../_ui/time";
 import { useWorkspace } from "../../_shell/workspace";
-import { ShownOnce } from "../shown-once";
 
 export function Webhook(): ReactNode {
   const { workspace } = useWorkspace();

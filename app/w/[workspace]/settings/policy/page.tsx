@@ -3,10 +3,10 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api, client } from "../../../../_lib/api";
+import { Section } from "../../../../_ui/section";
 import { PolicyForm } from "../../_policy/policy-form";
 import { LoadFailure } from "../../_shell/page-frame";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
 
 const LEAD =
   "What no agent may exceed for a request from this workspace. Its owner and its device can only be stricter.";

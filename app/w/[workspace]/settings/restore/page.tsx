@@ -10,8 +10,8 @@ import { Button } from "../../../../_ui/button";
 import { Checkbox } from "../../../../_ui/checkbox";
 import { List, ListRow } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
 
 const KINDS = {
   member: { label: "Member", icon: <UserRound className="size-4 text-muted" /> },

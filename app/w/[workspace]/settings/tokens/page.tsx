@@ -9,9 +9,9 @@ import { Button } from "../../../../_ui/button";
 import { onFields, SelectField, TextField } from "../../../../_ui/field";
 import { List } from "../../../../_ui/list";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
+import { ShownOnce } from "../../../../_ui/shown-once";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
-import { ShownOnce } from "../shown-once";
 import { TokenRow } from "./token-row";
 
 const SCOPES = [

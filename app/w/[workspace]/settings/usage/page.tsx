@@ -7,12 +7,12 @@ import type { ReactNode } from "react";
 import { api } from "../../../../_lib/api";
 import { Empty } from "../../../../_ui/empty";
 import { Filter } from "../../../../_ui/filter";
+import { Section } from "../../../../_ui/section";
 import { BarChart } from "../../../../_usage/bar-chart";
 import { MEASURES } from "../../../../_usage/measures";
 import { LoadFailure } from "../../_shell/page-frame";
 import { useAgents, useMembers } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
-import { Section } from "../section";
 import { UsageTable } from "./usage-table";
 
 const PERIODS = [7, 90, 365].map((days) => ({ id: `${days}d`, name: `Last ${days} days`, days }));

@@ -6,9 +6,9 @@ import { api, client } from "../../../../_lib/api";
 import { Button } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { ErrorNote } from "../../../../_ui/note";
+import { Section } from "../../../../_ui/section";
 import { useWorkspace } from "../../_shell/workspace";
 import { NameForm } from "../name-form";
-import { Section } from "../section";
 
 export default function WorkspacePage(): ReactNode {
   const { workspace, name, role, isAdmin, paused } = useWorkspace();

@@ -2,17 +2,15 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Lock, SlidersHorizontal } from "lucide-react";
-import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useRef, useState, type ReactNode } from "react";
 import { api, type Message, type Thread } from "../../../../_lib/api";
 import { errorCode } from "../../../../_lib/errors";
-import { buttonClass, IconButton } from "../../../../_ui/button";
+import { IconButton } from "../../../../_ui/button";
 import { COLUMN } from "../../../../_ui/column";
-import { Empty } from "../../../../_ui/empty";
 import type { FollowListHandle } from "../../../../_ui/follow-list";
 import { onDemand } from "../../../../_ui/on-demand";
-import { LoadFailure, PageHeader } from "../../_shell/page-frame";
+import { LoadFailure, Missing, PageHeader } from "../../_shell/page-frame";
 import { useThreads } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
 import { useOutbox } from "../_composer/outbox";
@@ -33,7 +31,7 @@ function invitation({ kind, title }: Thread): string {
 
 export default function ThreadPage(): ReactNode {
   const { id: threadId } = useParams<{ id: string }>();
-  const { me, workspace, base, canWrite } = useWorkspace();
+  const { me, workspace, canWrite } = useWorkspace();
   const linkedSeq = useLinkedSeq();
   const listed = useThreads().data?.find(({ id }) => id === threadId);
   const details = useQuery(api.threads.get.queryOptions({ threadId }));
@@ -50,17 +48,12 @@ export default function ThreadPage(): ReactNode {
   if (marks && !arrival) setArrival(marks);
 
   if (details.data && errorCode(details.error) === "NOT_FOUND") {
-    const home = (
-      <Link href={base} className={buttonClass()}>
-        Go to your workspace
-      </Link>
-    );
     return (
       <>
         <PageHeader title="Thread" />
-        <Empty icon={Lock} title="This thread is no longer here" action={home}>
+        <Missing icon={Lock} title="This thread is no longer here">
           It was deleted, or you are no longer one of its members.
-        </Empty>
+        </Missing>
       </>
     );
   }
@@ -77,7 +70,11 @@ export default function ThreadPage(): ReactNode {
         {timeline.data && arrival ? (
           <Conversation
             key={linkedSeq}
-            {...{ threadId, linkedSeq, outbox, list, paging }}
+            threadId={threadId}
+            linkedSeq={linkedSeq}
+            outbox={outbox}
+            list={list}
+            paging={paging}
             timeline={timeline.data}
             unreadSeq={arrival.readSeq < arrival.lastSeq ? arrival.readSeq + 1 : undefined}
             hint={writable ? invitation(arrival) : undefined}
@@ -91,7 +88,8 @@ export default function ThreadPage(): ReactNode {
         <div className={COLUMN}>
           {writable ? (
             <ThreadComposer
-              {...{ threadId, replyTo }}
+              threadId={threadId}
+              replyTo={replyTo}
               thread={details.data}
               liveRuns={timeline.data?.liveRuns ?? []}
               onCancelReply={() => setReplyTo(undefined)}

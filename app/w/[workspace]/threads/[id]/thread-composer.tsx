@@ -98,7 +98,9 @@ export function ThreadComposer({
   return (
     <>
       <Composer
-        {...{ draftKey, uploads, strips }}
+        draftKey={draftKey}
+        uploads={uploads}
+        strips={strips}
         // A message sent before the project is saved would run in the wrong folder.
         disabled={setProject.isPending || uploads.stored.length < uploads.all.length}
         readers={thread?.kind === "open" ? undefined : thread?.members.map(({ id }) => id)}

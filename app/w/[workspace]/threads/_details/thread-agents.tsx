@@ -36,7 +36,7 @@ export function ThreadAgents({ thread, onClose }: ThreadAgentsProps): ReactNode 
     <DialogSection title="Agents" hint="After “New conversation”, an agent remembers nothing of this thread so far.">
       <ul className="space-y-2">
         {agents.map((agent) => (
-          <AgentRow key={agent.id} {...{ agent, thread, onClose }} fixed={agent === partner} />
+          <AgentRow key={agent.id} agent={agent} thread={thread} onClose={onClose} fixed={agent === partner} />
         ))}
       </ul>
     </DialogSection>

@@ -1,14 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { api } from "../../../../../_lib/api";
-import { shortId } from "../../../../../_run/check";
+import { shortId } from "../../../../../_lib/format";
 import { Button } from "../../../../../_ui/button";
 import { LazyLink } from "../../../../../_ui/lazy-link";
 import { List } from "../../../../../_ui/list";
 import { ErrorNote } from "../../../../../_ui/note";
+import { Section } from "../../../../../_ui/section";
 import { Moment } from "../../../../../_ui/time";
 import { useWorkspace } from "../../../_shell/workspace";
-import { Section } from "../../../settings/section";
 import type { Autopilot } from "../queries";
 
 const FIRST_SHOWN = 2;

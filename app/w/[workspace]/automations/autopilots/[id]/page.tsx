@@ -1,15 +1,13 @@
 "use client";
 
 import { Repeat } from "lucide-react";
-import Link from "next/link";
 import { useParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { Button, buttonClass } from "../../../../../_ui/button";
-import { Empty } from "../../../../../_ui/empty";
+import { Button } from "../../../../../_ui/button";
 import { Facts } from "../../../../../_ui/facts";
 import { Note } from "../../../../../_ui/note";
 import { onDemand } from "../../../../../_ui/on-demand";
-import { LoadFailure, PageBody, PageHeader } from "../../../_shell/page-frame";
+import { LoadFailure, Missing, PageBody, PageHeader } from "../../../_shell/page-frame";
 import { useWorkspace } from "../../../_shell/workspace";
 import { AutopilotControls } from "../controls";
 import { type Autopilot, useAutopilots } from "../queries";
@@ -67,15 +65,10 @@ export default function AutopilotPage(): ReactNode {
   function content(): ReactNode {
     if (!autopilots.data) return <LoadFailure query={autopilots} />;
     if (!autopilot) {
-      const back = (
-        <Link href={parent.href} className={buttonClass()}>
-          See all automations
-        </Link>
-      );
       return (
-        <Empty icon={Repeat} title="No such autopilot" action={back}>
+        <Missing icon={Repeat} title="No such autopilot" parent={parent}>
           Its device no longer has it, or that device is not one of yours.
-        </Empty>
+        </Missing>
       );
     }
     return (

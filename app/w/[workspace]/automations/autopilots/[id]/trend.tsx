@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { api, type Outputs } from "../../../../../_lib/api";
 import { plural } from "../../../../../_lib/format";
 import { ErrorNote } from "../../../../../_ui/note";
+import { Section } from "../../../../../_ui/section";
 import { BarChart } from "../../../../../_usage/bar-chart";
 import { COST, type Measure, TOKENS } from "../../../../../_usage/measures";
-import { Section } from "../../../settings/section";
 
 const PASS_RATE: Measure<Outputs["autopilots"]["trend"]["total"]> = {
   name: "Mean pass rate",

@@ -68,7 +68,8 @@ export function DraftComment({ draft, wanted, onFocus, onChange, onDone, onDelet
         value={draft.text}
         className="block field-sizing-content min-h-9 w-full resize-none px-3 pt-0.5 pb-2.5 text-base outline-none"
         onChange={({ target }) => onChange(target.value)}
-        {...{ onFocus, onKeyDown }}
+        onFocus={onFocus}
+        onKeyDown={onKeyDown}
       />
     </div>
   );

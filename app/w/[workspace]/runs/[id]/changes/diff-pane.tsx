@@ -95,7 +95,7 @@ export function DiffPane({ runId, diff, drafts, canComment, children }: DiffPane
             </p>
           </div>
         )}
-        <DiffView ref={view} files={diff.files} {...{ layout, annotations }} onFileInView={setCurrent} />
+        <DiffView ref={view} files={diff.files} layout={layout} annotations={annotations} onFileInView={setCurrent} />
       </div>
       {choosing && (
         <Dialog title={`${plural(diff.fileCount, "file")} changed`} onClose={() => setChoosing(false)}>

@@ -37,8 +37,8 @@ export default function ReviewPage(): ReactNode {
           </Button>
         )}
       </PageHeader>
-      {run && change ? <ReviewBody {...{ run, change, drafts }} /> : <LoadFailure query={query} />}
-      {sending && run && <SendDialog {...{ run, drafts }} onClose={() => setSending(false)} />}
+      {run && change ? <ReviewBody run={run} change={change} drafts={drafts} /> : <LoadFailure query={query} />}
+      {sending && run && <SendDialog run={run} drafts={drafts} onClose={() => setSending(false)} />}
     </>
   );
 }

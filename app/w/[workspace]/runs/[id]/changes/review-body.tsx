@@ -5,7 +5,7 @@ import { useSearchParams } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { api } from "../../../../../_lib/api";
 import { explain } from "../../../../../_lib/errors";
-import { shortId } from "../../../../../_run/check";
+import { shortId } from "../../../../../_lib/format";
 import { Button, buttonClass } from "../../../../../_ui/button";
 import { Empty } from "../../../../../_ui/empty";
 import { showFilters } from "../../../../../_ui/filter";
@@ -103,7 +103,7 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
         </div>
       )}
       {diff && diff.fileCount > 0 ? (
-        <DiffPane key={before + after} {...{ runId, diff, drafts }} canComment={change.canFollowUp}>
+        <DiffPane key={before + after} runId={runId} diff={diff} drafts={drafts} canComment={change.canFollowUp}>
           {toolbar}
         </DiffPane>
       ) : (

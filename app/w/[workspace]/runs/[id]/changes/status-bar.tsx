@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { shortId } from "../../../../../_run/check";
+import { shortId } from "../../../../../_lib/format";
 import { Moment } from "../../../../../_ui/time";
 import { CheckApproval, Checks } from "./checks";
 import { OwnerActions } from "./owner-actions";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CopyField } from "../../../_ui/copy";
+import { CopyField } from "./copy";
 
 export function ShownOnce({ text, what, children }: { text: string; what: string; children: ReactNode }): ReactNode {
   return (
