@@ -51,6 +51,10 @@ test("from an empty data folder to a streamed reply, and on to unpairing", async
   await expect(agent).toContainText("Stopped");
   await agent.getByRole("button", { name: "Start" }).click();
   await expect(agent).toContainText("Online");
+  await agent.getByRole("link", { name: "Policy" }).click();
+  await confirm(page, "Remove", "reviewer");
+  await expect(page.getByRole("list", { name: "Agents" }).getByRole("listitem")).toHaveText([/^gemini-owner/]);
+  expect(await device.cli("status")).not.toContain("reviewer");
 
   await goTo(page, "Devices");
   await expect(page.getByRole("listitem")).toContainText("Gemini CLI 1.2.3");

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { allEvents } from "./fixtures/api";
+import { allEvents, invite, OWNER } from "./fixtures/api";
+import { signIn } from "./pages/account";
 import { agentTest as test } from "./pages/test";
 import { goTo, runRows } from "./pages/workspace";
 
@@ -77,4 +78,23 @@ test("Stop keeps what was said, a failure can be retried, and the history has it
   expect(lines.map((line): unknown => JSON.parse(line))).toEqual(
     await allEvents(account, page.url().split("/").at(-1)!),
   );
+});
+
+test("a job opens for a colleague once it is shared", async ({ page, browser, server, account }) => {
+  const { id } = await account.api.runs.start.mutate({ workspace: account.workspace, prompt: "say Done" });
+  const url = `${server.url}/w/${account.workspace}/runs/${id}`;
+  await invite(account, "Member", "member");
+  const colleague = await browser.newPage();
+  await signIn(colleague, server.url, { ...OWNER, email: "member@example.com" });
+  await colleague.goto(url);
+  await expect(colleague.getByText("Nothing is here")).toBeVisible();
+
+  await signIn(page, server.url);
+  await page.goto(url);
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("radio", { name: "Everyone in the workspace" }).click();
+  await expect(colleague.getByRole("log")).toContainText("Completed");
+  await page.getByRole("radio", { name: "Private" }).click();
+  await expect(colleague.getByText("Nothing is here")).toBeVisible();
+  await colleague.close();
 });

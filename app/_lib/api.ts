@@ -14,6 +14,8 @@ export type Member = Outputs["members"]["list"]["items"][number];
 export type Message = Outputs["messages"]["list"]["items"][number];
 export type Role = Member["role"];
 export type Run = Outputs["runs"]["list"]["items"][number];
+export type RunDetails = Outputs["runs"]["get"];
+export type ThreadDetails = Outputs["threads"]["get"];
 export type Thread = Outputs["threads"]["list"]["items"][number];
 
 function signInIfNeeded(error: unknown): void {

@@ -1,7 +1,8 @@
 import type { AUTOPILOT_CALLS, CallHandlers, CHANGE_CALLS, SERVER_CALLS } from "../protocol";
-import { agentNamed, agentType, createAgent, setAgentEnabled } from "../state/agents";
+import { agentNamed, agentType, createAgent, isUnused, removeAgent, setAgentEnabled } from "../state/agents";
 import { configFile } from "../state/config";
 import { ConnectorError } from "../state/errors";
+import { Grants } from "../state/grants";
 import type { Home } from "../state/home";
 import { policyCalls } from "./approvals";
 
@@ -11,6 +12,10 @@ export function remoteControl(
   deviceId: string,
   reload: () => Promise<void>,
 ): Omit<CallHandlers<typeof SERVER_CALLS>, keyof typeof AUTOPILOT_CALLS | keyof typeof CHANGE_CALLS> {
+  function checkConnected(localName: string): void {
+    if (deviceId in agentNamed(configFile(home).read(), localName).workspaces) return;
+    throw new ConnectorError("not_found", "That agent is no longer connected to this workspace.");
+  }
   return {
     ...policyCalls(home, deviceId),
 
@@ -30,10 +35,21 @@ export function remoteControl(
       return null;
     },
 
+    async removeAgent({ localName }) {
+      checkConnected(localName);
+      await new Grants(home).revoke((grant) => grant.agent === localName && grant.deviceId === deviceId);
+      const isLeftOver = await configFile(home).update((config) => {
+        const agent = agentNamed(config, localName);
+        Reflect.deleteProperty(agent.workspaces, deviceId);
+        return isUnused(config, agent);
+      });
+      if (isLeftOver) await removeAgent(home, localName);
+      await reload();
+      return null;
+    },
+
     async setAgentEnabled({ localName, enabled }) {
-      if (!(deviceId in agentNamed(configFile(home).read(), localName).workspaces)) {
-        throw new ConnectorError("not_found", "That agent is no longer connected to this workspace.");
-      }
+      checkConnected(localName);
       await setAgentEnabled(home, localName, enabled);
       await reload();
       return null;

@@ -159,6 +159,7 @@ export const SERVER_CALLS = {
   /** False if there is no such grant. */
   revokeGrant: { input: z.object({ localName: z.string(), id: z.uuid() }), output: z.boolean() },
   rehearse: { input: RehearsalOrder, output: Rehearsal },
+  removeAgent: { input: z.object({ localName: z.string() }), output: z.null() },
   setAgentEnabled: { input: z.object({ localName: z.string(), enabled: z.boolean() }), output: z.null() },
 } as const;
 

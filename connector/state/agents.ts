@@ -113,6 +113,14 @@ export function setAgentEnabled(home: Home, name: string, enabled: boolean): Pro
   });
 }
 
+/** Whether the agent serves no workspace and holds nothing that its owner set up. */
+export function isUnused({ agents, defaultAgent }: Config, agent: AgentConfig): boolean {
+  const { name, workspaces, env, fallback, command, model, instructions } = agent;
+  const isNamed = defaultAgent === name || agents.some((other) => other.fallback.includes(name));
+  const holds = [workspaces, env, fallback].some((entries) => Object.keys(entries).length > 0);
+  return !isNamed && !holds && (command ?? model ?? instructions) === undefined;
+}
+
 /** Its folder stays, with whatever work is in it. */
 export function removeAgent(home: Home, name: string): Promise<AgentConfig> {
   return configFile(home).update((config) => {

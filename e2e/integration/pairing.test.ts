@@ -86,6 +86,19 @@ test("unpairing ends the device's runs and processes, and the connector says so"
   expect((await owner.api.agents.list.query({ workspace })).items).toEqual([]);
 });
 
+test("an agent that is removed in the browser stops, and what its owner set up stays on the device", async () => {
+  await device.pair(owner);
+  await device.addScriptedAgent("scripted");
+  const running = await (await newThread(owner)).post("@scripted wait never");
+  await until(async () => (await owner.api.runs.get.query({ runId: running })).status === "running");
+  const [{ id: agentId }] = (await owner.api.agents.list.query({ workspace })).items;
+
+  await owner.api.agents.remove.mutate({ agentId });
+  expect((await finished(owner, running)).status).toBe("cancelled");
+  expect((await owner.api.agents.list.query({ workspace })).items).toEqual([]);
+  expect(await device.cli("connect", "scripted")).toContain("@scripted");
+});
+
 test("a code pairs one device when several race, lasts 10 minutes, and cannot be guessed at leisure", async () => {
   const { devices: anonymous } = apiClient(server.url);
   const code = await newCode();

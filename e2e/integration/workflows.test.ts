@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { allEvents, createOwner, finished, newThread, until } from "../fixtures/api";
+import { allEvents, createOwner, finished, invite, newThread, until } from "../fixtures/api";
 import { TestDevice } from "../fixtures/device";
 import { startInProcess } from "../fixtures/in-process-server";
 import { startScriptedModel } from "../fixtures/scripted-model";
@@ -176,6 +176,34 @@ test("a registered workflow starts from the workspace, under its policy, and pos
   expect((await finished(owner, (await start()).id)).failure.message).toContain("SyntaxError");
   await device.cli("workflows", "remove", "notes");
   await expect(start()).rejects.toThrow("No device of yours has the workflow notes");
+});
+
+test("a run that has ended can be shared with the workspace, along with its children, and closed again", async () => {
+  const viewer = await invite(owner, "Viewer", "viewer");
+  const script = new WorkflowScript(device, "shared").write(`await w.invoke("say Inner"); await w.approve("End?");`);
+  await device.cli("workflows", "add", script.file, "--cwd", script.cwd);
+  const { id: runId } = await owner.api.workflows.start.mutate({ workspace, name: "shared" });
+  const share = (shared) => owner.api.runs.share.mutate({ runId, shared });
+  const seen = async () => (await viewer.api.runs.list.query({ workspace })).items.filter(({ thread }) => !thread);
+
+  const { id: approvalId } = await approval();
+  await expect(share(true)).rejects.toThrow("once it has ended");
+  await owner.api.approvals.decide.mutate({ approvalId, decision: "allow" });
+  expect(await finished(owner, runId)).toMatchObject({ canShare: true, isShared: false });
+  const [child] = await children(runId);
+  await finished(owner, child.id);
+  expect(await seen()).toEqual([]);
+
+  await share(true);
+  expect(await seen()).toMatchObject([{ id: child.id }, { id: runId, canRetry: false }]);
+  expect(await viewer.api.runs.get.query({ runId: child.id })).toMatchObject({ output: "Inner", canShare: false });
+  await expect(viewer.api.runs.share.mutate({ runId, shared: false })).rejects.toThrow("No such run");
+
+  await share(false);
+  expect(await seen()).toEqual([]);
+  await expect(allEvents(viewer, child.id)).rejects.toThrow("No such run");
+  const { items } = await owner.api.audit.list.query({ workspace, subject: "agent" });
+  expect(items.map(({ phrase }) => phrase)).toEqual(["stopped sharing a run of", "shared a run of"]);
 });
 
 test("a workflow that an agent starts is its child, and cannot leave its folder or answer for a person", async () => {

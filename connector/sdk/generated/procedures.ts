@@ -379,6 +379,11 @@ export interface Procedures {
     input: { deviceId: string; name?: string; projectId?: string; type: string };
     output: { id: string; name: string };
   };
+  "agents.remove": {
+    type: "mutation";
+    input: { agentId: string };
+    output: undefined;
+  };
   "agents.settings": {
     type: "query";
     input: { agentId: string };
@@ -684,6 +689,11 @@ export interface Procedures {
     input: { runId: string };
     output: undefined;
   };
+  "runs.share": {
+    type: "mutation";
+    input: { runId: string; shared: boolean };
+    output: undefined;
+  };
   "runs.list": {
     type: "query";
     input: {
@@ -768,6 +778,7 @@ export interface Procedures {
       /** Whether they may have an approval remembered. */
       canRemember: boolean;
       canRetry: boolean;
+      canShare: boolean;
       cancelRequested: boolean;
       change: { additions: number; deletions: number; fileCount: number } | null;
       costUsd: number | null;
@@ -795,6 +806,8 @@ export interface Procedures {
       } | null;
       id: string;
       inputTokens: number | null;
+      /** Its requester has opened it to the workspace. Only for a run outside a thread. */
+      isShared: boolean;
       kind: "check" | "job" | "reply" | "round" | "step" | "think" | "workflow";
       /** The number of the last stored event. */
       lastSeq: number;

@@ -29,6 +29,7 @@ const TABLE = {
 /** These pass the request on to the laptop. */
 const NEED_THE_LAPTOP = [
   "agents.add",
+  "agents.remove",
   "agents.start",
   "agents.stop",
   "policy.grants",

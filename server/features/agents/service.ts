@@ -3,9 +3,11 @@ import type { Agent, Device } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { freeName } from "../../platform/free-name";
 import { type Page, wholeList } from "../../platform/page";
+import { audit } from "../audit/record";
 import { devicesOwnedBy } from "../devices/access";
 import { onDevice } from "../devices/calling";
 import { isOnline } from "../devices/presence";
+import { stopRuns } from "../runs/stopping";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { handlesIn } from "../workspaces/colleagues";
 import { agentsOwnedBy, mayUse } from "./access";
@@ -78,4 +80,11 @@ export async function ownAgent({ db, actor }: Context, agentId: string): Promise
 export async function setAgentEnabled(ctx: Context, agentId: string, enabled: boolean): Promise<void> {
   const { device, localName } = await ownAgent(ctx, agentId);
   await onDevice(ctx, device, (call) => call("setAgentEnabled", { localName, enabled }));
+}
+
+export async function removeAgent(ctx: Context, agentId: string): Promise<void> {
+  const { device, localName, workspaceId, name } = await ownAgent(ctx, agentId);
+  await onDevice(ctx, device, (call) => call("removeAgent", { localName }));
+  await audit(ctx.db, { workspaceId, actor: ctx.actor, action: "agent.removed", target: name });
+  await stopRuns(ctx, { agentId });
 }

@@ -9,6 +9,7 @@ export const announcedFields = {
   status: true,
   workspaceId: true,
   threadId: true,
+  isShared: true,
   requesterId: true,
   deviceId: true,
   device: { select: { ownerId: true } },
@@ -17,7 +18,8 @@ export const announcedFields = {
 
 export type AnnouncedRun = Prisma.RunGetPayload<{ select: typeof announcedFields }>;
 
-function viewersOf({ thread, workspaceId, requesterId, device }: AnnouncedRun): Audience {
+function viewersOf({ thread, isShared, workspaceId, requesterId, device }: AnnouncedRun): Audience {
+  if (isShared) return { workspaceId };
   const { userIds } = thread ? audienceOf(thread) : { userIds: [requesterId] };
   return { workspaceId, userIds: userIds && [...userIds, device.ownerId] };
 }

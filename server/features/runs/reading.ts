@@ -1,9 +1,10 @@
 import type { RunEvent } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
+import type { Run } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
 import { withPatches } from "../changes/recording";
-import { runsVisibleTo } from "./access";
+import { runsShareableBy, runsVisibleTo } from "./access";
 import { runsMatching } from "./filter";
 import type { EventQuery, RunQuery } from "./schema";
 import { runRefFields, type RunView, runViews } from "./view";
@@ -22,17 +23,22 @@ export async function listRuns(ctx: Context, { cursor, limit, ...filter }: RunQu
   return { items: [...(await runViews(ctx, items)).values()], nextCursor };
 }
 
-export async function getRun(
-  ctx: Context,
-  runId: string,
-): Promise<RunView & { prompt: string; output: string | null }> {
+interface RunDetails extends RunView, Pick<Run, "prompt" | "output" | "isShared"> {
+  canShare: boolean;
+}
+
+export async function getRun(ctx: Context, runId: string): Promise<RunDetails> {
   const { db, actor } = ctx;
   const where = { id: runId, AND: runsVisibleTo(actor) };
   const ref = found(await db.run.findUnique({ where, select: runRefFields(actor) }), "run");
   const view = found((await runViews(ctx, [ref])).get(runId), "run");
   // After the status, so that a run that has ended has its output.
-  const texts = await db.run.findUnique({ where: { id: runId }, select: { prompt: true, output: true } });
-  return { ...view, ...found(texts, "run") };
+  const rest = await db.run.findUnique({
+    where: { id: runId },
+    select: { prompt: true, output: true, isShared: true },
+  });
+  const canShare = !view.thread && (await db.run.count({ where: { id: runId, ...runsShareableBy(actor) } })) > 0;
+  return { ...view, ...found(rest, "run"), canShare };
 }
 
 /** `nextCursor` is the `afterSeq` of the next page, or null when this one reaches the latest event. */

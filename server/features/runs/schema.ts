@@ -25,6 +25,9 @@ export type NewRun = z.infer<typeof NewRun>;
 export const Retry = RunRef.extend({ id: NewId });
 export type Retry = z.infer<typeof Retry>;
 
+export const RunSharing = RunRef.extend({ shared: z.boolean() });
+export type RunSharing = z.infer<typeof RunSharing>;
+
 export const RunFilter = InWorkspace.extend({
   status: z.array(z.enum(RUN_STATUSES)).optional(),
   kind: z.enum(RUN_KINDS).optional(),

@@ -8,8 +8,9 @@ export function NoClients({ device }: { device: Device }): ReactNode {
     <Note tone="info">
       {device.online ? (
         <>
-          No coding agent was found on {device.name}. Install Claude Code or Gemini CLI there, then run{" "}
-          <code className="text-xs">agent-connector up</code>.
+          No coding agent was found on {device.name}. Run{" "}
+          <code className="text-xs">agent-connector install claude</code> there, or the same with codex or gemini. If
+          one is installed already, run <code className="text-xs">agent-connector up</code> in a terminal that finds it.
         </>
       ) : (
         <>

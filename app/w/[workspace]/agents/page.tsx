@@ -21,7 +21,7 @@ const AddAgentDialog = onDemand(() => import("./add-agent-dialog"));
 const SharingDialog = onDemand(() => import("./sharing-dialog"));
 
 export default function AgentsPage(): ReactNode {
-  const { base } = useWorkspace();
+  const { base, canWrite } = useWorkspace();
   const [agents, devices] = [useAgents(), useDevices()];
   const [adding, setAdding] = useState(false);
   const own = devices.data?.filter(({ canControl }) => canControl) ?? [];
@@ -52,7 +52,7 @@ export default function AgentsPage(): ReactNode {
         </Link>
       );
     return (
-      <Empty icon={Bot} title="No agents yet" action={next}>
+      <Empty icon={Bot} title="No agents yet" action={canWrite && next}>
         An agent is a coding CLI on one of your devices. It answers when you mention it in a thread.
       </Empty>
     );

@@ -35,6 +35,8 @@ export const MACHINES: Table = {
     ["401 404 404 404 404 ok  403 403 403", "a shared agent", (w) => ({ ...w.shared, everyone: false })]],
   "agents.setPermissions": [
     ["401 404 404 404 404 ok  403 403 403", "of a shared agent", (w) => ({ ...w.shared, mayPost: false })]],
+  "agents.remove": [
+    ["401 404 404 404 404 ok  403 403 403", "a shared agent", (w) => w.shared]],
   "agents.start": [
     ["401 404 404 404 404 ok  403 403 403", "a shared agent", (w) => w.shared]],
   "agents.stop": [

@@ -24,6 +24,9 @@ export const RUNS: Table = {
     ["401 404 404 ok  404 ok  403 403 403", "the member's on the laptop", (w) => w.open],
     ["401 404 404 ok  404 ok  403 403 403", "the same in a private thread", (w) => w.guest],
     ["401 404 404 404 404 ok  403 403 403", "the owner's", (w) => w.closed]],
+  "runs.share": [
+    ["401 404 404 404 404 ok  403 403 403", "a private job", (w) => ({ ...w.job, shared: true })],
+    ["401 404 404 412 404 404 403 403 403", "the member's in a thread", (w) => ({ ...w.ended, shared: true })]],
   "runs.list": [
     ["401 404 yes yes yes yes 403 403 403", "shows an open thread's", here, "public errand"],
     ["401 404 no  no  no  yes 403 403 403", "shows the owner's private ones", here, OWNERS_SECRET],

@@ -1,9 +1,10 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { useParams } from "next/navigation";
+import { useParams, useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api, client } from "../../../../_lib/api";
+import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { Section } from "../../../../_ui/section";
 import { PolicyForm } from "../../_policy/policy-form";
 import { LoadFailure, PageBody, PageHeader } from "../../_shell/page-frame";
@@ -17,6 +18,7 @@ import { InEffect } from "./in-effect";
 export default function AgentPage(): ReactNode {
   const { id: agentId } = useParams<{ id: string }>();
   const { base } = useWorkspace();
+  const router = useRouter();
   const agents = useAgents();
   const agent = agents.data?.find(({ id }) => id === agentId);
   const details = useQuery(api.policy.ofAgent.queryOptions({ agentId }));
@@ -48,6 +50,16 @@ export default function AgentPage(): ReactNode {
         </Section>
         <Approvers agent={agent} approvers={details.data.approvers} />
         {canControl && <Grants agent={agent} />}
+        {canControl && (
+          <Section title="Remove from this workspace" lead="Its messages and its past runs stay.">
+            <ConfirmButton
+              action="Remove"
+              object={agent.name}
+              consequence={`Its runs stop, and its sharing, policy and remembered approvals end. Its folder stays on ${device.name}, as does anything that you set up for it there.`}
+              onConfirm={() => client.agents.remove.mutate({ agentId }).then(() => router.replace(`${base}/agents`))}
+            />
+          </Section>
+        )}
       </PageBody>
     );
   }

@@ -1,12 +1,14 @@
 "use client";
 
 import { useMutation, usePrefetchQuery, useQuery } from "@tanstack/react-query";
-import { Download } from "lucide-react";
+import { Download, Share2 } from "lucide-react";
 import { useParams, useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "../../../../_lib/api";
+import { errorCode } from "../../../../_lib/errors";
 import { RetryButton, StopButton } from "../../../../_run/controls";
 import { IconButton } from "../../../../_ui/button";
+import { onDemand } from "../../../../_ui/on-demand";
 import { toastError } from "../../../../_ui/toast";
 import { LoadFailure, PageHeader } from "../../_shell/page-frame";
 import { useWorkspace } from "../../_shell/workspace";
@@ -16,6 +18,8 @@ import { RunFacts } from "./run-facts";
 import { RunTimeline } from "./run-timeline";
 import { RunTree } from "./run-tree";
 
+const ShareDialog = onDemand(() => import("./share-dialog"));
+
 export default function RunPage(): ReactNode {
   const { id: runId } = useParams<{ id: string }>();
   const { base } = useWorkspace();
@@ -23,13 +27,16 @@ export default function RunPage(): ReactNode {
   const query = useQuery(api.runs.get.queryOptions({ runId }));
   usePrefetchQuery(api.runs.tree.queryOptions({ runId }));
   const download = useMutation({ mutationFn: () => downloadEvents(runId), onError: toastError });
-  const run = query.data;
+  const [sharing, setSharing] = useState(false);
+  // What was read before must leave the screen when the run is no longer shared.
+  const run = errorCode(query.error) === "NOT_FOUND" ? undefined : query.data;
 
   return (
     <>
       <PageHeader title={run?.summary ?? ""} parent={{ label: "Runs", href: `${base}/runs` }}>
         {run && (
           <>
+            <IconButton icon={Share2} label="Share" onClick={() => setSharing(true)} />
             <EvidenceButton runId={runId} />
             <IconButton
               icon={Download}
@@ -55,6 +62,7 @@ export default function RunPage(): ReactNode {
       ) : (
         <LoadFailure query={query} />
       )}
+      {sharing && run && <ShareDialog run={run} onClose={() => setSharing(false)} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { isFinal } from "@muster/connector/protocol";
 import { useMemo, useState, type ReactNode } from "react";
-import type { Outputs } from "../../../../_lib/api";
+import type { RunDetails } from "../../../../_lib/api";
 import { formatDuration } from "../../../../_lib/format";
 import type { LogSnapshot } from "../../../../_lib/live/run-log";
 import { useWholeRunLog } from "../../../../_lib/live/use-run-log";
@@ -15,11 +15,9 @@ import { ChangeCard } from "./change-card";
 import { RoundCard } from "./round-card";
 import { RunFacts } from "./run-facts";
 
-type RunDetail = Outputs["runs"]["get"];
-
 const HEADING = "mb-2 text-xs font-medium text-muted";
 
-export function RunTimeline({ run }: { run: RunDetail }): ReactNode {
+export function RunTimeline({ run }: { run: RunDetails }): ReactNode {
   const log = useWholeRunLog(run);
   const [live] = useState(!isFinal(run.status));
   const rows = useMemo(() => ["request" as const, ...log.items, "state" as const], [log.items]);
@@ -52,7 +50,7 @@ export function RunTimeline({ run }: { run: RunDetail }): ReactNode {
   );
 }
 
-function Request({ run, log: { prompt, agentplane } }: { run: RunDetail; log: LogSnapshot }): ReactNode {
+function Request({ run, log: { prompt, agentplane } }: { run: RunDetails; log: LogSnapshot }): ReactNode {
   return (
     <div className={`${COLUMN} pt-5`}>
       {run.failure && (

@@ -1,9 +1,9 @@
 import { GitBranch } from "lucide-react";
 import type { ReactNode } from "react";
+import type { ThreadDetails } from "../../../../_lib/api";
 import { buttonClass } from "../../../../_ui/button";
 import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";
-import type { ThreadDetails } from "../details";
 
 /** The branch that the thread's latest changes are on, which leads to their review. */
 export function ThreadBranch({ thread: { latestChange } }: { thread: ThreadDetails }): ReactNode {

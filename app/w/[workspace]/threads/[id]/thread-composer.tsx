@@ -2,7 +2,15 @@ import { useMutation } from "@tanstack/react-query";
 import { CornerUpLeft, Hourglass, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { v4 as uuid } from "uuid";
-import { api, client, queryClient, type Message, type Run, type Thread } from "../../../../_lib/api";
+import {
+  api,
+  client,
+  type Message,
+  queryClient,
+  type Run,
+  type Thread,
+  type ThreadDetails,
+} from "../../../../_lib/api";
 import { store, useStored } from "../../../../_lib/stored";
 import { Button, IconButton } from "../../../../_ui/button";
 import { toastError } from "../../../../_ui/toast";
@@ -12,7 +20,6 @@ import { agentsAddressed } from "../_composer/mention";
 import type { Draft } from "../_composer/outbox";
 import { ProjectPicker } from "../_composer/project-picker";
 import { useUploads } from "../_composer/use-uploads";
-import type { ThreadDetails } from "../details";
 import { Typists, useSayTyping } from "./typing";
 
 const STRIP = "flex min-h-9 items-center gap-2 border-b py-1 pr-2 pl-3.5 text-xs text-muted [&>svg]:size-3.5";

@@ -1,6 +1,6 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { api, client, queryClient, type Inputs } from "../../../../_lib/api";
+import { api, client, type Inputs, queryClient, type ThreadDetails } from "../../../../_lib/api";
 import { Button } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
 import { Dialog } from "../../../../_ui/dialog";
@@ -8,7 +8,6 @@ import { DialogSection } from "../../../../_ui/dialog-section";
 import { Input, onFields, Select, TextField } from "../../../../_ui/field";
 import { toastError } from "../../../../_ui/toast";
 import { useWorkspace } from "../../_shell/workspace";
-import type { ThreadDetails } from "../details";
 import { useThreadChange } from "../use-thread-change";
 import { ThreadAgents } from "./thread-agents";
 import { ThreadMembers } from "./thread-members";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Eraser, SquareTerminal } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { api, client, type Agent } from "../../../../_lib/api";
+import { type Agent, api, client, type ThreadDetails } from "../../../../_lib/api";
 import { AgentAvatar } from "../../../../_ui/avatar";
 import { Button } from "../../../../_ui/button";
 import { CopyField } from "../../../../_ui/copy";
@@ -10,7 +10,6 @@ import { Select } from "../../../../_ui/field";
 import { ErrorNote } from "../../../../_ui/note";
 import { toastError } from "../../../../_ui/toast";
 import { useAgents } from "../../_shell/queries";
-import type { ThreadDetails } from "../details";
 import { usePartner } from "../partner";
 import { useThreadChange } from "../use-thread-change";
 

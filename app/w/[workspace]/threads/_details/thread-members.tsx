@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { client } from "../../../../_lib/api";
+import { client, type ThreadDetails } from "../../../../_lib/api";
 import { PersonAvatar } from "../../../../_ui/avatar";
 import { Button } from "../../../../_ui/button";
 import { ConfirmButton } from "../../../../_ui/confirm-button";
@@ -9,7 +9,6 @@ import { Presence } from "../../../../_ui/presence";
 import { toastError } from "../../../../_ui/toast";
 import { useMembers } from "../../_shell/queries";
 import { useWorkspace } from "../../_shell/workspace";
-import type { ThreadDetails } from "../details";
 import { useThreadChange } from "../use-thread-change";
 
 interface ThreadMembersProps {

@@ -1,3 +1,0 @@
-import type { Outputs } from "../../../_lib/api";
-
-export type ThreadDetails = Outputs["threads"]["get"];

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Run" ADD COLUMN     "isShared" BOOLEAN NOT NULL DEFAULT false;
