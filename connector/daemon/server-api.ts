@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { PairedDevice, Pairing } from "../protocol";
 import { ConnectorError, messageOf } from "../state/errors";
 import type { ActivePairing } from "../state/pairings";
 
 const TIMEOUT_MS = 15_000;
+const ASK_AGAIN_MS = 1500;
 const TRANSFER_TIMEOUT_MS = 120_000;
 
 const TrpcReply = z.union([
@@ -55,8 +57,13 @@ export async function transfer(server: string, path: string, init: RequestInit =
   return response;
 }
 
+/** A kept connection can die unnoticed, as when a laptop changes networks. Asking again meanwhile takes another. */
 export function query(server: string, path: string, input: unknown, init: RequestInit): Promise<unknown> {
-  return request(server, `${path}?${new URLSearchParams({ input: JSON.stringify(input) }).toString()}`, init);
+  const ask = (): Promise<unknown> =>
+    request(server, `${path}?${new URLSearchParams({ input: JSON.stringify(input) }).toString()}`, init);
+  const answered = new AbortController();
+  const again = sleep(ASK_AGAIN_MS, undefined, { signal: answered.signal }).then(ask);
+  return Promise.race([ask(), again]).finally(() => answered.abort());
 }
 
 export function mutate(
