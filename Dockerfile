@@ -1,11 +1,11 @@
 # Not tested: no container engine was at hand. The same steps outside a container are (e2e/packages).
 # Not Alpine, since the file lock has no build for musl.
-FROM node:22-bookworm-slim AS package
+FROM node:26-slim AS package
 WORKDIR /source
 COPY . .
 RUN npm pack --silent && mv muster-*.tgz /muster.tgz
 
-FROM node:22-bookworm-slim
+FROM node:26-slim
 WORKDIR /opt/muster
 RUN --mount=from=package,source=/muster.tgz,target=/muster.tgz \
   npm install --ignore-scripts --no-audit /muster.tgz && npm cache clean --force && install -d -o node -m 700 /data

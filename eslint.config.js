@@ -17,7 +17,7 @@ export default defineConfig(
         "error",
         {
           selector: ":matches(ObjectExpression > SpreadElement, JSXSpreadAttribute) > ObjectExpression",
-          message: "List the fields. Node 20 builds `{ ...{ a, b }, c }` a hundred times slower.",
+          message: "List the fields instead of spreading a literal.",
         },
       ],
       // Playwright requires `({}, use)` of a fixture that needs no other.

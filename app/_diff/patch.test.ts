@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { moveCursor } from "./cursor";
 import { parseHunks, sideBySide } from "./patch";

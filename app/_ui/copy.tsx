@@ -3,6 +3,11 @@ import { Check, Copy } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { IconButton } from "./button";
 
+/** Where a page has no clipboard, as over plain HTTP, copying goes through a selection and takes the focus. */
+export function copyFrom(button: HTMLElement, text: string): Promise<boolean> {
+  return copy(text, { format: "text/plain" }).finally(() => button.focus());
+}
+
 export function CopyButton({ text, what }: { text: string; what: string }): ReactNode {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
@@ -16,10 +21,7 @@ export function CopyButton({ text, what }: { text: string; what: string }): Reac
       icon={copied ? Check : Copy}
       label={copied ? "Copied" : `Copy ${what}`}
       className="[&_svg]:size-3.5"
-      onClick={({ currentTarget }) => {
-        setCopied(copy(text, { format: "text/plain" }));
-        currentTarget.focus();
-      }}
+      onClick={({ currentTarget }) => void copyFrom(currentTarget, text).then(setCopied)}
     />
   );
 }

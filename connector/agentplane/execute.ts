@@ -50,7 +50,7 @@ export async function execute(
     stdin: "ignore",
     reject: false,
   });
-  trackRoot(tag, running);
+  trackRoot(tag, running.nodeChildProcess);
   let stopping: Promise<string> | undefined;
   const stop = (why: string): void => {
     stopping ??= killTree(tag).then(() => why);

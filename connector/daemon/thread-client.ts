@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import contentDisposition from "content-disposition";
+import * as contentDisposition from "content-disposition";
 import sanitize from "sanitize-filename";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";

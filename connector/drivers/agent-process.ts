@@ -29,7 +29,7 @@ export interface AgentProcess {
 /** Starts an agent in a process group of its own, with nothing in its environment but the launch's and the tag. */
 export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: string[] = []): Promise<AgentProcess> {
   const name = basename(program.command);
-  const child = execa(program.command, [...program.args, ...extraArgs], {
+  const running = execa(program.command, [...program.args, ...extraArgs], {
     cwd,
     env: { ...program.env, [TAG_VARIABLE]: tag },
     extendEnv: false,
@@ -38,17 +38,18 @@ export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: strin
     buffer: false,
     reject: false,
   });
-  if (child.pid === undefined) throw startFailure(program.command, cwd, await child);
+  if (running.pid === undefined) throw startFailure(program.command, cwd, await running);
+  const { nodeChildProcess: child, stdin, stdout } = running;
   trackRoot(tag, child);
 
   let stderr = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_TAIL_CHARS)));
+  running.stderr.setEncoding("utf8").on("data", (text: string) => (stderr = (stderr + text).slice(-STDERR_TAIL_CHARS)));
   const stderrTail = (): string => stripVTControlCharacters(stderr).trim();
 
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= killTree(tag).catch(() => void child.kill("SIGKILL")));
   const ended = once(child, "exit").then(async () => {
-    const drained = Promise.allSettled([finished(child.stdout), finished(child.stderr)]);
+    const drained = Promise.allSettled([finished(stdout), finished(running.stderr)]);
     await Promise.race([drained, sleep(DRAIN_MS)]);
     const how = child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${String(child.exitCode)}`;
     const tail = stderrTail();
@@ -58,8 +59,8 @@ export async function spawnAgent({ program, cwd, tag }: Launch, extraArgs: strin
   void ended.then(close);
 
   return {
-    stdin: child.stdin,
-    stdout: child.stdout,
+    stdin,
+    stdout,
     get alive() {
       return !closing && child.exitCode === null && child.signalCode === null;
     },

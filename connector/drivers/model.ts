@@ -19,7 +19,7 @@ const Settings = z.object({
 });
 
 /** The model that a launch's environment names. */
-export function modelFor(env: Record<string, string>): ReturnType<ReturnType<typeof createAnthropic>> {
+export function modelFor(env: Record<string, string>): Extract<LanguageModel, { specificationVersion: "v4" }> {
   const { LLM_API, LLM_BASE_URL: baseURL, LLM_MODEL, LLM_API_KEY: apiKey } = Settings.parse(env);
   const provider =
     LLM_API === "anthropic"

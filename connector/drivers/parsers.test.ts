@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { setImmediate as nextTask } from "node:timers/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { anyJson, awkwardText, FUZZ_SEED as seed, shapedLike } from "../../e2e/fixtures/arbitrary";

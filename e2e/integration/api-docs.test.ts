@@ -62,7 +62,7 @@ beforeAll(async () => {
   for (const { name, code } of scripts) writeFileSync(join(cwd, `${name}.mts`), code);
   // Without skipLibCheck, a type of the connector's that does not resolve is an error, not `any`.
   const options = `--strict --module node16 --target es2023 --lib es2023 --types node --typeRoots ${modules}/@types`;
-  compiled = await device.shell(`node ${modules}/typescript/bin/tsc ${options} *.mts`, { cwd });
+  compiled = await device.shell(`node ${modules}/.bin/tsc ${options} *.mts`, { cwd });
 });
 afterAll(async () => {
   await device.stop();

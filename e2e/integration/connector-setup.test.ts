@@ -169,6 +169,6 @@ test("installed from the server, it updates from there, and is a typed library f
     await expect.poll(async () => (await device.json("jobs", "list"))[0].status).toBe("cancelled");
   }
   const modules = join(import.meta.dirname, "../../node_modules");
-  const tsc = `node ${modules}/typescript/bin/tsc --noEmit --checkJs --strict --skipLibCheck --module node16 --types node --typeRoots ${modules}/@types a.mjs b.cjs`;
+  const tsc = `node ${modules}/.bin/tsc --noEmit --checkJs --strict --skipLibCheck --module node16 --types node --typeRoots ${modules}/@types a.mjs b.cjs`;
   expect(await device.shell(tsc, { cwd })).toMatchObject({ stdout: "", exitCode: 0 });
 });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { DEVICE_CALLS, DEVICE_NAMESPACE, PROTOCOL_VERSION, RunEvent } from "@muster/connector/protocol";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { VIEWER_CALLS } from "../../server/realtime/viewers";
 import { allEvents, createOwner, newThread } from "../fixtures/api";

@@ -39,7 +39,7 @@ export async function bundle(options: BuildOptions & { outdir: string }): Promis
     splitting: true,
     format: "esm",
     platform: "node",
-    target: "node20.19",
+    target: "node26",
     logLevel: "warning",
     ...options,
     write: false,

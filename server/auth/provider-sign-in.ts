@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { parse as parseCookies } from "cookie";
+import { parseCookie } from "cookie";
 import * as z from "zod";
 import { connectIdentity, type ProviderRefusal, signInWithProvider } from "../features/accounts/identities";
 import type { ProviderConfig } from "../platform/config";
@@ -27,7 +27,7 @@ export async function finishProviderSignIn(
   services: Services,
   { provider, profile, address, headers }: Callback,
 ): Promise<{ sessionKey: string } | { redirect: string }> {
-  const from = From.parse(parseCookies(headers.cookie ?? "")[FROM_COOKIE]);
+  const from = From.parse(parseCookie(headers.cookie ?? "")[FROM_COOKIE]);
   const back = (error: ProviderRefusal | "Callback"): { redirect: string } => ({ redirect: `${from}?error=${error}` });
   try {
     const visit = { provider, visitor: visitorFrom(profile), address };

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { parse as parseCookies } from "cookie";
+import { parseCookie } from "cookie";
 import { decode } from "next-auth/jwt";
 import { NIL, v5 as digestAsUuid } from "uuid";
 import type { Services } from "../platform/context";
@@ -16,7 +16,7 @@ export function sessionIdOf(key: string): string {
 
 /** The cookie's subject is a session's key, not a user, so that signing out revokes every copy of it. */
 export async function sessionIdFrom(services: Services, headers: IncomingHttpHeaders): Promise<string | undefined> {
-  const token = parseCookies(headers.cookie ?? "")[sessionCookie(services).name];
+  const token = parseCookie(headers.cookie ?? "")[sessionCookie(services).name];
   const claims = await decode({ token, secret: services.secrets.session }).catch(() => null);
   return claims?.sub && sessionIdOf(claims.sub);
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { describeIssues, FILES_PATH, line } from "@muster/connector/protocol";
-import contentDisposition from "content-disposition";
+import * as contentDisposition from "content-disposition";
 import * as z from "zod";
 import { authenticate } from "../auth/actors";
 import { requireScope } from "../auth/scopes";
@@ -50,7 +50,7 @@ async function download(ctx: Caller, url: URL, response: ServerResponse): Promis
   response.writeHead(200, {
     "content-type": isInline ? file.mediaType : UNKNOWN_TYPE,
     "content-length": file.size,
-    "content-disposition": contentDisposition(file.name, { type: isInline ? "inline" : "attachment" }),
+    "content-disposition": contentDisposition.create(file.name, { type: isInline ? "inline" : "attachment" }),
     "content-security-policy": "sandbox; default-src 'none'",
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "private, max-age=300",

@@ -8,7 +8,7 @@ import {
   type Dismissal,
   HEARTBEAT_MS,
 } from "@muster/connector/protocol";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Server, Socket } from "socket.io";
 import { Attendance, type Standing } from "../features/devices/attendance";
 import { lastSocketOf } from "../features/devices/presence";
@@ -40,7 +40,7 @@ interface Shared {
   ingest: Ingest;
   attendance: Attendance;
   /** Keeps a crowd of new profiles from taking every connection to the database. */
-  profileInTurn: pLimit.Limit;
+  profileInTurn: LimitFunction;
 }
 
 function serveDevice(ctx: Context<DeviceActor>, { ingest, attendance, profileInTurn }: Shared, socket: Socket): void {

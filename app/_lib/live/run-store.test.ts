@@ -1,5 +1,5 @@
 import type { RunEvent } from "@muster/connector/protocol";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { KEPT_ITEMS, KEPT_RUNS, RunStore } from "./run-store";
 

@@ -17,7 +17,7 @@ async function stayInForeground({ home, terminal }: Invocation): Promise<void> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => void daemon.stop());
   terminal.result({ running: true, pid: process.pid }, `${mark.good} The daemon is running. Stop it with Ctrl-C.`);
   // Tells the command that launched this one that it is ready.
-  if (process.connected) process.disconnect();
+  if (process.connected) process.disconnect?.();
 }
 
 export async function up(invocation: Invocation<{ foreground?: boolean }>): Promise<void> {

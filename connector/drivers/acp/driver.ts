@@ -13,6 +13,8 @@ import { PLUGIN_REPORTS } from "./report";
 import { AcpTurn, NO_CHOICE } from "./turn";
 
 const EXIT_WAIT_MS = 1_000;
+/** From a draft of the protocol, which agents still follow. */
+const TurnUsage = z.object({ usage: z.object({ inputTokens: z.int(), outputTokens: z.int() }) });
 /** Room for a tool that prints tens of megabytes, which the runner then cuts. */
 const MAX_MESSAGE_BYTES = 128 * 2 ** 20;
 
@@ -71,7 +73,7 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
       connection.agent.request(method, { ...params, sessionId, prompt: [{ type: "text", text }] }),
     );
     try {
-      const { stopReason, usage } = await new Promise<acp.PromptResponse>((resolve, fail) => {
+      const response = await new Promise<acp.PromptResponse>((resolve, fail) => {
         current = { turn: acpTurn, fail };
         const request: acp.PromptRequest = { sessionId, prompt: [{ type: "text", text: turn.text }] };
         connection.agent.request("session/prompt", request).then(resolve, fail);
@@ -80,10 +82,8 @@ async function converse(agent: AgentProcess, launch: Launch, dialect: Dialect): 
         .finally(nextTask)
         .catch(explain);
       // Agents that have reports give only the last request's figures here.
-      if (usage && !dialect.reports) {
-        acpTurn.usage = { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens };
-      }
-      if (stopReason !== "end_turn") throw stopFailure(stopReason);
+      if (!dialect.reports) acpTurn.usage = TurnUsage.safeParse(response).data?.usage ?? acpTurn.usage;
+      if (response.stopReason !== "end_turn") throw stopFailure(response.stopReason);
     } finally {
       current = undefined;
       if (acpTurn.usage) turn.emit({ type: "usage", ...acpTurn.usage });

@@ -24,9 +24,7 @@ export function Pairing(): ReactNode {
   );
   return (
     <div className="min-h-52 space-y-2.5">
-      <p className="text-soft">
-        Run this in a terminal on the machine that has your code. It needs Node 20.19 or later.
-      </p>
+      <p className="text-soft">Run this in a terminal on the machine that has your code. It needs Node 26 or later.</p>
       <ErrorNote error={error} />
       {error && renew}
       {offer && <Command offer={offer} renew={renew} />}

@@ -1,5 +1,5 @@
 import { isFinal, type JournalSlice, type Receipt } from "@muster/connector/protocol";
-import pLimit from "p-limit";
+import pLimit, { type LimitFunction } from "p-limit";
 import { Batcher } from "../../../platform/batcher";
 import type { Services } from "../../../platform/context";
 import { withoutPatches } from "../../changes/recording";
@@ -44,7 +44,7 @@ export class Ingest {
     return (await Promise.all(receipts)).flat();
   }
 
-  private async appendBatch(submission: Submission, inTurn: pLimit.Limit): Promise<Receipt> {
+  private async appendBatch(submission: Submission, inTurn: LimitFunction): Promise<Receipt> {
     const { runId, firstSeq, events } = submission.batch;
     const taken = await (hasEffects(submission.batch)
       ? inTurn(() => this.commitAlone(submission))

@@ -1,5 +1,5 @@
 import { type JobOpening, storable } from "@muster/connector/protocol";
-import type pLimit from "p-limit";
+import type { LimitFunction } from "p-limit";
 import { Batcher } from "../../../platform/batcher";
 import type { Services } from "../../../platform/context";
 import type { Device, Prisma } from "../../../platform/database";
@@ -51,7 +51,7 @@ export class JobRegistrar {
   constructor(
     private readonly services: Services,
     private readonly deviceId: string,
-    private readonly inTurn: pLimit.Limit,
+    private readonly inTurn: LimitFunction,
   ) {
     this.inserts = new Batcher({
       keyOf: ({ id }) => id,

@@ -1,5 +1,5 @@
 import { protocol } from "@electric-sql/pglite";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { RequestReader } from "./requests";
 

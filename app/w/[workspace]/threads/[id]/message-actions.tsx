@@ -1,9 +1,9 @@
 import { clip } from "@muster/connector/protocol";
-import copy from "copy-to-clipboard";
 import { Check, Link2, Pencil, Reply, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { client, type Message } from "../../../../_lib/api";
 import { IconButton } from "../../../../_ui/button";
+import { copyFrom } from "../../../../_ui/copy";
 import { onDemand } from "../../../../_ui/on-demand";
 import { useWorkspace } from "../../_shell/workspace";
 import { messageUrl } from "./message-link";
@@ -31,11 +31,7 @@ export function MessageActions({ message, onReply, onEdit }: MessageActionsProps
       <IconButton
         icon={copied ? Check : Link2}
         label={copied ? "Copied" : "Copy link"}
-        onClick={({ currentTarget }) => {
-          const done = copy(messageUrl(message.seq), { format: "text/plain" });
-          currentTarget.focus();
-          setCopied(done);
-        }}
+        onClick={({ currentTarget }) => void copyFrom(currentTarget, messageUrl(message.seq)).then(setCopied)}
         onBlur={() => setCopied(false)}
       />
       {onReply && own && (
