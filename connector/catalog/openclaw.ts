@@ -36,7 +36,7 @@ export const openclaw: CatalogEntry = {
   title: "OpenClaw",
   description: "An open-source personal agent, with the model provider of your choice.",
   bin: "openclaw",
-  install: { kind: "npm", package: "openclaw", args: NO_SCRIPTS, minNode: "24.16.0" },
+  install: { kind: "npm", package: "openclaw", args: NO_SCRIPTS, minNode: "26.1.0" },
   settings: ANY_PROVIDER_SETTINGS,
   loginHint: "Run `openclaw onboard`, or set LLM_MODEL and LLM_API_KEY.",
   inherits: anyProviderVariables(/OPENCLAW_(HOME|STATE_DIR|CONFIG_PATH|INCLUDE_ROOTS)/),

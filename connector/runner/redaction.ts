@@ -42,7 +42,7 @@ export class Redactor {
 
   constructor(secrets: string[]) {
     this.secrets = secrets.filter((secret) => secret.length >= MIN_SECRET_LENGTH).sort((a, b) => b.length - a.length);
-    const literals = this.secrets.map((secret) => secret.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    const literals = this.secrets.map((secret) => RegExp.escape(secret));
     // The digit or capital keeps names such as `sk-learn-pipeline-example` readable.
     this.pattern = new RegExp([...literals, `${KEY_START}(?=[a-z_-]{0,500}[A-Z0-9])[\\w-]{16,}`].join("|"), "g");
   }

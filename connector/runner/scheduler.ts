@@ -53,8 +53,7 @@ export class Scheduler {
   enter(ticket: Ticket): Promise<boolean> {
     return new Promise((admit) => {
       const entry: Waiting = { ticket, admit };
-      const lane = this.lanes.get(laneOf(ticket)) ?? new Set();
-      this.lanes.set(laneOf(ticket), lane.add(entry));
+      const lane = this.lanes.getOrInsert(laneOf(ticket), new Set()).add(entry);
       ticket.signal.addEventListener("abort", () => {
         if (this.remove(entry)) admit(false);
       });

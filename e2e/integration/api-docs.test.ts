@@ -79,7 +79,7 @@ test.each(EXAMPLES)("$name prints what it says", async ({ lang, code, name }) =>
   // "…" stands for any text.
   const promised = [...code.matchAll(/^(?:#|\/\/) → (.+)$/gm)].flatMap(([, line]) => line.split("…"));
   expect(promised).not.toEqual([]);
-  expect(stdout).toMatch(new RegExp(promised.map((text) => text.replace(/\W/g, "\\$&")).join("[^]*")));
+  expect(stdout).toMatch(new RegExp(promised.map((text) => RegExp.escape(text)).join("[^]*")));
 });
 
 test("the page gives a reason for each procedure that the browser may call and a token may not", () => {

@@ -24,8 +24,7 @@ export async function interruptible(page: Page): Promise<WhileOffline> {
 
 /** Makes the requests that match wait. Returns the way to let them through. */
 export async function heldBack(page: Page, pattern: string): Promise<() => void> {
-  let release = (): void => undefined;
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { promise: released, resolve: release }: PromiseWithResolvers<void> = Promise.withResolvers();
   await page.route(pattern, (route) => released.then(() => route.continue()));
   return release;
 }

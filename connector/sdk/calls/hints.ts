@@ -31,8 +31,7 @@ export class Hints {
   async *about(runId: string, ofEvents: boolean): AsyncGenerator<void, void> {
     let hinted = (): void => undefined;
     const listener = (): void => hinted();
-    const listeners = this.listeners.get(runId) ?? new Set();
-    this.listeners.set(runId, listeners.add(listener));
+    const listeners = this.listeners.getOrInsert(runId, new Set()).add(listener);
     if (ofEvents) this.stream(listener, runId);
     try {
       for (;;) {

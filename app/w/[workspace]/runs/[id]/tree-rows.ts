@@ -23,12 +23,7 @@ export interface View {
 
 /** The tree below `rootId` in reading order, and what all of it has spent. */
 export function treeRows(rootId: string, runs: readonly RunNode[], view: View): Spent & { rows: TreeRow[] } {
-  const childrenOf = new Map<string | null, RunNode[]>();
-  for (const run of runs) {
-    const siblings = childrenOf.get(run.parentId) ?? [];
-    siblings.push(run);
-    childrenOf.set(run.parentId, siblings);
-  }
+  const childrenOf = Map.groupBy(runs, ({ parentId }) => parentId);
 
   function below(id: string, depth: number): Spent & { rows: TreeRow[] } {
     const all = { tokens: 0, costUsd: 0, rows: [] as TreeRow[] };
