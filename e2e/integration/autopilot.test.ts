@@ -87,7 +87,7 @@ describe.concurrent("a round", () => {
     );
     expect(failedGates).toEqual(["pass_rate", "pass_rate,no_regression", "tested_tree", "report"]);
     expect(pilot.rounds[0]?.attempts[0]).toMatchObject({ passRate: 50, claimedPassRate: 100 });
-    expect(pilot.prompts[1]).toMatch(/The audit rejected[^]*50% of the tests pass[^]*not ok 1 - adds/);
+    expect(pilot.prompts[1]).toMatch(/The audit rejected[^]*50% of the tests pass[^]*✖ adds/);
     expect(pilot.read("seen")).toContain("a - b;\n");
     expect(patches(pilot).join()).toContain("+// better");
     expect(readFileSync(pilot.log("PAUSED_REASON.txt"), "utf8")).toContain("Every CLI has failed");
