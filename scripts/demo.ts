@@ -1,5 +1,4 @@
 // A throwaway server, device and workspace with the scripted agent. Everything is deleted when it stops.
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createOwner, newThread } from "../e2e/fixtures/api";
@@ -8,7 +7,9 @@ import { SERVER_CLI, TestServer } from "../e2e/fixtures/server";
 import { newSecret } from "../server/platform/secrets";
 import useScratchFolder from "./testing/scratch-folder";
 
-const stopped = Promise.race(["SIGINT", "SIGTERM", "SIGHUP"].map((signal) => once(process, signal)));
+const stopped = new Promise((resolve) => {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
+});
 const removeScratchFolder = await useScratchFolder();
 console.log("Starting the demo...");
 

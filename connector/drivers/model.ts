@@ -42,14 +42,14 @@ export function stoppedEarly(why: string, remedy: string): RunFailure {
 async function answer(model: LanguageModel, turn: Turn): Promise<Outcome> {
   const prose = new Prose(turn);
   // Errors come in the stream too; without a handler they are also printed.
-  const { fullStream } = streamText({
+  const { stream } = streamText({
     model,
     prompt: turn.text,
     abortSignal: turn.signal,
     maxRetries: 1,
     onError() {},
   });
-  for await (const part of fullStream) {
+  for await (const part of stream) {
     if (part.type === "text-delta") prose.write("text", part.text);
     else if (part.type === "reasoning-delta") prose.write("thought", part.text);
     else if (part.type === "error") throw failureOf(part.error);

@@ -14,9 +14,8 @@ export async function promptWithNotes(session: AgentSession, turn: Turn, spent: 
   const outcome = await session.prompt({
     ...turn,
     emit(event) {
-      if (event.type !== "usage") return turn.emit(event);
-      total = addUsage(spent, event);
-      turn.emit({ type: "usage", ...total });
+      if (event.type === "usage") total = addUsage(spent, event);
+      turn.emit(event.type === "usage" ? { type: "usage", ...total } : event);
     },
     async permit(call) {
       const answer = await turn.permit(call);

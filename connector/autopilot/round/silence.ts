@@ -60,9 +60,8 @@ export async function promptUntilSilent(
   const tallied: Turn = {
     ...turn,
     emit(event) {
-      if (event.type !== "usage") return turn.emit(event);
-      spent = addUsage(spentBefore, event);
-      turn.emit({ type: "usage", ...spent });
+      if (event.type === "usage") spent = addUsage(spentBefore, event);
+      turn.emit(event.type === "usage" ? { type: "usage", ...spent } : event);
     },
   };
   let result = await promptOnce(session, tallied, { idleMs, probe: probe && { ...probe, waitMs } });

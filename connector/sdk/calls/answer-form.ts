@@ -54,7 +54,7 @@ export async function answerForm(schema: unknown): Promise<AnswerForm> {
   try {
     // What Zod's own toJSONSchema returns has a hidden `~standard` too.
     const isJson = z.core.util.isPlainObject(schema) && !Object.keys(schema).includes("~standard");
-    if (!isJson && "~standard" in Object(schema)) {
+    if (!isJson && "~standard" in (Object(schema) as object)) {
       const standard = schema as StandardSchema;
       return form(described.get(standard) ?? (await describe(standard)), (value) => standardCheck(standard, value));
     }

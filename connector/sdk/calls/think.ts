@@ -30,7 +30,7 @@ function requestFrom(given: unknown): z.infer<typeof Request> {
   } catch {
     parsed = undefined;
   }
-  return checked(Request, "prompt" in Object(parsed) ? parsed : { prompt: given });
+  return checked(Request, parsed instanceof Object && "prompt" in parsed ? parsed : { prompt: given });
 }
 
 function promptFor(task: string, input: unknown, schema: string | undefined): string {

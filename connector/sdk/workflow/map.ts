@@ -9,7 +9,7 @@ import type { MapOptions } from "./types";
 const REPORT_EVERY_MS = 250;
 
 const Batch = z.strictObject({
-  items: z.custom((items) => typeof items === "object" && Symbol.iterator in Object(items), "must be a list"),
+  items: z.custom((items) => typeof items === "object" && items !== null && Symbol.iterator in items, "must be a list"),
   each: Code,
   concurrency: z.int().positive().default(4),
   label: line(200).optional(),

@@ -43,7 +43,9 @@ export class LightViewer {
       await catchingUp.request();
       if (this.backAt < connectedAt) this.backAt = performance.now();
     });
-    const listing = serially(async () => void (await api.agents.list.query({ workspace })));
+    const listing = serially(async () => {
+      await api.agents.list.query({ workspace });
+    });
 
     this.socket.on("connect", () => {
       connectedAt = performance.now();

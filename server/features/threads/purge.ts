@@ -4,21 +4,21 @@ import { dropEvents } from "../runs/retention";
 const SLICE = 100;
 
 /** Removes one slice of what a deleted thread holds, or at last the thread. */
-async function removeSlice(db: Db, threadId: string): Promise<void> {
+async function removeSlice(db: Db, threadId: string): Promise<unknown> {
   const select = { id: true } as const;
   const file = await db.attachment.findFirst({ where: { threadId }, select });
-  if (file) return void (await db.attachment.deleteMany({ where: file }));
+  if (file) return db.attachment.deleteMany({ where: file });
 
   const runs = await db.run.findMany({ where: { threadId }, select, orderBy: { createdAt: "desc" }, take: SLICE });
   const runIds = runs.map(({ id }) => id);
   if (runIds.length > 0) {
     await dropEvents(db, runIds);
-    return void (await db.run.deleteMany({ where: { id: { in: runIds } } }));
+    return db.run.deleteMany({ where: { id: { in: runIds } } });
   }
 
   const messages = await db.message.findMany({ where: { threadId }, select, orderBy: { seq: "desc" }, take: SLICE });
-  if (messages.length > 0) await db.message.deleteMany({ where: { id: { in: messages.map(({ id }) => id) } } });
-  else await db.thread.deleteMany({ where: { id: threadId } });
+  if (messages.length > 0) return db.message.deleteMany({ where: { id: { in: messages.map(({ id }) => id) } } });
+  return db.thread.deleteMany({ where: { id: threadId } });
 }
 
 /**
