@@ -92,7 +92,8 @@ test("whatever Claude Code prints gives sound events, and each of its requests a
       agent.stdout.write(`${lines.join("\n")}\n{"type":"result","is_error":false}\n`);
       await ended.finally(nextTask);
       const count = (text, type) => text.split(`"type":"${type}"`).length - 1;
-      expect(count(String(agent.stdin.read()), "control_response")).toBe(count(lines.join(), "control_request"));
+      const answers = (await agent.stdin.end().toArray()).join("");
+      expect(count(answers, "control_response")).toBe(count(lines.join(), "control_request"));
     },
     ["text", "tool_call", "notice", "usage"],
   ));
@@ -164,7 +165,7 @@ test.each([
   ["amp", printed(claudeLine.filter(({ type }) => type !== "result")), '{"type":"result","is_error":false}'],
   ["aider", fc.oneof(awkwardText, aiderLine), "Tokens: 1 sent, 1 received."],
 ])("whatever %s prints gives sound events", async (type, line, last) => {
-  const agent = await scriptedCli(type, [...fc.sample(line, { seed, numRuns: 1000 }), last]);
+  const agent = await scriptedCli(type, [...(await fc.sample(line, { seed, numRuns: 1000 })), last]);
   const turn = await completeTurn(await agent.start(), "Go");
   const events = turn.events.filter((event) => event.type !== "usage");
   expect(events.map((event) => RunEvent.parse({ ...event, at: 1 }).type)).toContain("text");

@@ -9,9 +9,11 @@ import { TestDevice } from "../fixtures/device";
 import { addPerson, startInProcess } from "../fixtures/in-process-server";
 
 const readPage = (name) => readFileSync(join(packageRoot, "docs", name), "utf8");
-const EXAMPLES = ["api.md", "automations.md"].flatMap((page) =>
+const EXAMPLES = ["api.md", "workflows.md"].flatMap((page) =>
   fromMarkdown(readPage(page))
     .children.filter(({ type, lang }) => type === "code" && ["sh", "ts"].includes(lang))
+    // The connector's commands have tests of their own.
+    .filter(({ value }) => !value.startsWith("agent-connector"))
     .map(({ lang, value: code, position }) => ({ lang, code, name: `${page}-${position.start.line}` })),
 );
 

@@ -88,7 +88,9 @@ test("a backup is private, holds no key of the server, and replaces no file", as
 
 test("a restore refuses a database in use, and a file that is newer, cut short or no backup", async () => {
   const refusal = async (file, env = { DATABASE_URL: postgres.url }) => (await muster(env, "restore", file)).stderr;
-  expect(await refusal(taken, { MUSTER_DATA_DIR: server.services.config.dataDir })).toMatch(/^Another Muster server/);
+  expect(await refusal(taken, { MUSTER_DATA_DIR: server.services.config.dataDir })).toMatch(
+    /^Error: Another Muster server/,
+  );
   const newer = altered("newer", ([header, ...rest]) => [header.replace('"]', '","9999_later"]'), ...rest]);
   expect(await refusal(newer)).toContain("a newer version");
   expect(await refusal(import.meta.filename)).toContain("not a whole Muster backup");

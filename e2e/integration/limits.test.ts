@@ -149,13 +149,16 @@ test("a device's flood of approvals is taken in parts, and one of new runs lets 
 
   const steadyRun = await thread.post("@steady go");
   const opening = { agent: "flood", type: "command", prompt: "One of many", ageMs: 0 };
-  const opened = () => server.services.db.run.count({ where: { prompt: opening.prompt } });
+  const runIds = ids(1000);
+  const opened = new Set();
+  const begun = Promise.withResolvers();
+  server.services.bus.onAnnounce(({ runId }) => runIds.includes(runId) && begun.resolve(opened.add(runId)));
   const flood = socket.emitWithAck(
     "append",
-    ids(150).map((id) => ({ runId: id, firstSeq: 1, lines: "{}", opening })),
+    runIds.map((id) => ({ runId: id, firstSeq: 1, lines: "{}", opening })),
   );
-  await until(opened);
+  await begun.promise;
   await device.work(steadyRun, { type: "text", text: "Through" });
-  expect(await opened()).toBeLessThan(150);
-  expect((await flood).value).toHaveLength(150);
+  expect(opened.size).toBeLessThan(500);
+  expect((await flood).value).toHaveLength(1000);
 });

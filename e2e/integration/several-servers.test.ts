@@ -112,11 +112,11 @@ test("a schedule fires once, and its overdue run is swept once, however many ser
 
 test("a server without Redis is refused, and so is one whose Redis is not there", async () => {
   await expect(TestServer.start({ DATABASE_URL: postgres.url })).rejects.toThrow(
-    /^Another Muster server.*REDIS_URL\.\n$/,
+    /^Error: Another Muster server.*REDIS_URL\.\n$/,
   );
   const REDIS_URL = `redis://:secret@127.0.0.1:${await freePort()}`;
   await expect(TestServer.start({ DATABASE_URL: postgres.url, REDIS_URL })).rejects.toThrow(
-    /^(?!.*secret)Cannot use the Redis.*REDIS_URL\.\n$/,
+    /^(?!.*secret)Error: Cannot use the Redis.*REDIS_URL\.\n$/,
   );
 });
 

@@ -10,14 +10,14 @@ beforeAll(async () => (server = await TestServer.start({ MUSTER_SETUP_TOKEN: "" 
 afterAll(() => server.stop());
 
 test.each([
-  ["a taken port", async () => ({ PORT: server.env.PORT }), /^Port \d+ is taken\..*PORT=.*\n$/],
+  ["a taken port", async () => ({ PORT: server.env.PORT }), /^Error: Port \d+ is taken\..*PORT=.*\n$/],
   ["a second server", async () => ({ MUSTER_DATA_DIR: server.env.MUSTER_DATA_DIR }), /^[^\n]*MUSTER_DATA_DIR[^\n]*\n$/],
   [
     "an unreachable database",
     async () => ({ DATABASE_URL: `postgres://muster:secret@127.0.0.1:${await freePort()}/muster` }),
     /^(?!.*secret)[^\n]*DATABASE_URL[^\n]*\n$/,
   ],
-  ["a bad setting", async () => ({ PORT: "http" }), /^PORT: must be a number.*\n$/],
+  ["a bad setting", async () => ({ PORT: "http" }), /^Error: PORT: must be a number.*\n$/],
 ])("%s gets one line with the cause and the remedy", async (_name, env, line) => {
   await expect(TestServer.start(await env())).rejects.toThrow(line);
 });

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import * as z from "zod";
 import { packageRoot } from "../platform/package-root";
@@ -21,6 +22,11 @@ export async function startWebApp(url: string): Promise<Handler> {
   // As the server that Next generates for `output: "standalone"` does.
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = await builtSettings();
   const { default: next } = await import("next");
+  // Left to itself, Next would print how long this took.
+  const settings = createRequire(import.meta.url)(
+    "next/dist/server/config",
+  ) as typeof import("next/dist/server/config");
+  await settings.default("phase-production-server", packageRoot);
   // Next answers upgrades on the server that it is given, and would swallow socket.io's.
   const app = next({ dir: packageRoot, httpServer: createServer() });
   await app.prepare();
