@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { request } from "node:http";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { request } from "../platform/http";
 import { type Caller, createCaller } from "../protocol";
 import { ConnectorError } from "../state/errors";
 import type { Home } from "../state/home";

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
-import { codePointOf, UNSEEN } from "../protocol";
+import { codePointOf, UNSEEN } from "../protocol/text";
 
 /** Node's own check, which honours NO_COLOR and TERM. Never into a pipe. */
 export const colors = picocolors.createColors(process.stdout.isTTY ? process.stdout.hasColors() : false);

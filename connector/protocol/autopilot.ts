@@ -6,7 +6,7 @@ export const AutopilotTask = z
   .string()
   .overwrite((text) => text.replaceAll("\r\n", "\n").trim())
   .min(1, "must not be empty")
-  .max(MAX_TASK_CHARS, `must be at most ${MAX_TASK_CHARS.toLocaleString("en")} characters`);
+  .max(MAX_TASK_CHARS, { error: () => `must be at most ${MAX_TASK_CHARS.toLocaleString("en")} characters` });
 
 export const Pause = z.object({
   /** New for each pause, so that its owner is told once. */

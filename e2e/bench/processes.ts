@@ -33,7 +33,15 @@ export function residentMegabytes(pid: number): number {
   return ((statOf(pid)[21] ?? NaN) * PAGE_BYTES) / 1e6;
 }
 
-/** The most that the process has ever held. */
-export function peakMegabytes(pid: number): number {
-  return (Number(/^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) / 1e6;
+function megabytesOf(pid: number, field: string): number {
+  return (
+    (Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) * 1024) /
+    1e6
+  );
 }
+
+/** The most that the process has ever held. */
+export const peakMegabytes = (pid: number): number => megabytesOf(pid, "VmHWM");
+
+/** What is resident, less the mapped files that processes share, such as Node itself. */
+export const privateMegabytes = (pid: number): number => megabytesOf(pid, "RssAnon");

@@ -7,7 +7,7 @@ import { TestDevice } from "../fixtures/device";
 import type { TestServer } from "../fixtures/server";
 import { signIn } from "../pages/account";
 import type { Hapi } from "./hapi";
-import { residentMegabytes } from "./processes";
+import { privateMegabytes, residentMegabytes } from "./processes";
 import { startUp } from "./start-up";
 import { compare, type Row, timesOf } from "./statistics";
 
@@ -58,7 +58,9 @@ export async function weight(server: TestServer, owner: Account, hapi: Hapi): Pr
     return [
       ...rows,
       compare("Idle server, without the database", "MB", [residentMegabytes(server.pid ?? NaN)], hub, { atMost: 150 }),
+      { name: "Idle server, of which private", unit: "MB", muster: privateMegabytes(server.pid ?? NaN) },
       { name: "Idle daemon", unit: "MB", muster: daemon, target: "≤ 80 MB", met: daemon <= 80 },
+      { name: "Idle daemon, of which private", unit: "MB", muster: privateMegabytes(daemonPid) },
       ...(await startUp(server, hapi)),
     ];
   } finally {

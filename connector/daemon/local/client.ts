@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { type IncomingMessage, request } from "node:http";
+import type { IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
+import { request } from "../../platform/http";
 import { type Caller, createCaller } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
 import type { Home } from "../../state/home";

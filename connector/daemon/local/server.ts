@@ -1,7 +1,7 @@
 import { once, setMaxListeners } from "node:events";
-import { createServer } from "node:http";
 import type { Duplex } from "node:stream";
 import { json } from "node:stream/consumers";
+import { createServer } from "../../platform/http";
 import type { Responder } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
 import type { Home } from "../../state/home";
