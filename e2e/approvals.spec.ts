@@ -23,7 +23,7 @@ test("an owner has an approval remembered, rehearses a policy, and names an appr
 
   await invite(account, "Member", "member");
   await goTo(page, "Agents");
-  await page.getByRole("link", { name: "Policy of scripted" }).click();
+  await page.getByRole("link", { name: "Details of scripted" }).click();
   await expect(page.getByText("cannot be made to ask for")).toBeVisible();
   await page.getByRole("button", { name: "Revoke" }).click();
   await expect(page.getByRole("list", { name: "Remembered approvals" })).toBeHidden();

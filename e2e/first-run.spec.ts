@@ -51,7 +51,7 @@ test("from an empty data folder to a streamed reply, and on to unpairing", async
   await expect(agent).toContainText("Stopped");
   await agent.getByRole("button", { name: "Start" }).click();
   await expect(agent).toContainText("Online");
-  await agent.getByRole("link", { name: "Policy" }).click();
+  await agent.getByRole("link", { name: "Details" }).click();
   await confirm(page, "Remove", "reviewer");
   await expect(page.getByRole("list", { name: "Agents" }).getByRole("listitem")).toHaveText([/^gemini-owner/]);
   expect(await device.cli("status")).not.toContain("reviewer");

@@ -58,7 +58,7 @@ test("Stop keeps what was said, a failure can be retried, and the history has it
   await thread.send("@scripted fail 401");
   await expect(thread.log.getByRole("button", { name: "Retry" })).toHaveCount(2);
   const [failed] = (await account.api.runs.list.query({ workspace: account.workspace })).items;
-  await expect(thread.turns("scripted").last()).toContainText(failed!.failure!.remedy);
+  await expect(thread.turns("scripted").last()).toContainText(failed!.failure!.remedy.replaceAll("`", ""));
   await thread.turns("scripted").last().getByRole("button", { name: "Retry" }).click();
 
   await goTo(page, "Runs");

@@ -18,7 +18,7 @@ export function Approval({ item, run }: ApprovalProps): ReactNode {
   const { answer, call, cwd, reason } = item;
   const detail = (
     <>
-      <CallDetail call={call} whole />
+      <CallDetail call={call} whole folder={call.cwd ?? cwd} />
       <p className="text-xs wrap-anywhere text-muted">
         In{" "}
         <code className="text-soft">

@@ -4,8 +4,17 @@ import { Exact } from "../_ui/text/exact";
 import { Pane } from "../_ui/text/pane";
 import { Diff } from "./diff";
 
+interface CallDetailProps {
+  call: ToolCall;
+  whole?: boolean;
+  /** Named beside it, so that an edit within it needs no full path. */
+  folder?: string;
+}
+
 /** Exactly what a tool was, or would be, called with. */
-export function CallDetail({ call, whole }: { call: ToolCall; whole?: boolean }): ReactNode {
+export function CallDetail({ call, whole, folder }: CallDetailProps): ReactNode {
+  const nameOf = (path: string): string =>
+    folder && path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
   const otherPaths = call.paths.filter((path) => !call.edits?.some((edit) => edit.path === path));
   return (
     <>
@@ -18,7 +27,7 @@ export function CallDetail({ call, whole }: { call: ToolCall; whole?: boolean })
           ),
       )}
       {call.edits?.map((edit, index) => (
-        <Diff key={index} edit={edit} />
+        <Diff key={index} edit={edit} name={nameOf(edit.path)} />
       ))}
     </>
   );

@@ -63,7 +63,7 @@ export function Decision({ item: { id, offer }, run }: { item: ApprovalItem; run
       <div className="grid grid-cols-2 gap-2 sm:grid-cols-[1fr_6rem_6rem]">
         <Input
           aria-label="Note for the agent"
-          placeholder="If you deny, tell the agent why (optional)"
+          placeholder="If you deny, say why (optional)"
           className="max-sm:col-span-2"
           value={note}
           onChange={({ target }) => setNote(target.value)}

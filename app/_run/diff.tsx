@@ -9,7 +9,7 @@ import { diffLines } from "./diff-lines";
 const FOLDED_LINES = 40;
 const TINTS: Record<string, string> = { "+": "bg-good/10", "-": "bg-bad/10", "@": "text-muted" };
 
-export function Diff({ edit }: { edit: FileEdit }): ReactNode {
+export function Diff({ edit, name }: { edit: FileEdit; name: string }): ReactNode {
   const lines = useMemo(() => diffLines(edit), [edit]);
   const [whole, setWhole] = useState(false);
   const shown = whole ? lines : lines.slice(0, FOLDED_LINES);
@@ -19,7 +19,7 @@ export function Diff({ edit }: { edit: FileEdit }): ReactNode {
     <figure className="overflow-hidden rounded-lg border bg-sunken font-mono text-xs leading-5">
       <figcaption className="flex gap-2 border-b px-3 py-1.5">
         <span className="min-w-0 flex-1 wrap-anywhere">
-          <Exact text={edit.path} />
+          <Exact text={name} />
         </span>
         <span className="text-good">+{count("+")}</span>
         <span className="text-bad">−{count("-")}</span>

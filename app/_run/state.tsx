@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Run } from "../_lib/api";
 import { formatDuration } from "../_lib/format";
 import { Note } from "../_ui/note";
+import { Advice } from "../_ui/text/advice";
 import { withoutEscapes } from "../_ui/text/escapes";
 import { Elapsed } from "../_ui/time";
 import { STATUSES, StatusIcon } from "./status";
@@ -38,7 +39,9 @@ export function FailureNote({ failure, action }: { failure: Failure; action?: Re
     <div className="py-1.5">
       <Note tone="error" action={action}>
         <p className="font-medium whitespace-pre-line">{withoutEscapes(failure.message)}</p>
-        <p className="text-soft">{failure.remedy}</p>
+        <p className="text-soft">
+          <Advice text={failure.remedy} />
+        </p>
       </Note>
     </div>
   );

@@ -33,14 +33,22 @@ const ICONS: Record<ToolKind, LucideIcon> = {
 };
 
 export function ToolStep({ item, working }: { item: ToolItem; working: boolean }): ReactNode {
-  const { call, result, at } = item;
+  const { call, result, at, denied } = item;
   const Icon = ICONS[call.kind];
-  const icon = result?.ok === false ? <CircleX className="text-bad" /> : !result && working ? <Spinner /> : <Icon />;
+  const icon = denied ? (
+    <Icon />
+  ) : result?.ok === false ? (
+    <CircleX className="text-bad" />
+  ) : !result && working ? (
+    <Spinner />
+  ) : (
+    <Icon />
+  );
   return (
     <Step
       icon={icon}
       title={<span className="text-soft">{withoutEscapes(call.title)}</span>}
-      aside={result && `${result.ok ? "" : "Failed · "}${formatDuration(result.at - at)}`}
+      aside={denied ? "Not run" : result && `${result.ok ? "" : "Failed · "}${formatDuration(result.at - at)}`}
     >
       <CallDetail call={call} />
       {result?.output ? (

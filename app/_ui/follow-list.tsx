@@ -60,7 +60,9 @@ export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
       if (place.current.following) element.scrollTop = element.scrollHeight;
       place.current.top = element.scrollTop;
       place.current.height = element.scrollHeight;
-      setAway(distanceToEnd(element) > AT_END_PX);
+      // A list that is read from its start offers no way to its end before the reader has begun.
+      const isAway = distanceToEnd(element) > AT_END_PX;
+      setAway((was) => isAway && (was || element.scrollTop > 0));
     });
     observer.observe(element);
     observer.observe(content.current);

@@ -28,7 +28,7 @@ export function FormDialog({
       <form className="grid grid-cols-1 gap-4" onSubmit={onFields(onSubmit)}>
         {children}
         <ErrorNote error={request.error} />
-        <div className="flex justify-end gap-2">
+        <div className="sticky -bottom-5 -mx-5 -mt-3 -mb-5 flex justify-end gap-2 bg-raised px-5 pt-3 pb-5">
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={request.isPending || disabled}>
             {action}

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { explain } from "../_lib/errors";
+import { Advice } from "./text/advice";
 
 const TONES = {
   info: { Icon: Info, box: "bg-sunken", icon: "text-muted" },
@@ -31,7 +32,7 @@ export function ErrorNote({ error }: { error: unknown }): ReactNode {
   if (!error) return null;
   return (
     <Note tone="error" role="alert">
-      {explain(error)}
+      <Advice text={explain(error)} />
     </Note>
   );
 }

@@ -36,7 +36,9 @@ export function BarChart<Total>({
         </p>
         <p className="flex items-baseline gap-2 whitespace-nowrap">
           <span className="text-base font-semibold tabular-nums">{figure(measure, step ?? total)}</span>
-          <span className="truncate text-xs text-muted @max-xl:sr-only">{caveat(measure, step ?? total)}</span>
+          <span title={caveat(measure, step ?? total)} className="truncate text-xs text-muted @max-xl:sr-only">
+            {caveat(measure, step ?? total)}
+          </span>
         </p>
       </figcaption>
       <div

@@ -1,5 +1,6 @@
+import { formatCost } from "@muster/connector/protocol";
 import type { Outputs } from "../_lib/api";
-import { formatCost, formatCount, plural } from "../_lib/format";
+import { formatCount, plural } from "../_lib/format";
 
 export type Totals = Outputs["usage"]["summary"]["total"];
 

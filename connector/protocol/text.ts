@@ -21,3 +21,13 @@ export const UNSEEN = /((?![ \t\n])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_P
 export function codePointOf(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0")}`;
 }
+
+/** A prompt on one line, without the instructions that the library adds to a script's call. */
+export function gistOf(prompt: string, limit: number): string {
+  const asked = prompt.replace(/\n<answer-format>\n.*/s, "").replace(/^<\/?input>$/gm, "");
+  return clip(asked.replace(/\s+/g, " ").trim(), limit);
+}
+
+export function formatCost(usd: number): string {
+  return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
+}

@@ -193,6 +193,8 @@ test("a run that has ended can be shared with the workspace, along with its chil
   const [child] = await children(runId);
   await finished(owner, child.id);
   expect(await seen()).toEqual([]);
+  const { total } = await owner.api.usage.ofRuns.query({ workspace, kind: "workflow" });
+  expect(total, "a workflow has no usage to report").toMatchObject({ tokens: 0, runsWithoutCost: 0 });
 
   await share(true);
   expect(await seen()).toMatchObject([{ id: child.id }, { id: runId, canRetry: false }]);

@@ -78,3 +78,15 @@ test("forgetting spares an open ask, and what comes later still finds its row", 
     { type: "plan" },
   ]);
 });
+
+test.each(["deny", "allow"])("only a call that was denied is marked as never run: %s", (decision) => {
+  const { items } = append(
+    new RunLog(),
+    { type: "tool_call", call },
+    { type: "approval", id: "a", call, cwd: "/", reason: "" },
+    { type: "answer", id: "a", decision },
+    { type: "tool_result", callId: call.id, ok: false, output: "" },
+  );
+  expect(items).toMatchObject([{ result: { ok: false } }, { answer: { decision } }]);
+  expect(items[0].denied ?? false).toBe(decision === "deny");
+});

@@ -11,6 +11,8 @@ export interface ToolItem {
   at: number;
   call: ToolCall;
   result?: RunEventOf<"tool_result">;
+  /** A person refused it, so it never ran. */
+  denied?: boolean;
 }
 export type ApprovalItem = RunEventOf<"approval"> & { answer?: RunEventOf<"answer"> };
 export type QuestionItem = RunEventOf<"question"> & { answer?: RunEventOf<"answer"> };
@@ -89,8 +91,7 @@ export class RunLog {
         this.#openAsks.set(event.id, this.#put(event));
         break;
       case "answer":
-        this.#amend(this.#openAsks.get(event.id), (item) => ({ ...item, answer: event }));
-        this.#openAsks.delete(event.id);
+        this.#answer(event);
         break;
       case "plan":
         this.#plan = this.#put(event, this.#plan);
@@ -164,6 +165,16 @@ export class RunLog {
     const known = this.#calls.get(call.id);
     if (known === undefined) this.#calls.set(call.id, this.#put({ type: "tool", at, call }));
     else this.#amend(known, (item) => ({ ...item, call }));
+  }
+
+  #answer(answer: RunEventOf<"answer">): void {
+    this.#amend(this.#openAsks.get(answer.id), (ask) => {
+      if (ask.type === "approval" && answer.decision === "deny") {
+        this.#amend(this.#calls.get(ask.call.id), (item) => ({ ...item, denied: true }));
+      }
+      return { ...ask, answer };
+    });
+    this.#openAsks.delete(answer.id);
   }
 
   #amend(place: number | undefined, change: (item: LogItem) => LogItem): void {

@@ -54,7 +54,7 @@ export async function runRound(services: Services, order: RoundOrder): Promise<E
     return outcomeOf(ending);
   };
 
-  const prompt = `${settings.project_name}, round ${open.record.number}\n\n${settings.task_requirement}`;
+  const prompt = `${settings.project_name}, round ${open.record.number}:\n\n${settings.task_requirement}`;
   const job = { id: runId, kind: "round" as const, client: "autopilot", prompt, cwd: place, args: [], env: {} };
   services.startWork({ ...job, deviceId }, undefined, { token, skipsQueue: true, work });
   await services.runner.done(runId);

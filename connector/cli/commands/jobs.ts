@@ -3,7 +3,7 @@ import { ensureDaemon } from "../../daemon/launch";
 import { cancelAndWait } from "../../jobs/cancel";
 import type { Job, JobDetails, JobStatus } from "../../jobs/job";
 import { JobRecords } from "../../jobs/records";
-import { clip } from "../../protocol";
+import { formatCost, gistOf } from "../../protocol";
 import { ConnectorError } from "../../state/errors";
 import type { Home } from "../../state/home";
 import { parseCount, parseDuration } from "../arguments";
@@ -23,13 +23,7 @@ const PAINT: Record<JobStatus, (text: string) => string> = {
 const shown = (status: JobStatus): string => PAINT[status](status.replace("_", " "));
 const ago = (time: string): string => `${ms(Math.max(1000, Date.now() - Date.parse(time)))} ago`;
 const took = ({ durationMs }: Job): string => (durationMs === null ? "" : ms(durationMs));
-const oneLine = (prompt: string): string =>
-  clip(
-    inert(prompt.slice(0, 500).replace(/<answer-format>.*/s, ""))
-      .replace(/\s+/g, " ")
-      .trim(),
-    70,
-  );
+const oneLine = (prompt: string): string => inert(gistOf(prompt.slice(0, 500), 70));
 
 /** After a crash only a new daemon can end the jobs that were running, and clear away their processes. */
 async function openRecords(home: Home): Promise<JobRecords> {
@@ -80,7 +74,7 @@ function describe(job: JobDetails): string[] {
     ["Prompt", oneLine(job.prompt)],
     ["Created", `${ago(job.createdAt)}${took(job) && `, took ${took(job)}`}`],
     ["Tokens", inputTokens === null ? "unknown" : `${inputTokens} in, ${outputTokens ?? "unknown"} out`],
-    ["Cost", costUsd === null ? "unknown" : `$${costUsd.toFixed(4)}`],
+    ["Cost", costUsd === null ? "unknown" : formatCost(costUsd)],
     ...job.changedFiles.map((path, at) => [at === 0 ? "Changed" : "", inert(path)]),
     ...(job.failure
       ? [

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import * as z from "zod";
 import { DrivenRun } from "../../daemon/driven/client";
@@ -48,6 +48,8 @@ async function workflowFor(execution: Execution, run: DrivenRun, settings: Setti
   };
 }
 
+const outputFile = ({ resultsDir }: Execution): string => join(resultsDir, "output.json");
+
 async function carryOut<Result>(
   execution: Execution,
   run: DrivenRun,
@@ -56,7 +58,7 @@ async function carryOut<Result>(
   const stopped = run.held.then(() => Promise.reject(new Error("The run is over.")));
   const result = await Promise.race([stopped, (async () => work())()]);
   const json = JSON.stringify(result ?? null, null, 2);
-  await writeFileAtomic(join(execution.resultsDir, "output.json"), `${json}\n`);
+  await writeFileAtomic(outputFile(execution), `${json}\n`);
   const output = typeof result === "string" ? result : json;
   await run.end({ status: "completed" }, result === undefined ? "" : output);
   await execution.complete();
@@ -106,6 +108,7 @@ export async function runWorkflow<Result>(
     await narration;
     if (!key) execution.exportJournal(run.id);
     const { status, stdout: output, failure } = execution.records.get(run.id) ?? {};
+    if (!key && status === "completed") console.error(`Done. The result is in ${relative(".", outputFile(execution))}`);
     await reportToCommand({ name, runId: run.id, status, output, failure });
   }
 }

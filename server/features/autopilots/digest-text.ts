@@ -1,4 +1,4 @@
-import { formatPassRate } from "@muster/connector/protocol";
+import { formatCost, formatPassRate } from "@muster/connector/protocol";
 import { totalsOf } from "../usage/totals";
 import { sumsOf } from "./trend";
 import type { RoundOutcome } from "./view";
@@ -34,7 +34,7 @@ export function digestText(rounds: DigestedRound[]): string {
     `${rounds.length} round${rounds.length === 1 ? "" : "s"}: ${outcomes.join(", ")}.`,
     passRate !== null && `Latest pass rate: ${formatPassRate(passRate)}.`,
     tokens !== null && `Tokens: ${bound(runsWithoutTokens)}${compact.format(tokens)}.`,
-    costUsd !== null && `Cost: ${bound(runsWithoutCost)}$${costUsd.toFixed(2)}.`,
+    costUsd !== null && `Cost: ${bound(runsWithoutCost)}${formatCost(costUsd)}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -9,6 +9,7 @@ const messageFields = { seq: true, text: true, deletedAt: true } satisfies Prism
 const thread = { select: { id: true, title: true, kind: true } };
 const runFields = {
   id: true,
+  kind: true,
   status: true,
   output: true,
   failure: true,
@@ -91,7 +92,11 @@ function wordsOf({ ask, message, run, notice }: ItemRow, addressee: string): Wor
   // In a thread the reply is what counts, since it can be deleted.
   const result = run.thread ? (run.reply?.deletedAt ? "" : run.reply?.text) : run.output;
   const excerpt = run.failure === null ? plain(result) : Failure.parse(run.failure).message;
-  return { event: run.status, title: `${agent} ${ENDINGS[run.status] ?? "failed"}`, excerpt };
+  return {
+    event: run.status,
+    title: `${run.kind === "check" ? "The checks" : agent} ${ENDINGS[run.status] ?? "failed"}`,
+    excerpt,
+  };
 }
 
 export function itemOf(row: ItemRow, addressee = "you"): Item {

@@ -85,6 +85,7 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
       chainId,
       parentId: runId,
       triggerId: message.id,
+      summary: message.text.split("\n").findLast((line) => line.includes(`@${next.name}`)),
     };
     if (why) refusals.push(`@${next.name} was not asked: ${why}. Mention it yourself to go on.`);
     else queued.push(await queueRun(tx, { ...request, agent: next, requesterId: requester.id, prompt: message.text }));

@@ -1,4 +1,4 @@
-import { clip, type RunKind, type RunOptions } from "@muster/connector/protocol";
+import { gistOf, type RunKind, type RunOptions } from "@muster/connector/protocol";
 import type { Project, Tx } from "../../platform/database";
 import { defaultToWorktree } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields } from "./announce";
@@ -14,6 +14,8 @@ export interface RunRequest {
   requesterId: string;
   agent: { id: string; device: { id: string; name: string; ownerId: string } };
   prompt: string;
+  /** The part of the prompt that lists show, if not its start. */
+  summary?: string;
   project: Project | null;
   threadId?: string | null;
   triggerId?: string | null;
@@ -23,7 +25,7 @@ export interface RunRequest {
 }
 
 export function summarize(prompt: string): string {
-  return clip(prompt.replace(/\s+/g, " ").trim(), SUMMARY_CHARS);
+  return gistOf(prompt, SUMMARY_CHARS);
 }
 
 /** The same project on a device: itself, else a checkout of the same git remote. */
@@ -44,7 +46,7 @@ export async function queueRun(tx: Tx, { agent, project, ...request }: RunReques
     data: {
       ...request,
       kind: request.kind ?? (request.threadId ? "reply" : "job"),
-      summary: summarize(request.prompt),
+      summary: summarize(request.summary ?? request.prompt),
       agentId: agent.id,
       deviceId: agent.device.id,
       projectId: place?.id,

@@ -1,3 +1,4 @@
+import { MODELLESS_KINDS } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
 import { runsMatching } from "../runs/filter";
 import type { ChartQuery } from "./schema";
@@ -11,16 +12,16 @@ export async function chartRuns(ctx: Context, query: ChartQuery): Promise<Series
   const { utcOffsetMinutes, ...filter } = query;
   const rows = await ctx.db.run.findMany({
     where: await runsMatching(ctx, filter),
-    select: { createdAt: true, inputTokens: true, outputTokens: true, costUsd: true },
+    select: { kind: true, createdAt: true, inputTokens: true, outputTokens: true, costUsd: true },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: MAX_RUNS + 1,
   });
   const clipped = rows.length > MAX_RUNS;
-  const parts = rows.slice(0, MAX_RUNS).map(({ createdAt, inputTokens, outputTokens, costUsd }) => ({
+  const parts = rows.slice(0, MAX_RUNS).map(({ kind, createdAt, inputTokens, outputTokens, costUsd }) => ({
     at: createdAt,
     runs: 1,
-    tokenRuns: Number((inputTokens ?? outputTokens) !== null),
-    costRuns: Number(costUsd !== null),
+    tokenRuns: Number((inputTokens ?? outputTokens) !== null || MODELLESS_KINDS.includes(kind)),
+    costRuns: Number(costUsd !== null || MODELLESS_KINDS.includes(kind)),
     inputTokens: inputTokens ?? 0,
     outputTokens: outputTokens ?? 0,
     costUsd: costUsd ?? 0,

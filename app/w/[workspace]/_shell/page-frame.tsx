@@ -20,7 +20,16 @@ export function PageHeader({ title, parent, children }: PageHeaderProps): ReactN
   return (
     <header className="flex h-12 shrink-0 items-center gap-2 border-b px-3 md:px-5">
       <title>{(count && `(${count}) `) + (title ? `${title} · ${name}` : name)}</title>
-      <IconButton icon={PanelLeft} label="Menu" className="md:hidden" onClick={openDrawer} />
+      <span className="relative flex md:hidden">
+        <IconButton icon={PanelLeft} label="Menu" onClick={openDrawer} />
+        {count && (
+          <span
+            role="img"
+            aria-label={`${count} in the inbox`}
+            className="pointer-events-none absolute top-1 right-1 size-2 rounded-full bg-accent ring-2 ring-surface"
+          />
+        )}
+      </span>
       {parent && (
         <>
           <Link href={parent.href} className="font-medium text-muted hover:text-ink">

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { Bot, Plus, ShieldCheck, Users } from "lucide-react";
+import { Bot, Plus, Users } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { client, type Agent } from "../../../_lib/api";
@@ -94,41 +94,38 @@ function AgentRow({ agent, kind = agent.type }: { agent: Agent; kind?: string })
       title={name}
       badge={<AgentPresence agent={agent} />}
       facts={[kind, `on ${device.name}`, owner.name, sharing(agent)]}
-      actions={
-        <>
-          <Link
-            href={`${base}/runs?agent=${id}`}
-            aria-label={`Runs of ${name}`}
-            className={`${buttonClass({ variant: "ghost", size: "small" })} max-sm:hidden`}
+    >
+      <div className="mt-2.5 flex flex-wrap gap-1.5 sm:ml-10">
+        {agent.canUse && <MessageButton name={name} to={{ agentId: id }} />}
+        {agent.canControl && (
+          <Button size="small" aria-label={`Share ${name}`} onClick={() => setShowsSharing(true)}>
+            <Users /> Share
+          </Button>
+        )}
+        {agent.canControl && (
+          <Button
+            size="small"
+            aria-label={`${verb} ${name}`}
+            disabled={toggle.isPending}
+            onClick={() => toggle.mutate()}
           >
-            Runs
-          </Link>
-          <Link
-            href={`${base}/agents/${id}`}
-            aria-label={`Policy of ${name}`}
-            className={buttonClass({ size: "small" })}
-          >
-            <ShieldCheck /> <span className="max-sm:hidden">Policy</span>
-          </Link>
-          {agent.canUse && <MessageButton name={name} to={{ agentId: id }} />}
-          {agent.canControl && (
-            <Button size="small" aria-label={`Share ${name}`} onClick={() => setShowsSharing(true)}>
-              <Users /> <span className="max-sm:hidden">Share</span>
-            </Button>
-          )}
-          {showsSharing && <SharingDialog agent={agent} onClose={() => setShowsSharing(false)} />}
-          {agent.canControl && (
-            <Button
-              size="small"
-              aria-label={`${verb} ${name}`}
-              disabled={toggle.isPending}
-              onClick={() => toggle.mutate()}
-            >
-              {verb}
-            </Button>
-          )}
-        </>
-      }
-    />
+            {verb}
+          </Button>
+        )}
+        <Link
+          href={`${base}/runs?agent=${id}`}
+          aria-label={`Runs of ${name}`}
+          className={buttonClass({ size: "small" })}
+        >
+          Runs
+        </Link>
+        <Link
+          href={`${base}/agents/${id}`}
+          aria-label={`Details of ${name}`}
+          className={buttonClass({ size: "small" })}
+        ></Link>
+      </div>
+      {showsSharing && <SharingDialog agent={agent} onClose={() => setShowsSharing(false)} />}
+    </ListRow>
   );
 }

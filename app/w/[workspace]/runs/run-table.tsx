@@ -1,7 +1,8 @@
+import { formatCost } from "@muster/connector/protocol";
 import type { ReactNode, UIEventHandler } from "react";
 import { Virtualizer } from "virtua";
 import type { Run } from "../../../_lib/api";
-import { formatCost, formatCount } from "../../../_lib/format";
+import { formatCount } from "../../../_lib/format";
 import { RunDuration } from "../../../_run/state";
 import { Status } from "../../../_run/status";
 import { LazyLink } from "../../../_ui/lazy-link";

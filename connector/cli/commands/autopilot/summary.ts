@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path";
 import { CONFIG_NAME } from "../../../autopilot/config/folder";
 import { readPauseReason, readReports } from "../../../autopilot/logs";
 import { isFolder } from "../../../platform/files";
-import { clip, ROUND_STATUSES } from "../../../protocol";
+import { clip, formatCost, ROUND_STATUSES } from "../../../protocol";
 import { ConnectorError } from "../../../state/errors";
 import { parseCount } from "../../arguments";
 import { inert, mark, table } from "../../terminal";
@@ -42,7 +42,7 @@ export const summary = command<SummaryFlags>(({ terminal, options: { config = CO
   const tally = counts.flatMap(([status, count]) => (count > 0 ? `${count} ${status.replace("_", " ")}` : []));
   const spent = [
     totals.tokens > 0 ? ` ${totals.tokens.toLocaleString("en")} tokens.` : "",
-    totals.cost_usd > 0 ? ` $${totals.cost_usd.toFixed(totals.cost_usd < 0.01 ? 4 : 2)}.` : "",
+    totals.cost_usd > 0 ? ` ${formatCost(totals.cost_usd)}.` : "",
   ];
   terminal.result({ totals, paused: paused ?? null, rounds }, [
     ...(rows.length > 0

@@ -1,7 +1,7 @@
-import { formatPassRate } from "@muster/connector/protocol";
+import { formatCost, formatPassRate } from "@muster/connector/protocol";
 import { GitCommitHorizontal } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCost, formatCount, plural, shortId } from "../../../../_lib/format";
+import { formatCount, plural, shortId } from "../../../../_lib/format";
 import { StatusIcon } from "../../../../_run/status";
 import { CopyButton } from "../../../../_ui/copy";
 import { Moment } from "../../../../_ui/time";

@@ -1,8 +1,9 @@
+import { formatCost } from "@muster/connector/protocol";
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { api, type Run } from "../../../../_lib/api";
-import { formatCost, formatDuration } from "../../../../_lib/format";
+import { formatDuration } from "../../../../_lib/format";
 import { RunDuration } from "../../../../_run/state";
 import { Status } from "../../../../_run/status";
 import { Facts } from "../../../../_ui/facts";

@@ -1,10 +1,10 @@
-import { isFinal, RUN_STATUSES } from "@muster/connector/protocol";
+import { formatCost, isFinal, RUN_STATUSES } from "@muster/connector/protocol";
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { useMemo, useState, type ReactNode } from "react";
 import { api, type Run } from "../../../../_lib/api";
-import { formatCost, formatCount, plural } from "../../../../_lib/format";
+import { formatCount, plural } from "../../../../_lib/format";
 import { useNow } from "../../../../_lib/use-now";
 import { STATUSES, StatusIcon } from "../../../../_run/status";
 import { FollowList } from "../../../../_ui/follow-list";

@@ -1,8 +1,8 @@
-import type { RunStatus } from "@muster/connector/protocol";
+import { formatCost, type RunStatus } from "@muster/connector/protocol";
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { formatCost, formatCount, formatDuration } from "../../../../_lib/format";
+import { formatCount, formatDuration } from "../../../../_lib/format";
 import { STATUSES, StatusIcon } from "../../../../_run/status";
 import { LazyLink } from "../../../../_ui/lazy-link";
 import { useWorkspace } from "../../_shell/workspace";

@@ -42,7 +42,7 @@ export default function UsagePage(): ReactNode {
     }
     return (
       <>
-        <div className="@container grid gap-5 rounded-xl border bg-raised p-4 shadow-control">
+        <div className="grid gap-5 rounded-xl border bg-raised p-4 shadow-control sm:grid-cols-3">
           {MEASURES.map((measure) => (
             <BarChart key={measure.name} measure={measure} series={usage} className="h-16" timeZone="UTC" />
           ))}

@@ -24,7 +24,7 @@ export function MessageButton({ name, to }: { name: string; to: { userId: string
       disabled={open.isPending}
       onClick={() => open.mutate({ workspace, ...to })}
     >
-      <MessageSquare /> <span className="max-sm:hidden">Message</span>
+      <MessageSquare /> Message
     </Button>
   );
 }
