@@ -1,6 +1,7 @@
 import type { Context } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
 import { DAY_MS } from "../../platform/time";
+import { DEVICE_JOB_PREFIX } from "../runs/origin";
 import { ADMIN_ROLES, membershipIn } from "../workspaces/access";
 import type { UsageQuery } from "./schema";
 import { type Series, seriesOf, type Sums, type Totals, totalsOf } from "./totals";
@@ -36,6 +37,15 @@ function ranked(names: Named[], sums: Map<string, Sums>): (Named & Totals)[] {
     .sort((a, b) => b.runs - a.runs || a.name.localeCompare(b.name));
 }
 
+/** A device's own jobs count apart from what its agents do for the workspace, often under the same name. */
+async function agentsNamed({ db }: Context, ids: string[]): Promise<Named[]> {
+  const select = { id: true, name: true, localName: true, device: { select: { name: true } } };
+  return (await db.agent.findMany({ where: { id: { in: ids } }, select })).map(({ id, name, localName, device }) => ({
+    id,
+    name: localName.startsWith(DEVICE_JOB_PREFIX) ? `${name}, jobs on ${device.name}` : name,
+  }));
+}
+
 /** Admins get the sums of the whole workspace. Others get what they asked for, and what their own agents did. */
 export async function summarizeUsage(ctx: Context, { workspace, days, ...filters }: UsageQuery): Promise<UsageSummary> {
   const { db, actor } = ctx;
@@ -65,7 +75,7 @@ export async function summarizeUsage(ctx: Context, { workspace, days, ...filters
       DAY_MS,
       totalsOf,
     ),
-    agents: ranked(await db.agent.findMany({ where: { id: { in: [...agents.keys()] } }, select }), agents),
+    agents: ranked(await agentsNamed(ctx, [...agents.keys()]), agents),
     people: ranked(await db.user.findMany({ where: { id: { in: [...people.keys()] } }, select }), people),
   };
 }

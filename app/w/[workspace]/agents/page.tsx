@@ -123,7 +123,9 @@ function AgentRow({ agent, kind = agent.type }: { agent: Agent; kind?: string })
           href={`${base}/agents/${id}`}
           aria-label={`Details of ${name}`}
           className={buttonClass({ size: "small" })}
-        ></Link>
+        >
+          Details
+        </Link>
       </div>
       {showsSharing && <SharingDialog agent={agent} onClose={() => setShowsSharing(false)} />}
     </ListRow>
