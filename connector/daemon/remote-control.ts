@@ -41,7 +41,7 @@ export function remoteControl(
       const isLeftOver = await configFile(home).update((config) => {
         const agent = agentNamed(config, localName);
         Reflect.deleteProperty(agent.workspaces, deviceId);
-        return isUnused(config, agent);
+        return isUnused(home, config, agent);
       });
       if (isLeftOver) await removeAgent(home, localName);
       await reload();

@@ -59,9 +59,10 @@ export async function transfer(server: string, path: string, init: RequestInit =
 
 /** A kept connection can die unnoticed, as when a laptop changes networks. Asking again meanwhile takes another. */
 export function query(server: string, path: string, input: unknown, init: RequestInit): Promise<unknown> {
-  const ask = (): Promise<unknown> =>
-    request(server, `${path}?${new URLSearchParams({ input: JSON.stringify(input) }).toString()}`, init);
   const answered = new AbortController();
+  const signal = AbortSignal.any([answered.signal, init.signal ?? AbortSignal.timeout(TIMEOUT_MS)]);
+  const address = `${path}?${new URLSearchParams({ input: JSON.stringify(input) }).toString()}`;
+  const ask = (): Promise<unknown> => request(server, address, { ...init, signal });
   const again = sleep(ASK_AGAIN_MS, undefined, { signal: answered.signal }).then(ask);
   return Promise.race([ask(), again]).finally(() => answered.abort());
 }

@@ -1,11 +1,12 @@
 import { mkdtempSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { CATALOG, catalogEntry } from "../catalog";
 import type { CatalogEntry } from "../catalog/entry";
 import { AgentName } from "../protocol";
 import { type AgentConfig, type Config, configFile } from "./config";
 import { ConnectorError } from "./errors";
 import { workFolder } from "./folders";
+import { Grants } from "./grants";
 import type { Home } from "./home";
 
 export function agentType(type: string): CatalogEntry {
@@ -114,15 +115,18 @@ export function setAgentEnabled(home: Home, name: string, enabled: boolean): Pro
 }
 
 /** Whether the agent serves no workspace and holds nothing that its owner set up. */
-export function isUnused({ agents, defaultAgent }: Config, agent: AgentConfig): boolean {
-  const { name, workspaces, env, fallback, command, model, instructions } = agent;
+export function isUnused(home: Home, { agents, projects, defaultAgent }: Config, agent: AgentConfig): boolean {
+  const { name, cwd, workspaces, env, fallback, command, model, instructions } = agent;
   const isNamed = defaultAgent === name || agents.some((other) => other.fallback.includes(name));
   const holds = [workspaces, env, fallback].some((entries) => Object.keys(entries).length > 0);
-  return !isNamed && !holds && (command ?? model ?? instructions) === undefined;
+  const isUsualFolder =
+    dirname(cwd) === realpathSync(home.folder("folders")) || projects.some(({ path }) => path === cwd);
+  return isUsualFolder && !isNamed && !holds && (command ?? model ?? instructions) === undefined;
 }
 
 /** Its folder stays, with whatever work is in it. */
-export function removeAgent(home: Home, name: string): Promise<AgentConfig> {
+export async function removeAgent(home: Home, name: string): Promise<AgentConfig> {
+  await new Grants(home).revoke((grant) => grant.agent === name);
   return configFile(home).update((config) => {
     const agent = agentNamed(config, name);
     config.agents = config.agents.filter((other) => other !== agent);

@@ -199,7 +199,7 @@ test("a run that has ended can be shared with the workspace, along with its chil
   await share(true);
   expect(await seen()).toMatchObject([{ id: child.id }, { id: runId, canRetry: false }]);
   expect(await viewer.api.runs.get.query({ runId: child.id })).toMatchObject({ output: "Inner", canShare: false });
-  await expect(viewer.api.runs.share.mutate({ runId, shared: false })).rejects.toThrow("No such run");
+  await expect(viewer.api.runs.share.mutate({ runId, shared: false })).rejects.toThrow("can close it");
 
   await share(false);
   expect(await seen()).toEqual([]);

@@ -15,7 +15,6 @@ import { type AgentConfig, configFile } from "../../state/config";
 import { ConnectorError } from "../../state/errors";
 import { rememberPath } from "../../state/search-path";
 import { splitCommand } from "../arguments";
-import { Grants } from "../../state/grants";
 import type { Invocation } from "../invocation";
 import { hint, mark } from "../terminal";
 
@@ -99,6 +98,5 @@ export async function remove(invocation: Invocation): Promise<void> {
   const { home, terminal, args } = invocation;
   const { name, cwd } = agentNamed(configFile(home).read(), args[0] ?? "");
   await terminal.confirm(`Remove ${name}, with its settings and keys?`);
-  await new Grants(home).revoke((grant) => grant.agent === name);
   await report(invocation, await removeAgent(home, name), `Removed ${name}. Its folder stays: ${cwd}`);
 }

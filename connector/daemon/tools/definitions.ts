@@ -31,7 +31,7 @@ export const TOOLS = {
     input: z.object({ text: z.string().min(1).max(MAX_MESSAGE_CHARS).describe("Markdown.") }),
   },
   attach: {
-    description: "Shares a file from your working folder in this Muster thread, up to 25 MB.",
+    description: "Shares a file from your working folder in this Muster thread, up to 25 MiB.",
     readOnly: false,
     input: z.object({ path: z.string().min(1) }),
   },

@@ -778,6 +778,7 @@ export interface Procedures {
       /** Whether they may have an approval remembered. */
       canRemember: boolean;
       canRetry: boolean;
+      /** Whether they may change `isShared`. */
       canShare: boolean;
       cancelRequested: boolean;
       change: { additions: number; deletions: number; fileCount: number } | null;
@@ -1373,13 +1374,13 @@ export interface Procedures {
       before: string;
       /** Null on a detached HEAD. */
       branch: string | null;
-      /** An autopilot's round, or an attempt in one. It alone checks and commits, and its folder is not for review. */
-      byAutopilot: boolean;
       /** The caller may commit, push and revert. */
       canAct: boolean;
       canCheck: boolean;
       /** The caller may send comments to the agent. */
       canFollowUp: boolean;
+      /** False for a run that is only shared with them, and for an autopilot's, which alone checks and commits. */
+      canSeeFolder: boolean;
       /** Newest first. */
       checks: {
         createdAt: string;

@@ -52,6 +52,8 @@ export interface World {
   direct: { threadId: string };
   /** The owner's, in no thread. */
   job: { runId: string };
+  /** A job of the owner that is shared with the workspace. Its review is not. */
+  shown: { runId: string };
   /** The member's on the shared agent, in the open thread. */
   ended: { runId: string };
   queued: { runId: string };
@@ -172,6 +174,11 @@ export async function buildWorld(server: RunningServer, receiver: Receiver): Pro
     status: "completed",
     output: `${OWNERS_SECRET} outcome`,
   });
+  const shown = await owner.api.runs.start.mutate({ workspace, agent: "shared", prompt: "A job to show" });
+  await laptop.work(shown.id, diffEvent("For all to see"), { type: "end", status: "completed", output: "Done" });
+  await owner.api.runs.share.mutate({ runId: shown.id, shared: true });
+  const remarks = JSON.stringify([{ path: "a.txt", line: 1, quote: "", text: OWNERS_SECRET }]);
+  await db.review.create({ data: { id: randomUUID(), runId: shown.id, userId: userIds.owner, comments: remarks } });
   const ended = await ask(member, open.threadId, "@shared be quick");
   await laptop.work(ended, { type: "end", status: "completed", output: "Done" });
   const otherRun = await ask(member, open.threadId, "@other go on");
@@ -193,6 +200,7 @@ export async function buildWorld(server: RunningServer, receiver: Receiver): Pro
     guest,
     direct: { threadId: direct.id },
     job: { runId: job.id },
+    shown: { runId: shown.id },
     ended: { runId: ended },
     queued: { runId: await ask(member, open.threadId, "@shared queued errand") },
     unsent: { fileId: await upload(member, open.threadId, "A draft") },

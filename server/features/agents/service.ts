@@ -3,9 +3,8 @@ import type { Agent, Device } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { freeName } from "../../platform/free-name";
 import { type Page, wholeList } from "../../platform/page";
-import { audit } from "../audit/record";
 import { devicesOwnedBy } from "../devices/access";
-import { onDevice } from "../devices/calling";
+import { auditedOnDevice, onDevice } from "../devices/calling";
 import { isOnline } from "../devices/presence";
 import { stopRuns } from "../runs/stopping";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
@@ -84,7 +83,8 @@ export async function setAgentEnabled(ctx: Context, agentId: string, enabled: bo
 
 export async function removeAgent(ctx: Context, agentId: string): Promise<void> {
   const { device, localName, workspaceId, name } = await ownAgent(ctx, agentId);
-  await onDevice(ctx, device, (call) => call("removeAgent", { localName }));
-  await audit(ctx.db, { workspaceId, actor: ctx.actor, action: "agent.removed", target: name });
+  await auditedOnDevice(ctx, device, { workspaceId, action: "agent.removed", target: name }, (call) =>
+    call("removeAgent", { localName }),
+  );
   await stopRuns(ctx, { agentId });
 }

@@ -20,7 +20,7 @@ export const AUDIT_ACTIONS = {
   "agent.sharing_changed": "changed the sharing of",
   "agent.run_shared": "shared a run of",
   "agent.run_unshared": "stopped sharing a run of",
-  "agent.removed": "removed the agent",
+  "agent.removed": "asked to remove the agent",
   "agent.policy_changed": "changed the permissions of",
   "agent.safety_lifted": "lifted the safety rules for a run of",
   "device.workflow_started": "started the workflow",

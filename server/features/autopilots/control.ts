@@ -2,8 +2,7 @@ import type { AutopilotStatus, Caller, SERVER_CALLS } from "@muster/connector/pr
 import type { Context } from "../../platform/context";
 import { AppError } from "../../platform/errors";
 import type { AuditAction } from "../audit/actions";
-import { audit } from "../audit/record";
-import { onDevice } from "../devices/calling";
+import { auditedOnDevice } from "../devices/calling";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { type AutopilotRow, ownAutopilot } from "./access";
 import type { NewTask, Resumption } from "./schema";
@@ -27,14 +26,15 @@ async function command(
   action: AuditAction,
   request: (call: Caller<typeof SERVER_CALLS>, id: string) => Promise<AutopilotStatus>,
 ): Promise<AutopilotView> {
-  const { db, actor } = ctx;
+  const { db } = ctx;
   const { id, key, device } = row;
-  const answer = await onDevice(ctx, device, async (call) => {
-    // Every admin reads the log, so it names neither the project nor the task.
-    const target = `the autopilot ${id.slice(0, 8)} on ${device.name}`;
-    await audit(db, { workspaceId: device.workspace.id, actor, action, target });
-    return request(call, key);
-  });
+  // Every admin reads the log, so it names neither the project nor the task.
+  const entry = {
+    workspaceId: device.workspace.id,
+    action,
+    target: `the autopilot ${id.slice(0, 8)} on ${device.name}`,
+  };
+  const answer = await auditedOnDevice(ctx, device, entry, (call) => request(call, key));
   // So that the caller's next read has it. An announcement that came meanwhile may be newer, and stays.
   const status = JSON.stringify(answer);
   await db.autopilot.updateMany({ where: { id, status: row.status }, data: { status } });

@@ -2,9 +2,8 @@ import { type Caller, type CallOutput, type SERVER_CALLS, storable } from "@must
 import type { Context } from "../../platform/context";
 import type { Prisma } from "../../platform/database";
 import type { AuditAction } from "../audit/actions";
-import { audit } from "../audit/record";
 import { devicesOwnedBy } from "../devices/access";
-import { onDevice } from "../devices/calling";
+import { auditedOnDevice } from "../devices/calling";
 import { announceChanges } from "../runs/announce";
 import { type ChangedRun, changedRun, latestOf, sameWork } from "./access";
 import { parseFiles } from "./recording";
@@ -17,17 +16,13 @@ function ownRun(ctx: Context, runId: string): Promise<ChangedRun> {
   return changedRun(ctx, runId, { device: devicesOwnedBy(ctx.actor) });
 }
 
-/** The entry is written first, so that nothing is done on a machine unrecorded, even if its answer is lost. */
 function audited<Result>(
   ctx: Context,
   { workspaceId, device }: ChangedRun,
   action: AuditAction,
   request: (call: Caller<Calls>) => Promise<Result>,
 ): Promise<Result> {
-  return onDevice(ctx, device, async (call) => {
-    await audit(ctx.db, { workspaceId, actor: ctx.actor, action, target: device.name });
-    return request(call);
-  });
+  return auditedOnDevice(ctx, device, { workspaceId, action, target: device.name }, request);
 }
 
 async function record(ctx: Context, run: ChangedRun, runIds: string[], { branch, ...done }: Done): Promise<void> {

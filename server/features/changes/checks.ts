@@ -3,7 +3,7 @@ import type { Context } from "../../platform/context";
 import { createOnce } from "../../platform/create-once";
 import { AppError } from "../../platform/errors";
 import { usableAgent } from "../agents/directory";
-import { runsVisibleTo } from "../runs/access";
+import { runsOpenTo, runsVisibleTo } from "../runs/access";
 import { announcedFields, announceRun } from "../runs/announce";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { type ChangedRun, changedRun } from "./access";
@@ -54,7 +54,11 @@ export async function checksOf(
 /** Queues the project's check in the run's folder. The device decides whether it may run, as it does for the shell. */
 export async function requestCheck(ctx: Context, { id, runId: parentId }: CheckRequest): Promise<{ id: string }> {
   const { db, bus, actor } = ctx;
-  const { workspaceId, threadId, agentId, deviceId, projectId, agent, change } = await changedRun(ctx, parentId);
+  const { workspaceId, threadId, agentId, deviceId, projectId, agent, change } = await changedRun(
+    ctx,
+    parentId,
+    runsOpenTo(actor),
+  );
   await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
   if (agent.activeName === null) {
     throw new AppError("PRECONDITION_FAILED", "This run's agent is not in the workspace. Run the check on its device.");

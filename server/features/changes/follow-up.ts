@@ -4,9 +4,9 @@ import { AppError, found } from "../../platform/errors";
 import { usableAgent } from "../agents/directory";
 import { postMessage } from "../messages/posting";
 import { announceChanges } from "../runs/announce";
-import { refuseIfOff } from "../runs/control";
+import { runsOpenTo } from "../runs/access";
 import { startRun } from "../runs/starting";
-import { threadToPostIn } from "../threads/access";
+import { refuseIfOff, threadToPostIn } from "../threads/access";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { type ChangedRun, changedRun } from "./access";
 import { followUpText } from "./follow-up-text";
@@ -35,7 +35,7 @@ async function deliver(ctx: Context, run: ChangedRun, id: string, text: string):
 
 /** Sends line comments to the run's agent as one request, and to no other agent whatever they mention. */
 export async function sendFollowUp(ctx: Context, { id, runId, comments, note }: FollowUp): Promise<{ runId: string }> {
-  const run = await changedRun(ctx, runId);
+  const run = await changedRun(ctx, runId, runsOpenTo(ctx.actor));
   await membershipIn(ctx, { id: run.workspaceId }, WRITER_ROLES);
   const text = storable(followUpText(comments, note));
   if (text.length > MAX_MESSAGE_CHARS) {

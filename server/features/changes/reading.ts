@@ -5,6 +5,7 @@ import type { ChangeActionKind } from "../../platform/database";
 import { type Page, wholeList } from "../../platform/page";
 import { mayUse } from "../agents/access";
 import { onDevice } from "../devices/calling";
+import { runsOpenTo } from "../runs/access";
 import { threadsOpenTo } from "../threads/access";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { changedRun, latestOf, sameWork } from "./access";
@@ -33,8 +34,8 @@ export interface ChangeView extends Omit<RunDiff, "files"> {
   /** The caller may send comments to the agent. */
   canFollowUp: boolean;
   canCheck: boolean;
-  /** An autopilot's round, or an attempt in one. It alone checks and commits, and its folder is not for review. */
-  byAutopilot: boolean;
+  /** False for a run that is only shared with them, and for an autopilot's, which alone checks and commits. */
+  canSeeFolder: boolean;
   /** The caller may commit, push and revert. */
   canAct: boolean;
 }
@@ -61,12 +62,13 @@ export async function getChange(ctx: Context, runId: string): Promise<ChangeView
   const run = await changedRun(ctx, runId);
   const { agent, device, thread, change } = run;
   const mayWrite = WRITER_ROLES.includes((await membershipIn(ctx, { id: run.workspaceId })).role);
-  const mayAsk = mayWrite && agent.activeName !== null && mayUse({ ...agent, device }, userId);
+  const isOpen = (await ctx.db.run.count({ where: { id: runId, ...runsOpenTo(ctx.actor) } })) > 0;
+  const mayAsk = isOpen && mayWrite && agent.activeName !== null && mayUse({ ...agent, device }, userId);
   const isInThread = !thread || thread.kind === "open" || thread.members.some((member) => member.userId === userId);
   const byAutopilot = (await ctx.db.run.count({ where: { id: run.parentId ?? runId, kind: "round" } })) > 0;
   return {
     ...change,
-    byAutopilot,
+    canSeeFolder: isOpen && !byAutopilot,
     outline: parseFiles(change.outline),
     checks: await checksOf(ctx, run),
     actions: await actionsOn(ctx, runId),
@@ -89,7 +91,7 @@ export async function listReviews(ctx: Context, runId: string): Promise<Page<Rev
   // They are part of a thread's talk, which an agent's owner cannot read just because the run was on their device.
   const thread = threadsOpenTo(ctx.actor.userId);
   const reviews = await ctx.db.review.findMany({
-    where: { change: { run: { AND: sameWork(run), OR: [{ threadId: null }, { thread }] } } },
+    where: { change: { run: { AND: [sameWork(run), runsOpenTo(ctx.actor)], OR: [{ threadId: null }, { thread }] } } },
     select: { id: true, user, createdAt: true, comments: true },
     orderBy: { createdAt: "asc" },
   });
@@ -98,7 +100,7 @@ export async function listReviews(ctx: Context, runId: string): Promise<Page<Rev
 
 /** Asks the device how the folder stands now. */
 export async function getState(ctx: Context, runId: string): Promise<ChangeState> {
-  const run = await changedRun(ctx, runId);
+  const run = await changedRun(ctx, runId, runsOpenTo(ctx.actor));
   const latest = await latestOf(ctx, run);
   return onDevice(ctx, run.device, (call) => call("changeState", { runId: latest }));
 }

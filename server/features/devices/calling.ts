@@ -2,6 +2,7 @@ import { type Caller, Refusal, type SERVER_CALLS } from "@muster/connector/proto
 import type { Context } from "../../platform/context";
 import type { Device } from "../../platform/database";
 import { AppError } from "../../platform/errors";
+import { audit, type AuditRecord } from "../audit/record";
 import { isOnline } from "./presence";
 
 /** Asks a device for something that cannot wait in a queue. Its refusal goes to the caller as it is. */
@@ -24,4 +25,17 @@ export async function onDevice<Result>(
       throw new AppError("PRECONDITION_FAILED", silent, { cause });
     }),
   );
+}
+
+/** The entry is written first, so that nothing is done on a machine unrecorded, even if its answer is lost. */
+export function auditedOnDevice<Result>(
+  ctx: Context,
+  device: Parameters<typeof onDevice>[1],
+  entry: Omit<AuditRecord, "actor">,
+  request: Parameters<typeof onDevice<Result>>[2],
+): Promise<Result> {
+  return onDevice(ctx, device, async (call) => {
+    await audit(ctx.db, { ...entry, actor: ctx.actor });
+    return request(call);
+  });
 }

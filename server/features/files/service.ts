@@ -2,11 +2,12 @@ import { MAX_FILE_BYTES, type SharedFile } from "@muster/connector/protocol";
 import type { AgentActor, Context, Person } from "../../platform/context";
 import type { Db, Prisma, Tx } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
+import { DAY_MS } from "../../platform/time";
 import { threadsVisibleTo, threadToPostIn } from "../threads/access";
 import { fileFields, sharedFile } from "./view";
 
 const CHUNK_BYTES = 256 * 1024;
-const UNPOSTED_MS = 24 * 3_600_000;
+const UNPOSTED_MS = DAY_MS;
 const MAX_UNPOSTED = 50;
 
 type Caller = Context<Person | AgentActor>;

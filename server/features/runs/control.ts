@@ -1,61 +1,13 @@
 import { isFinal, RunOptions } from "@muster/connector/protocol";
 import type { Context } from "../../platform/context";
-import { createOnce } from "../../platform/create-once";
-import type { Firing } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
-import { mayUse } from "../agents/access";
-import { agentsIn, type ListedAgent, refusalToUse } from "../agents/directory";
-import { audit } from "../audit/record";
-import { threadToPostIn, type WritableThread } from "../threads/access";
+import { agentsIn } from "../agents/directory";
+import { refuseIfOff, threadToPostIn } from "../threads/access";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { runsControlledBy, runsVisibleTo } from "./access";
-import { announcedFields, announceRun } from "./announce";
-import { queueRun, type RunRequest } from "./queueing";
+import { launch } from "./launch";
 import type { Retry } from "./schema";
 import { stopRuns } from "./stopping";
-
-export async function launch(
-  { db, bus, actor }: Context,
-  agent: ListedAgent,
-  request: Omit<RunRequest, "agent" | "requesterId">,
-  firing?: Pick<Firing, "triggerId" | "revision"> | null,
-): Promise<{ id: string }> {
-  if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent, actor.name));
-  const { id, workspaceId, kind, prompt, project, threadId = null, options } = request;
-  const requesterId = actor.userId;
-  const same = {
-    id,
-    kind,
-    prompt,
-    threadId,
-    requesterId,
-    agentId: agent.id,
-    ...(options && { options: { equals: options } }),
-    // Another device's project stands for its checkout on this one.
-    ...((!project || project.deviceId === agent.device.id) && { projectId: project?.id ?? null }),
-  };
-  const run = await createOnce(
-    () =>
-      db.$transaction(async (tx) => {
-        if (options?.safety === false)
-          await audit(tx, { workspaceId, actor, action: "agent.safety_lifted", target: agent.name });
-        const queued = await queueRun(tx, { ...request, agent, requesterId });
-        if (firing) await tx.firing.create({ data: { ...firing, source: "manual", at: new Date(), runId: id } });
-        return queued;
-      }),
-    () => db.run.findFirst({ where: same, select: announcedFields }),
-  );
-  announceRun(bus, run);
-  return { id };
-}
-
-export function agentIsOff(): AppError {
-  return new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
-}
-
-export function refuseIfOff(thread: WritableThread, agentId: string): void {
-  if (thread.agents.some((seat) => seat.agentId === agentId && seat.mode === "off")) throw agentIsOff();
-}
 
 /** Asks again, as a new run: in a thread, with the project that the thread has now. */
 export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id: string }> {

@@ -4,7 +4,7 @@ import type { Run } from "../../platform/database";
 import { found } from "../../platform/errors";
 import { olderThan, type Page, timeCursor, toPage } from "../../platform/page";
 import { withPatches } from "../changes/recording";
-import { runsShareableBy, runsVisibleTo } from "./access";
+import { runsShareableBy, runsUnshareableBy, runsVisibleTo } from "./access";
 import { runsMatching } from "./filter";
 import type { EventQuery, RunQuery } from "./schema";
 import { runRefFields, type RunView, runViews } from "./view";
@@ -24,6 +24,7 @@ export async function listRuns(ctx: Context, { cursor, limit, ...filter }: RunQu
 }
 
 interface RunDetails extends RunView, Pick<Run, "prompt" | "output" | "isShared"> {
+  /** Whether they may change `isShared`. */
   canShare: boolean;
 }
 
@@ -37,8 +38,9 @@ export async function getRun(ctx: Context, runId: string): Promise<RunDetails> {
     where: { id: runId },
     select: { prompt: true, output: true, isShared: true },
   });
-  const canShare = !view.thread && (await db.run.count({ where: { id: runId, ...runsShareableBy(actor) } })) > 0;
-  return { ...view, ...found(rest, "run"), canShare };
+  const details = found(rest, "run");
+  const changeable = { id: runId, ...(details.isShared ? runsUnshareableBy(actor) : runsShareableBy(actor)) };
+  return { ...view, ...details, canShare: !view.thread && (await db.run.count({ where: changeable })) > 0 };
 }
 
 /** `nextCursor` is the `afterSeq` of the next page, or null when this one reaches the latest event. */

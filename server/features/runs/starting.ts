@@ -4,9 +4,9 @@ import type { Project } from "../../platform/database";
 import { AppError, found } from "../../platform/errors";
 import { mayUse } from "../agents/access";
 import { agentMeant, agentsIn, isReady, type ListedAgent, refusalToUse } from "../agents/directory";
-import { threadToPostIn } from "../threads/access";
+import { refuseIfOff, threadToPostIn } from "../threads/access";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
-import { launch, refuseIfOff } from "./control";
+import { launch } from "./launch";
 import type { NewRun } from "./schema";
 
 function agentNamed(agents: ListedAgent[], name: string, actor: Person): ListedAgent {

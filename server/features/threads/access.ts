@@ -77,3 +77,11 @@ export function mayManage(
 export function directAgentOf({ directKey, agents }: Pick<WritableThread, "directKey" | "agents">): string | undefined {
   return agents.find(({ agentId }) => directKey?.includes(agentId))?.agentId;
 }
+
+export function agentIsOff(): AppError {
+  return new AppError("PRECONDITION_FAILED", "That agent is turned off in this thread. Change its mode first.");
+}
+
+export function refuseIfOff(thread: WritableThread, agentId: string): void {
+  if (thread.agents.some((seat) => seat.agentId === agentId && seat.mode === "off")) throw agentIsOff();
+}

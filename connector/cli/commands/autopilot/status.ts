@@ -9,7 +9,7 @@ function doing({ state, pause, nextRoundAt }: AutopilotStatus): string {
   if (state === "running") return `${mark.good} at work`;
   if (pause) {
     const until = pause.resumesAt ? ` until ${timeOf(pause.resumesAt)}` : "";
-    return `${mark.warning} paused${until}: ${PAUSE_TITLES[pause.cause]}`;
+    return `${mark.warning} paused${until}: ${pause.cause === "person" ? pause.reason : PAUSE_TITLES[pause.cause]}`;
   }
   if (nextRoundAt) return `${mark.good} next round at ${timeOf(nextRoundAt)}`;
   return `${mark.off} ${state === "finished" ? "finished" : "no loop is on"}`;

@@ -26,7 +26,8 @@ export const RUNS: Table = {
     ["401 404 404 404 404 ok  403 403 403", "the owner's", (w) => w.closed]],
   "runs.share": [
     ["401 404 404 404 404 ok  403 403 403", "a private job", (w) => ({ ...w.job, shared: true })],
-    ["401 404 404 412 404 404 403 403 403", "the member's in a thread", (w) => ({ ...w.ended, shared: true })]],
+    ["401 404 403 403 403 403 403 403 403", "the member's in a thread", (w) => ({ ...w.ended, shared: true })],
+    ["401 404 403 403 ok  ok  403 403 403", "closing the owner's job", (w) => ({ ...w.shown, shared: false })]],
   "runs.list": [
     ["401 404 yes yes yes yes 403 403 403", "shows an open thread's", here, "public errand"],
     ["401 404 no  no  no  yes 403 403 403", "shows the owner's private ones", here, OWNERS_SECRET],
@@ -36,6 +37,7 @@ export const RUNS: Table = {
     ["401 404 ok  ok  ok  ok  403 403 403", "in an open thread", (w) => w.open],
     ["401 404 404 404 404 ok  403 403 403", "in a private thread", (w) => w.closed],
     ["401 404 404 ok  404 ok  403 403 403", "the member's private one on the laptop", (w) => w.guest],
+    ["401 404 ok  ok  ok  ok  403 403 403", "a shared job", (w) => w.shown],
     ["401 404 404 404 404 ok  403 403 403", "a private job", (w) => w.job]],
   "runs.tree": [
     ["401 404 ok  ok  ok  ok  403 403 403", "in an open thread", (w) => w.open],

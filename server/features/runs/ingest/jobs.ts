@@ -4,10 +4,9 @@ import { Batcher } from "../../../platform/batcher";
 import type { Services } from "../../../platform/context";
 import type { Device, Prisma } from "../../../platform/database";
 import { standInName } from "../../agents/stand-in";
-import { threadsOpenTo } from "../../threads/access";
+import { agentIsOff, threadsOpenTo } from "../../threads/access";
 import { WRITER_ROLES } from "../../workspaces/access";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "../announce";
-import { agentIsOff } from "../control";
 import { DEVICE_JOB_PREFIX } from "../origin";
 import { summarize } from "../queueing";
 

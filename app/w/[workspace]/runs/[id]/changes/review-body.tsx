@@ -33,7 +33,7 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
     ...api.changes.state.queryOptions({ runId }),
     staleTime: 0,
     retry: false,
-    enabled: !change.byAutopilot,
+    enabled: change.canSeeFolder,
   });
   const state = now.isError ? undefined : now.data;
 
@@ -56,7 +56,7 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
 
   const toolbar = (
     <>
-      {!change.byAutopilot && <Segmented label="What to show" choices={SCOPES} value={scope} onChange={setScope} />}
+      {change.canSeeFolder && <Segmented label="What to show" choices={SCOPES} value={scope} onChange={setScope} />}
       <p className="flex min-w-0 items-center gap-1.5 text-xs text-muted max-sm:hidden">
         <GitBranch className="size-3.5!" />
         <span className="truncate">{(pinned ?? change).branch ?? "No branch"}</span>
@@ -112,7 +112,7 @@ export function ReviewBody({ run, change, drafts }: Pick<Review, "run" | "change
           <div className="flex min-h-0 flex-1">{instead()}</div>
         </>
       )}
-      {!change.byAutopilot && <StatusBar review={review} obstacle={obstacle} />}
+      {change.canSeeFolder && <StatusBar review={review} obstacle={obstacle} />}
     </>
   );
 }
