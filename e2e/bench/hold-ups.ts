@@ -63,7 +63,8 @@ async function heavyTasks({ services, database }: RunningServer, owner: Account)
       await purgeThreads(db, Infinity);
       return (await db.thread.count({ where: { id: threadId } })) === 0;
     },
-    "the upkeep after all that": () => maintain(database.pool).then(() => true),
+    "the upkeep after all that": () => maintain(database.pool, { mayWait: true }).then(() => true),
+    "a vacuum that can wait no longer": () => maintain(database.pool, { mayWait: false }).then(() => true),
   };
 }
 

@@ -34,7 +34,9 @@ const options = z
   .object({
     json: z.boolean().optional(),
     database: z.enum(["embedded", "postgres"]).optional(),
-    section: z.enum(["live", "crowd", "turns", "weight", "history", "steps", "backups", "browser", "calls", "device"]).optional(),
+    section: z
+      .enum(["live", "crowd", "turns", "weight", "history", "steps", "backups", "browser", "calls", "device"])
+      .optional(),
     messages: z.coerce.number().multipleOf(1000).min(20_000).default(1_000_000),
   })
   .parse(values);
@@ -77,7 +79,7 @@ function print({ name, unit, muster, spread, peer, peerSpread, ratio, target, me
   const versus =
     peer === undefined || ratio === undefined ? [] : [`HAPI ${figure(peer, peerSpread)}`, `${round(ratio)}×`];
   const verdict = target === undefined ? [] : [`${met ? "meets" : "misses"} ${target}`];
-  console.log(`  ${name.padEnd(62)}${[figure(muster, spread), ...versus, ...verdict].join(" · ")}`);
+  console.log(`  ${name.padEnd(68)} ${[figure(muster, spread), ...versus, ...verdict].join(" · ")}`);
 }
 
 const removeScratchFolder = await useScratchFolder();

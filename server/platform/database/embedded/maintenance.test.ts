@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { freshDataDir } from "../../../../e2e/fixtures/data-dir";
+import { maintain } from "./maintenance";
 import { openEmbedded } from "./open";
 
 test("maintenance waits for an open transaction, then vacuums what needs it and checkpoints", async () => {
@@ -30,4 +31,18 @@ test("maintenance waits for an open transaction, then vacuums what needs it and 
   await expect.poll(checkpoint).not.toBe(before);
   expect([await vacuums("busy"), await vacuums("User")]).toEqual([1, 0]);
   expect(await value("SELECT count(*)::int FROM busy")).toBe(1000);
+});
+
+test("a large table's vacuum waits while a run streams", async () => {
+  const { pool, close } = await openEmbedded(await freshDataDir());
+  onTestFinished(close);
+  const stat = async (column) =>
+    (await pool.query(`SELECT ${column}::int AS n FROM pg_stat_user_tables WHERE relname = 'large'`)).rows[0].n;
+  await pool.query("CREATE TABLE large AS SELECT repeat('x', 1000) FROM generate_series(1, 12000)");
+  await pool.query(`ALTER TABLE "Run" RENAME TO aside; CREATE TABLE "Run" AS SELECT 'running' AS status`);
+  await expect.poll(() => stat("n_mod_since_analyze")).toBe(12_000);
+
+  expect([await maintain(pool, { mayWait: true }), await stat("vacuum_count")]).toEqual([true, 0]);
+  await pool.query(`DELETE FROM "Run"`);
+  expect([await maintain(pool, { mayWait: true }), await stat("vacuum_count")]).toEqual([false, 1]);
 });
