@@ -4,6 +4,9 @@ import type { AddressInfo } from "node:net";
 import type { Config } from "../platform/config";
 import { StartupError } from "../platform/startup-error";
 
+/** After a restart every device calls at once, and one that the system turns away waits seconds to try again. */
+const BACKLOG = 4096;
+
 function explain(code: string | undefined, { host, port }: Config): string {
   switch (code) {
     case "EADDRINUSE":
@@ -19,7 +22,7 @@ const REACHED_AS_LOCALHOST = ["127.0.0.1", "0.0.0.0", "::"];
 
 /** Returns the address to open on this machine. The system picks the port when the setting is 0. */
 export async function listen(http: Server, config: Config): Promise<string> {
-  await once(http.listen(config.port, config.host), "listening").catch((cause: unknown) => {
+  await once(http.listen(config.port, config.host, BACKLOG), "listening").catch((cause: unknown) => {
     throw new StartupError(explain((cause as NodeJS.ErrnoException).code, config), { cause });
   });
   const { address, family, port } = http.address() as AddressInfo;

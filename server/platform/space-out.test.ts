@@ -15,3 +15,15 @@ test("a call acts at once, a stream of them ever more rarely, and the last is no
   call("busy");
   expect(acted).toEqual(["busy 0", "busy 250", "busy 750", "busy 1750", "other 2000", "busy 3750", "busy 60000"]);
 });
+
+test("many busy keys together act no more often than a few", () => {
+  vi.useFakeTimers({ now: 0 });
+  onTestFinished(() => void vi.useRealTimers());
+  let actions = 0;
+  const call = spaceOut(() => actions++);
+  for (let turn = 0; turn < 100; turn++) {
+    for (let key = 0; key < 50; key++) call(String(key));
+    vi.advanceTimersByTime(100);
+  }
+  expect(actions).toBeLessThanOrEqual(2 * 50);
+});

@@ -1,13 +1,17 @@
 const FIRST_PAUSE_MS = 250;
-const LONGEST_PAUSE_MS = 8000;
+const LONGEST_PAUSE_MS = 15_000;
 
-/** Acts on a key at once. Calls that follow closely share one more action, after pauses that grow while they go on. */
+/**
+ * Acts on a key at once. Calls that follow closely share one more action, after pauses that grow while they go on, and
+ * with the number of keys that are busy, as all are after a restart.
+ */
 export function spaceOut(act: (key: string) => void): (key: string) => void {
   const isDue = new Map<string, boolean>();
-  function actAndPause(key: string, pauseMs: number): void {
+  function actAndPause(key: string, leastPauseMs: number): void {
     isDue.set(key, false);
+    const pauseMs = Math.min(Math.max(leastPauseMs, FIRST_PAUSE_MS * isDue.size), LONGEST_PAUSE_MS);
     setTimeout(() => {
-      if (isDue.get(key)) actAndPause(key, Math.min(2 * pauseMs, LONGEST_PAUSE_MS));
+      if (isDue.get(key)) actAndPause(key, 2 * pauseMs);
       else isDue.delete(key);
     }, pauseMs).unref();
     act(key);
