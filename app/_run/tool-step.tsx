@@ -32,21 +32,18 @@ const ICONS: Record<ToolKind, LucideIcon> = {
   other: Wrench,
 };
 
+function iconOf({ call, result, denied }: ToolItem, working: boolean): ReactNode {
+  const Icon = ICONS[call.kind];
+  if (denied) return <Icon />;
+  if (result?.ok === false) return <CircleX className="text-bad" />;
+  return !result && working ? <Spinner /> : <Icon />;
+}
+
 export function ToolStep({ item, working }: { item: ToolItem; working: boolean }): ReactNode {
   const { call, result, at, denied } = item;
-  const Icon = ICONS[call.kind];
-  const icon = denied ? (
-    <Icon />
-  ) : result?.ok === false ? (
-    <CircleX className="text-bad" />
-  ) : !result && working ? (
-    <Spinner />
-  ) : (
-    <Icon />
-  );
   return (
     <Step
-      icon={icon}
+      icon={iconOf(item, working)}
       title={<span className="text-soft">{withoutEscapes(call.title)}</span>}
       aside={denied ? "Not run" : result && `${result.ok ? "" : "Failed · "}${formatDuration(result.at - at)}`}
     >

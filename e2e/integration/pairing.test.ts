@@ -99,6 +99,18 @@ test("an agent that is removed in the browser stops, and what its owner set up s
   expect(await device.cli("connect", "scripted")).toContain("@scripted");
 });
 
+test("a removed agent stays on the device for a folder that its owner chose, and goes if it has nothing", async () => {
+  await device.pair(owner);
+  await device.cli("create", "docs", "--type", "claude", "--cwd", device.folder("docs"));
+  await device.cli("create", "plain", "--type", "claude");
+  for (const name of ["docs", "plain"]) await device.cli("connect", name);
+  const { items } = await owner.api.agents.list.query({ workspace });
+  for (const { id: agentId } of items.filter(({ name }) => ["docs", "plain"].includes(name))) {
+    await owner.api.agents.remove.mutate({ agentId });
+  }
+  expect((await device.json("status")).agents).toMatchObject([{ name: "docs", mentions: [] }]);
+});
+
 test("a code pairs one device when several race, lasts 10 minutes, and cannot be guessed at leisure", async () => {
   const { devices: anonymous } = apiClient(server.url);
   const code = await newCode();

@@ -1,6 +1,6 @@
 import type { AgentSession, Turn } from "../../drivers/session";
-import { addUsage } from "../../drivers/usage";
-import type { Outcome, Usage } from "../../protocol";
+import { tally } from "../../drivers/usage";
+import type { Outcome } from "../../protocol";
 import { stalledFor, Watchdog } from "../../runner/watchdog";
 
 export interface SilenceLimits {
@@ -55,20 +55,12 @@ export async function promptUntilSilent(
   canBeAsked: boolean,
 ): Promise<Outcome> {
   const waitMs = (probe?.waitMs ?? 0) * (canBeAsked ? 1 : 2);
-  let spent: Usage = {};
-  let spentBefore = spent;
-  const tallied: Turn = {
-    ...turn,
-    emit(event) {
-      if (event.type === "usage") spent = addUsage(spentBefore, event);
-      turn.emit(event.type === "usage" ? { type: "usage", ...spent } : event);
-    },
-  };
+  const tallied = tally(turn);
   let result = await promptOnce(session, tallied, { idleMs, probe: probe && { ...probe, waitMs } });
   let hasAnswered = canBeAsked;
   while (result === "quiet" && hasAnswered) {
     hasAnswered = false;
-    spentBefore = spent;
+    tallied.carryOver();
     turn.emit({ type: "notice", level: "info", text: "The agent has gone quiet, and is asked for its progress." });
     const emit: Turn["emit"] = (event) => {
       hasAnswered ||= event.type !== "notice" && event.type !== "usage";

@@ -23,7 +23,7 @@ const PAINT: Record<JobStatus, (text: string) => string> = {
 const shown = (status: JobStatus): string => PAINT[status](status.replace("_", " "));
 const ago = (time: string): string => `${ms(Math.max(1000, Date.now() - Date.parse(time)))} ago`;
 const took = ({ durationMs }: Job): string => (durationMs === null ? "" : ms(durationMs));
-const oneLine = (prompt: string): string => inert(gistOf(prompt.slice(0, 500), 70));
+const oneLine = (prompt: string): string => gistOf(inert(prompt.slice(0, 500)), 70);
 
 /** After a crash only a new daemon can end the jobs that were running, and clear away their processes. */
 async function openRecords(home: Home): Promise<JobRecords> {

@@ -62,7 +62,7 @@ export async function getChange(ctx: Context, runId: string): Promise<ChangeView
   const run = await changedRun(ctx, runId);
   const { agent, device, thread, change } = run;
   const mayWrite = WRITER_ROLES.includes((await membershipIn(ctx, { id: run.workspaceId })).role);
-  const isOpen = (await ctx.db.run.count({ where: { id: runId, ...runsOpenTo(ctx.actor) } })) > 0;
+  const isOpen = !run.isShared || (await ctx.db.run.count({ where: { id: runId, ...runsOpenTo(ctx.actor) } })) > 0;
   const mayAsk = isOpen && mayWrite && agent.activeName !== null && mayUse({ ...agent, device }, userId);
   const isInThread = !thread || thread.kind === "open" || thread.members.some((member) => member.userId === userId);
   const byAutopilot = (await ctx.db.run.count({ where: { id: run.parentId ?? runId, kind: "round" } })) > 0;
