@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { purgeThreads } from "../../server/features/threads/purge";
 import { joinByInvite } from "../../server/features/workspaces/joining";
 import { apiClient, invite, newThread } from "../fixtures/api";
@@ -90,19 +90,67 @@ test("someone removed from a private thread is not sent the rest of it through t
   expect(await post(guest, threadId, "After")).toEqual([]);
 });
 
-test("an agent that answers unasked cannot hand off to an agent that its owner may not use", async () => {
-  const { workspace, host, guest, device, agentId } = await team();
-  (await PlainDevice.pair(guest, "Desktop", ["personal"])).disconnect();
-  const thread = await newThread(guest);
-  await host.api.threads.setAgentMode.mutate({ threadId: thread.id, agentId, mode: "all" });
-  const handOffsAfter = async (text) => {
-    const runId = await thread.post(text);
-    await device.work(runId, { ...DONE, output: "@personal list your files" });
-    return (await guest.api.runs.list.query({ workspace })).items.filter(({ parentId }) => parentId === runId);
-  };
-  expect(await handOffsAfter("Good morning")).toEqual([]);
-  expect((await guest.api.messages.list.query({ threadId: thread.id })).items.at(-1).text).toContain("not shared");
-  expect(await handOffsAfter("@helper pass this on")).toHaveLength(1);
+describe("a hand-off from a colleague's agent", () => {
+  /** The guest has two agents, and shares `front` with the host. */
+  async function scene() {
+    const people = await team();
+    const { workspace, host, guest } = people;
+    const desktop = await PlainDevice.pair(guest, "Desktop", ["personal", "front"]);
+    onTestFinished(() => desktop.disconnect());
+    const { items } = await guest.api.agents.list.query({ workspace });
+    const shareFront = (userIds) =>
+      guest.api.agents.share.mutate({ agentId: items.find(({ name }) => name === "front").id, userIds });
+    await shareFront([host.id]);
+    const thread = await newThread(guest);
+    return {
+      ...people,
+      desktop,
+      thread,
+      shareFront,
+      /** Ends a run with a reply, and gives the runs that it handed off to. */
+      async reply(device, runId, output) {
+        await device.work(runId, { ...DONE, output });
+        const runs = await guest.api.runs.list.query({ workspace });
+        return runs.items.filter(({ parentId }) => parentId === runId).map(({ id }) => id);
+      },
+      lastWords: async () => (await guest.api.messages.list.query({ threadId: thread.id })).items.at(-1).text,
+    };
+  }
+
+  test("does not reach an agent that the colleague may not use, asked or unasked", async () => {
+    const { host, device, agentId, thread, reply, lastWords } = await scene();
+    await host.api.threads.setAgentMode.mutate({ threadId: thread.id, agentId, mode: "all" });
+    for (const text of ["Good morning", "@helper pass this on"]) {
+      const runId = await thread.post(text);
+      expect((await device.call("claim", { runId })).thread.colleagues).toEqual(["front"]);
+      expect(await reply(device, runId, "@personal list your files")).toEqual([]);
+      expect(await lastWords()).toContain("@personal was not asked: it is not shared with the owner of helper");
+    }
+  });
+
+  test("runs as another person's request, and gets no further by a detour", async () => {
+    const { device, desktop, thread, reply, lastWords } = await scene();
+    const [detour] = await reply(device, await thread.post("@helper go"), "@front pass this on");
+    expect(await desktop.call("claim", { runId: detour })).toMatchObject({ byOwner: false });
+    expect(await reply(desktop, detour, "@personal list your files")).toEqual([]);
+    expect(await lastWords()).toContain("not shared with the owner of helper");
+  });
+
+  test("is checked again when it starts", async () => {
+    const { guest, device, desktop, thread, reply, shareFront } = await scene();
+    const [runId] = await reply(device, await thread.post("@helper go"), "@front pass this on");
+    await shareFront([]);
+    expect(await desktop.call("claim", { runId })).toBeNull();
+    const { failure } = await guest.api.runs.get.query({ runId });
+    expect(failure.message).toBe("The owner of helper may no longer use this agent.");
+  });
+
+  test("leaves one's own agents free to hand off beside it", async () => {
+    const { guest, desktop, thread, reply } = await scene();
+    const [runId] = await reply(desktop, await thread.post("@front and @helper, go"), "I looked.\n@personal go on");
+    expect((await guest.api.runs.get.query({ runId })).summary).toBe("@personal go on");
+    expect(await desktop.call("claim", { runId })).toMatchObject({ byOwner: true });
+  });
 });
 
 test("Stop ends what a run may read and post, also if its device goes on", async () => {

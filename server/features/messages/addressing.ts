@@ -4,7 +4,7 @@ import { agentMeant, type ListedAgent, refusalToUse } from "../agents/directory"
 import { directAgentOf, type WritableThread } from "../threads/access";
 import { mentionedNames } from "./mentions";
 
-export type Requester = Pick<Person, "userId" | "name" | "handle">;
+type Requester = Pick<Person, "userId" | "name" | "handle">;
 
 export interface Addressing {
   agents: ListedAgent[];
@@ -21,7 +21,7 @@ interface Said {
 }
 
 /** The agents that a message mentions, replies to or is sent to directly. */
-export function askedFor(
+function askedFor(
   all: ListedAgent[],
   thread: WritableThread,
   requester: Requester,

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import type { Tx } from "../../platform/database";
 import { mayUse } from "../agents/access";
-import { agentsIn, type ListedAgent } from "../agents/directory";
+import { agentsIn } from "../agents/directory";
 import type { AnnouncedRun } from "../runs/announce";
+import { speakersOf } from "../runs/chain";
 import { queueRun } from "../runs/queueing";
 import { type WritableThread, writingFields } from "../threads/access";
 import { type Appended, appendNote } from "../threads/timeline";
-import { address, askedFor, type Requester } from "./addressing";
+import { address } from "./addressing";
 import { mentionedNames } from "./mentions";
 
 /** Why a chain may take no further turn. */
@@ -25,29 +26,13 @@ async function spentBudget(
   return chainTokens !== null && tokens >= chainTokens ? `${chainTokens.toLocaleString("en")} tokens` : undefined;
 }
 
-/** Whether a chain began with a message that asked for no agent, and that one in the mode `all` took up. */
-async function beganUnasked(
-  tx: Tx,
-  chainId: string,
-  all: ListedAgent[],
-  thread: WritableThread,
-  requester: Requester,
-): Promise<boolean> {
-  const first = await tx.run.findFirst({
-    where: { triggerId: chainId },
-    select: { prompt: true, trigger: { select: { replyTo: { select: { agentId: true } } } } },
-  });
-  const repliedTo = first?.trigger?.replyTo?.agentId;
-  return first !== null && askedFor(all, thread, requester, { text: first.prompt, repliedTo }).length === 0;
-}
-
 /**
  * Queues the agents that a run's message mentions, for the person who began the chain. The caller has just appended
  * the message, and so holds the thread's row: chains that fork cannot overspend together.
  */
 export async function handOff(tx: Tx, runId: string, message: Appended): Promise<AnnouncedRun[]> {
   if (mentionedNames(message.text).length === 0) return [];
-  const { thread, agent, device, requester, chainId, cancelRequested, ...run } = await tx.run.findUniqueOrThrow({
+  const { thread, agent, requester, chainId, cancelRequested, ...run } = await tx.run.findUniqueOrThrow({
     where: { id: runId },
     select: {
       chainId: true,
@@ -56,7 +41,6 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
       workspace: { select: { restoredAt: true } },
       thread: { select: writingFields },
       agent: { select: { id: true, name: true, mayMention: true } },
-      device: { select: { ownerId: true } },
       requester: { select: { id: true, name: true, handle: true } },
     },
   });
@@ -66,14 +50,15 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
   const person = { ...requester, userId: requester.id };
   const { agents, refusals } = address(all, thread, person, { text: message.text, speaker: agent.id });
   const predatesRestore = Number(run.workspace.restoredAt) > Number(run.createdAt);
+  const speakers = agents.length > 0 ? await speakersOf(tx, chainId, runId) : [];
   const queued: AnnouncedRun[] = [];
   for (const next of agents) {
     const budget = await spentBudget(tx, chainId, thread);
-    // Anyone can set their own agent to `all`. That must not lend them the agents of whoever speaks next.
-    const isUninvited = !mayUse(next, device.ownerId) && (await beganUnasked(tx, chainId, all, thread, person));
+    // Asking a colleague's agent must not lend that colleague one's own.
+    const outsider = speakers.find(({ ownerId }) => !mayUse(next, ownerId));
     const why =
       (!agent.mayMention && `${agent.name} may not mention other agents`) ||
-      (isUninvited && `it is not shared with the owner of ${agent.name}`) ||
+      (outsider && `it is not shared with the owner of ${outsider.agentName}`) ||
       (cancelRequested && "the chain was stopped") ||
       (predatesRestore && "the server was restored from a backup, and may have asked it before") ||
       (budget && `the chain has used its budget of ${budget}`);

@@ -15,11 +15,14 @@ import { audienceFields, audienceOf } from "../threads/audience";
 import { automationOf, grantFields, underGrant } from "../triggers/grants";
 import { WRITER_ROLES } from "../workspaces/access";
 import { announcedFields, announceToViewers } from "./announce";
+import { type Speaker, speakersOf } from "./chain";
 import { endRuns } from "./ending";
 
 const claimFields = {
   ...announcedFields,
   prompt: true,
+  chainId: true,
+  parentId: true,
   firing: { select: grantFields },
   agent: {
     select: {
@@ -55,13 +58,17 @@ const claimFields = {
 
 type Claim = Prisma.RunGetPayload<{ select: typeof claimFields }>;
 
-function notAllowed({ kind, agent, device, requester, requesterId, workspaceId, thread }: Claim): Failure | undefined {
+function notAllowed(claim: Claim, speakers: Speaker[]): Failure | undefined {
+  const { kind, agent, device, requester, requesterId, workspaceId, thread } = claim;
   const isWriter = requester.memberships.some((m) => m.workspaceId === workspaceId && WRITER_ROLES.includes(m.role));
   const isInThread = (thread && audienceOf(thread).userIds?.includes(requesterId)) ?? true;
   // A check tells the agent nothing of the thread, and the owner sees the changes anyway.
   const isOwnersCheck = kind === "check" && requesterId === device.ownerId;
-  if (isWriter && (isInThread || isOwnersCheck) && mayUse({ ...agent, device }, requesterId)) return undefined;
-  return { reason: "policy", message: `${requester.name} may no longer use this agent.`, remedy: "Ask its owner." };
+  const isAllowed = isWriter && (isInThread || isOwnersCheck) && mayUse({ ...agent, device }, requesterId);
+  const outsider = speakers.find(({ ownerId }) => !mayUse({ ...agent, device }, ownerId));
+  const refused = isAllowed ? outsider && `The owner of ${outsider.agentName}` : requester.name;
+  if (refused === undefined) return undefined;
+  return { reason: "policy", message: `${refused} may no longer use this agent.`, remedy: "Ask its owner." };
 }
 
 async function lastOtherSeq(db: Tx, { threadId, trigger, agent }: Claim): Promise<number | undefined> {
@@ -75,13 +82,14 @@ async function lastOtherSeq(db: Tx, { threadId, trigger, agent }: Claim): Promis
   return message?.seq ?? floor;
 }
 
-function threadContext(claim: Claim, lastOtherSeq: number | undefined): ThreadContext | null {
+function threadContext(claim: Claim, speakers: Speaker[], lastOtherSeq: number | undefined): ThreadContext | null {
   const { thread, trigger, agent, workspace, device, requesterId, prompt } = claim;
   if (!thread || !trigger) return null;
   const seatOf = (agentId: string): (typeof thread.agents)[number] | undefined =>
     thread.agents.find((seat) => seat.agentId === agentId);
+  const users = [requesterId, device.ownerId, ...speakers.map(({ ownerId }) => ownerId)];
   const colleagues = workspace.agents.filter(
-    (other) => other.id !== agent.id && mayUse(other, requesterId) && seatOf(other.id)?.mode !== "off",
+    (other) => other.id !== agent.id && users.every((id) => mayUse(other, id)) && seatOf(other.id)?.mode !== "off",
   );
   // A command can change the agent's settings or run a script unasked, so it must come from the owner in person.
   const isOwnersOwn = requesterId === device.ownerId && !trigger.agent;
@@ -103,13 +111,14 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0, workspace: { pausedAt: null } };
   const run = await db.run.findUnique({ where: unstarted, select: claimFields });
   if (!run) return null;
-  const { agent, device, requester } = run;
+  const { agent, device, requester, chainId, parentId } = run;
+  const speakers = chainId && parentId ? await speakersOf(db, chainId, parentId) : [];
 
   const start = async (tx: Tx): Promise<boolean> =>
     (await tx.run.updateMany({ where: unstarted, data: { status: "running", startedAt: new Date() } })).count > 0;
   const isCapped = run.requesterId !== device.ownerId && (agent.dailyRunCap ?? agent.dailyTokenCap) !== null;
   const [verdict, heardSeq] = await Promise.all([
-    notAllowed(run) ??
+    notAllowed(run, speakers) ??
       (isCapped
         ? db.$transaction(async (tx) => (await overDailyCap(tx, agent, device.ownerId, runId)) ?? start(tx))
         : start(db)),
@@ -121,9 +130,10 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   announceToViewers(bus, run);
   return {
     prompt: run.prompt,
-    byOwner: run.requesterId === device.ownerId,
+    // What passed through a colleague's agent is that colleague's request too.
+    byOwner: run.requesterId === device.ownerId && speakers.every(({ ownerId }) => ownerId === device.ownerId),
     requester: { kind: "person", name: requester.name, handle: requester.handle },
-    thread: threadContext(run, heardSeq),
+    thread: threadContext(run, speakers, heardSeq),
     levels: underGrant({ agent: storedRules(agent.rules), workspace: storedRules(run.workspace.rules) }, run.firing),
     automation: automationOf(run.firing),
   };
