@@ -69,6 +69,12 @@ test("usage sums what was reported, leaves the rest unknown, and keeps to what t
   expect((await admin.api.usage.ofRuns.query({ workspace })).total.runs).toBe(1);
 });
 
+test("usage tells a device's own jobs from the agent of the same name", async () => {
+  await device.cli("run", "--agent", "scripted", "--prompt", "say Hello", "--sync");
+  const names = async () => (await member.api.usage.summary.query({ workspace, days: 7 })).agents.map((a) => a.name);
+  await expect.poll(async () => (await names()).sort()).toEqual(["scripted", "scripted, jobs on laptop"]);
+});
+
 test("pausing stops what runs and holds what is queued until it is resumed", async () => {
   const running = await start("count 1000 100");
   await underWay(running);

@@ -86,16 +86,23 @@ test("unpairing ends the device's runs and processes, and the connector says so"
   expect((await owner.api.agents.list.query({ workspace })).items).toEqual([]);
 });
 
-test("an agent that is removed in the browser stops, and what its owner set up stays on the device", async () => {
+test("an agent that is removed in the browser stops and loses its grants, and what its owner set up stays", async () => {
   await device.pair(owner);
   await device.addScriptedAgent("scripted");
-  const running = await (await newThread(owner)).post("@scripted wait never");
+  const thread = await newThread(owner);
+  const writing = await thread.post("@scripted write a/1 x");
+  const { id: approvalId } = await until(async () => (await owner.api.approvals.list.query({ workspace })).items[0]);
+  await owner.api.approvals.decide.mutate({ approvalId, decision: "allow", remember: "project" });
+  await finished(owner, writing);
+  expect(await device.json("grants", "list")).toHaveLength(1);
+  const running = await thread.post("@scripted wait never");
   await until(async () => (await owner.api.runs.get.query({ runId: running })).status === "running");
   const [{ id: agentId }] = (await owner.api.agents.list.query({ workspace })).items;
 
   await owner.api.agents.remove.mutate({ agentId });
   expect((await finished(owner, running)).status).toBe("cancelled");
   expect((await owner.api.agents.list.query({ workspace })).items).toEqual([]);
+  expect(await device.json("grants", "list")).toEqual([]);
   expect(await device.cli("connect", "scripted")).toContain("@scripted");
 });
 
