@@ -16,7 +16,8 @@ export default defineConfig({
     launchOptions: launchOptions(),
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
-    trace: { mode: "retain-on-failure", screenshots: false },
+    // Recording slows every test, and CI keeps no files.
+    trace: { mode: process.env.CI ? "off" : "retain-on-failure", screenshots: false },
   },
   // Each has a folder of its own, since a run empties its folder and CI runs both at once.
   projects: [

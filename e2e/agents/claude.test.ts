@@ -148,7 +148,7 @@ test("a crash in mid-turn fails it", async () => {
   const { model, start, processes } = await realAgent("claude");
   model.script({ say: "word ".repeat(2_000), pauseMs: 50 });
   const turn = new RecordedTurn(await start({ workspaceTools: undefined }), "Go");
-  await expect.poll(() => turn.text).toContain("word");
+  await turn.reaches(() => turn.text.includes("word"));
   for (const pid of await processes()) process.kill(pid, "SIGKILL");
   expect(await turn.outcome).toMatchObject({
     failure: { reason: "agent_error", message: "claude was ended by SIGKILL." },

@@ -182,7 +182,7 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     const session = await start();
     model.script(tools.shell("echo $MUSTER_LAUNCH > tag; touch started; sleep 600"));
     const turn = new RecordedTurn(session, "The stopped request");
-    await expect.poll(() => existsSync(join(cwd, "started"))).toBe(true);
+    await turn.reaches(() => existsSync(join(cwd, "started")));
     // With the tag, the command is among `processes`.
     expect(await readFile(join(cwd, "tag"), "utf8")).toMatch(/^[\da-f-]{36}\n$/);
 
@@ -199,12 +199,13 @@ describe.each(REAL_CLI_TYPES)("%s", (type) => {
     const { model, tools, cwd, start, processes } = await realAgent(type);
     model.script({ say: "word ".repeat(2_000), pauseMs: 50 });
     const streaming = new RecordedTurn(await start(), "Go");
-    await expect.poll(() => streaming.text).toContain("word");
+    await streaming.reaches(() => streaming.text.includes("word"));
     expect(await streaming.stop()).toEqual({ status: "cancelled" });
 
     model.script(tools.shell("touch touched"));
     const asking = new RecordedTurn(await start(), "Go", { permit: () => new Promise(() => {}) });
-    await expect.poll(() => asking.permits).toHaveLength(1);
+    await asking.reaches(() => asking.permits.length > 0);
+    expect(asking.permits).toHaveLength(1);
     expect(await asking.stop()).toEqual({ status: "cancelled" });
     expect(await processes()).toEqual([]);
     expect(existsSync(join(cwd, "touched"))).toBe(false);

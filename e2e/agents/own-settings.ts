@@ -1,5 +1,5 @@
 import { stringify } from "smol-toml";
-import { nodeArgsFor } from "../fixtures/driven-agent";
+import { builtFixture } from "../fixtures/driven-agent";
 import { REAL_CLIS, type RealCliType } from "../fixtures/real-clis";
 
 /** Text or JSON files, by their path below the person's home and below the project. */
@@ -39,7 +39,7 @@ export const OWN_TEXTS = {
 
 const { person, project } = OWN_TEXTS;
 const skill = `---\nname: ${OWN_TEXTS.skill}\ndescription: Counts herons.\n---\nCount them.\n`;
-const server = { command: process.execPath, args: nodeArgsFor("history-server.ts"), env: { TOPIC: "badgers" } };
+const server = { command: process.execPath, args: [builtFixture("history-server")], env: { TOPIC: "badgers" } };
 
 /** Per CLI, `OWN_TEXTS` and an MCP server named `own`, where people keep them. */
 export const OWN_SETUP: Record<RealCliType, Files> = {

@@ -85,7 +85,7 @@ export class Hapi implements Contender {
       HAPI_IOS_PUSH: "off",
       HAPI_ANDROID_PUSH: "off",
     });
-    await until(() => fetch(`${this.url}/health`).catch(() => false));
+    await until(() => fetch(`${this.url}/health`).catch(() => false), { isTimed: true });
   }
 
   /** A sign-in lasts only so long, so each load gets a new one. */

@@ -49,11 +49,18 @@ export const connector: Step = {
   },
 };
 
+/** Tests start these hundreds of times, and a bundle starts in a fraction of the time. */
 export const scriptedAgent: Step = {
   name: "scripted agent",
   inputs: ["e2e/fixtures", "connector"],
-  outputs: ["dist/e2e/scripted-agent.js"],
-  run: () => bundle({ ...SELF_CONTAINED, entryPoints: ["e2e/fixtures/scripted-agent.ts"], outdir: "dist/e2e" }),
+  outputs: ["dist/e2e/scripted-agent.js", "dist/e2e/history-server.js"],
+  run: () =>
+    bundle({
+      ...SELF_CONTAINED,
+      ...LEAN,
+      entryPoints: ["e2e/fixtures/scripted-agent.ts", "e2e/fixtures/history-server.ts"],
+      outdir: "dist/e2e",
+    }),
 };
 
 export const web: Step = {

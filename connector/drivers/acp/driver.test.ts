@@ -2,9 +2,15 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { completeTurn, driveAgent, nodeArgsFor, RecordedTurn, scratchFolder } from "../../../e2e/fixtures/driven-agent";
+import {
+  builtFixture,
+  completeTurn,
+  driveAgent,
+  RecordedTurn,
+  scratchFolder,
+} from "../../../e2e/fixtures/driven-agent";
 
-async function scripted(command = [process.execPath, ...nodeArgsFor("scripted-agent.ts")]) {
+async function scripted(command = [process.execPath, builtFixture("scripted-agent")]) {
   return driveAgent("acp", { PATH: "/usr/bin:/bin", SCRIPTED_AGENT_HOME: await scratchFolder() }, { command });
 }
 

@@ -20,7 +20,9 @@ export function workflow(owner?: Account): Trial {
     const run = await seconds(async () => {
       ({ runId } = Report.parse(await script.run()));
     });
-    const lag = await seconds(() => until(() => readdirSync(join(device.connectorHome, "runs/open")).length === 0));
+    const lag = await seconds(() =>
+      until(() => readdirSync(join(device.connectorHome, "runs/open")).length === 0, { isTimed: true }),
+    );
     if (owner) {
       const { items } = await owner.api.runs.tree.query({ runId });
       requireEqual("Steps on the server", items.filter(({ status }) => status === "completed").length, size);
