@@ -17,12 +17,13 @@ const agentFields = {
 
 export type ListedAgent = Prisma.AgentGetPayload<{ select: typeof agentFields }>;
 
-export function agentsIn(db: Tx, workspaceId: string): Promise<ListedAgent[]> {
-  return db.agent.findMany({
-    where: { workspaceId, activeName: { not: null } },
-    select: agentFields,
-    orderBy: { name: "asc" },
+export async function agentsIn(db: Tx, workspaceId: string): Promise<ListedAgent[]> {
+  // Through the workspace's key, so that every mention is the same statement, planned once.
+  const workspace = await db.workspace.findUnique({
+    where: { id: workspaceId },
+    select: { agents: { where: { activeName: { not: null } }, select: agentFields, orderBy: { name: "asc" } } },
   });
+  return workspace?.agents ?? [];
 }
 
 export function isReady(agent: ListedAgent): boolean {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { storable } from "@muster/connector/protocol";
-import type { Message, Tx } from "../../platform/database";
+import { type Message, PREPARED, type Tx } from "../../platform/database";
 import { notifyMentions } from "../inbox/notify";
 
 type NewMessage = Pick<Message, "threadId" | "kind" | "text"> &
@@ -31,6 +31,6 @@ export async function markReadThrough(tx: Tx, threadId: string, userId: string, 
   const moved = await tx.$executeRaw`
     INSERT INTO "ThreadRead" ("threadId", "userId", seq)
     SELECT id, ${userId}::uuid, least(${seq}::int, "lastSeq") FROM "Thread" WHERE id = ${threadId}::uuid
-    ON CONFLICT ("threadId", "userId") DO UPDATE SET seq = excluded.seq WHERE "ThreadRead".seq < excluded.seq`;
+    ON CONFLICT ("threadId", "userId") DO UPDATE SET seq = excluded.seq WHERE "ThreadRead".seq < excluded.seq ${PREPARED}`;
   return moved > 0;
 }
