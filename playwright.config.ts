@@ -14,6 +14,8 @@ export default defineConfig({
   expect: { timeout: 40_000 },
   use: {
     launchOptions: launchOptions(),
+    // Without a GPU, every spinner keeps a core busy.
+    contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
     // Recording slows every test, and CI keeps no files.

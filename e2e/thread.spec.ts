@@ -85,6 +85,17 @@ test("a long thread opens at its end, pages back, and holds still for its reader
   await expect(thread.log.getByText("Message 150.")).toBeInViewport();
   expect(await thread.turns("Owner").count()).toBeLessThan(100);
 
+  const ignoresPointerInMotion = await thread.log.evaluate(async (log) => {
+    const found = [];
+    for (let frame = 0; frame < 10; frame++) {
+      log.scrollBy(0, -5);
+      await new Promise(requestAnimationFrame);
+      found.push(getComputedStyle(log.querySelector("article")).pointerEvents);
+    }
+    return found.includes("none");
+  });
+  expect(ignoresPointerInMotion).toBe(false);
+
   const first = thread.log.getByText("Message 1.");
   await thread.log.hover();
   await expect(async () => {

@@ -115,7 +115,7 @@ export function DiffView({ files, layout, annotations, onFileInView, ref }: Diff
       aria-rowcount={rows.length}
       aria-activedescendant={cursorId}
       tabIndex={0}
-      className="group/diff isolate min-w-0 flex-1 overflow-y-scroll pb-10 outline-none [overflow-anchor:none]"
+      className="group/diff clickable-in-motion isolate min-w-0 flex-1 overflow-y-scroll pb-10 outline-none [overflow-anchor:none]"
       onKeyDown={onKeyDown}
     >
       {pinned && (

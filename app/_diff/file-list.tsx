@@ -43,7 +43,7 @@ export function FileList({ files, current, commentsOn, onChoose }: FileListProps
         />
       </div>
       {shown.length === 0 && <p className="px-4 py-2 text-muted">No file matches.</p>}
-      <VList ref={list} data={shown} className="min-h-0 flex-1">
+      <VList ref={list} data={shown} className="clickable-in-motion min-h-0 flex-1">
         {(file, index) => {
           const { folder, name } = splitPath(file.path);
           const opensFolder = folder !== splitPath(shown[index - 1]?.path ?? "").folder;

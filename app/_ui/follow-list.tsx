@@ -96,7 +96,7 @@ export function FollowList<Row>(props: FollowListProps<Row>): ReactNode {
           if (deltaY < -AT_END_PX && currentTarget.scrollTop > 0) stick(false);
         }}
       >
-        <div ref={content} className="pb-4">
+        <div ref={content} className="clickable-in-motion pb-4">
           <Following value={following}>
             <Virtualizer scrollRef={scroller} data={rows} shift={seen.shifted} bufferSize={600}>
               {children}

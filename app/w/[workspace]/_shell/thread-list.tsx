@@ -55,7 +55,10 @@ export function ThreadList({ onNavigate }: { onNavigate: () => void }): ReactNod
   }
 
   return (
-    <div className="mt-1 min-h-0 flex-1 overflow-y-auto px-2.5 pb-2" onScroll={loadMoreNearEnd(query)}>
+    <div
+      className="clickable-in-motion mt-1 min-h-0 flex-1 overflow-y-auto px-2.5 pb-2"
+      onScroll={loadMoreNearEnd(query)}
+    >
       <Virtualizer data={rows}>
         {(row) =>
           "heading" in row ? sectionRow(row) : <ThreadRow key={row.id} thread={row} onNavigate={onNavigate} />

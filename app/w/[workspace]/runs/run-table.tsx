@@ -53,7 +53,12 @@ function RequestLink({ run }: { run: Run }): ReactNode {
 
 export function RunTable({ runs, onScroll }: { runs: Run[]; onScroll: UIEventHandler }): ReactNode {
   return (
-    <div role="table" aria-label="Runs" className="@container flex-1 overflow-y-auto text-muted" onScroll={onScroll}>
+    <div
+      role="table"
+      aria-label="Runs"
+      className="@container clickable-in-motion flex-1 overflow-y-auto text-muted"
+      onScroll={onScroll}
+    >
       <div role="row" className={`${ROW} sticky top-0 z-10 h-8 bg-sunken text-xs font-medium @max-xl:sr-only`}>
         {COLUMNS.map(({ name, look }) => (
           <div key={name} role="columnheader" className={`truncate ${look}`}>
