@@ -24,6 +24,8 @@ export async function takeSnapshot(db: Db): Promise<Snapshot> {
   await db.$executeRawUnsafe(`
     CREATE FUNCTION saved.restore() RETURNS void LANGUAGE plpgsql AS $$ BEGIN
       SET LOCAL session_replication_role = replica;
+      -- The courier may be about to commit deliveries for the last call, which the DELETE would not see.
+      LOCK public."Notification" IN EXCLUSIVE MODE;
       ${forEach((name) => `DELETE FROM public."${name}"; INSERT INTO public."${name}" TABLE saved."${name}"`)};
     END $$`);
   const differs = (name: string): string =>
