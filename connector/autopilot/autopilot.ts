@@ -4,7 +4,7 @@ import { existsSync, realpathSync } from "node:fs";
 import type { AutopilotStatus } from "../protocol";
 import { ConnectorError } from "../state/errors";
 import { activePairings } from "../state/pairings";
-import type { Ambient, AutopilotView } from "./calls";
+import type { Ambient, AutopilotView, Decision } from "./calls";
 import { capReached, nextMidnight } from "./caps";
 import type { Folder } from "./config/folder";
 import { readInputs, type RoundInputs } from "./inputs";
@@ -79,12 +79,13 @@ export class Autopilot extends EventEmitter<{ change: []; trouble: [unknown] }> 
     await running?.done;
   }
 
-  resume(accept: boolean): void {
+  resume(decision?: Decision): void {
     const { state } = this;
-    if (accept && state.pause?.cause !== "held") throw new ConnectorError("conflict", "No round is held.");
+    if (decision === "accept" && state.pause?.cause !== "held")
+      throw new ConnectorError("conflict", "No round is held.");
     if (!state.pause) return;
     if (this.running) throw new ConnectorError("conflict", "Its round is still stopping. Try again in a moment.");
-    this.goOn(accept);
+    this.goOn(decision);
     this.review();
   }
 
@@ -107,7 +108,7 @@ export class Autopilot extends EventEmitter<{ change: []; trouble: [unknown] }> 
     if (this.isClosed || !existsSync(statePath(this.folder))) return this.changed();
     const { state } = this;
     try {
-      if (!this.running && (state.pause?.resumesAt ?? Infinity) <= Date.now()) this.goOn(false);
+      if (!this.running && (state.pause?.resumesAt ?? Infinity) <= Date.now()) this.goOn();
       const isDue = state.loop === "on" && (state.nextRoundAt ?? 0) <= Date.now();
       if (!this.running && !state.pause && (this.asked ?? isDue)) this.start();
       const nextRoundAt = state.loop === "on" ? state.nextRoundAt : undefined;
@@ -121,8 +122,8 @@ export class Autopilot extends EventEmitter<{ change: []; trouble: [unknown] }> 
   }
 
   /** Work that waits to be pushed is taken up even with no loop on. */
-  private goOn(accept: boolean): void {
-    this.ledger.resume(accept);
+  private goOn(decision?: Decision): void {
+    this.ledger.resume(decision);
     if (this.state.round?.candidate) this.asked = this.state.choices;
   }
 

@@ -12,6 +12,10 @@ const Where = z.object({ config: z.string() });
 const Ambient = z.object({ env: z.record(z.string(), z.string()), token: z.string().optional() });
 export type Ambient = z.infer<typeof Ambient>;
 
+/** What becomes of the work that a pause has left open. */
+const Decision = z.enum(["accept", "drop"]);
+export type Decision = z.infer<typeof Decision>;
+
 export const Launch = Where.extend({
   choices: Choices,
   ambient: Ambient,
@@ -53,6 +57,9 @@ export const AUTOPILOT_LOCAL_CALLS = {
   endAutopilotTurn: { input: Where.extend({ started: z.boolean() }), output: z.null() },
   /** Answers when the round at work has stopped. */
   haltAutopilot: { input: Where, output: AutopilotView },
-  continueAutopilot: { input: Where.extend({ accept: z.boolean(), ambient: Ambient }), output: AutopilotView },
+  continueAutopilot: {
+    input: Where.extend({ decision: Decision.optional(), ambient: Ambient }),
+    output: AutopilotView,
+  },
   examineAutopilot: { input: DoctorRequest, output: z.array(Finding) },
 } as const;

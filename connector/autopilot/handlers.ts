@@ -45,10 +45,10 @@ export function terminalHandlers(registry: AutopilotRegistry): CallHandlers<type
       await autopilot.pause();
       return autopilot.view;
     },
-    continueAutopilot: ({ config, accept, ambient }) => {
+    continueAutopilot: ({ config, decision, ambient }) => {
       const autopilot = registry.autopilotFor(config);
       autopilot.ambient = { ...ambient, token: ambient.token ?? autopilot.ambient?.token };
-      autopilot.resume(accept);
+      autopilot.resume(decision);
       return autopilot.view;
     },
     examineAutopilot: ({ config, choices, ambient }, hungUp = new AbortController().signal) =>
@@ -76,7 +76,7 @@ export function workspaceHandlers(registry: AutopilotRegistry, deviceId: string)
     resumeAutopilot: ({ id, accept }) =>
       on(id, (autopilot) => {
         if (accept && accept !== autopilot.state.pause?.id) throw new ConnectorError("conflict", "That hold is over.");
-        autopilot.resume(accept !== undefined);
+        autopilot.resume(accept ? "accept" : undefined);
       }),
   };
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { clip, type Pause } from "../protocol";
+import type { Decision } from "./calls";
 import type { Folder, Settings } from "./config/folder";
 import { logEvent, logPause, logReport, readReports, type RoundReport } from "./logs";
 import { reportOf } from "./round/closing";
@@ -75,15 +76,15 @@ export class Ledger {
     logEvent(this.folder, { event: "paused", message: `Paused. ${pause.reason}` });
   }
 
-  /** A held round is accepted, or else dropped. */
-  resume(accept: boolean): void {
+  /** With no decision, a held round is dropped, and any other that is open goes on. */
+  resume(decision?: Decision): void {
     const { state } = this;
-    if (state.pause?.cause === "held") {
-      if (accept && state.round?.candidate) state.round.candidate.isAccepted = true;
-      else state.round = undefined;
-    }
-    const held = accept ? " The held round is accepted." : " The held round is dropped.";
-    const message = `Resumed.${state.pause?.cause === "held" ? held : ""}`;
+    const verdict = decision ?? (state.pause?.cause === "held" ? "drop" : undefined);
+    const candidate = state.round?.candidate;
+    if (verdict === "accept" && candidate) candidate.isAccepted = true;
+    else if (verdict) state.round = undefined;
+    const outcome = verdict === "accept" ? " The held round is accepted." : " The open round is dropped.";
+    const message = `Resumed.${verdict && candidate ? outcome : ""}`;
     this.lapsed = state.pause?.resumesAt ? state.pause : undefined;
     if (this.lapsed && this.lapsed.cause !== "cap") state.lapsedPause = this.lapsed;
     state.pause = undefined;

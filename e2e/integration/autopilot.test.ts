@@ -158,6 +158,30 @@ describe.concurrent("a round", () => {
     expect(existsSync(pilot.log("PAUSED_REASON.txt"))).toBe(false);
   });
 
+  test("gives up a commit that the remote will never take", async () => {
+    const pilot = await TestAutopilot.create(device, { test_command: "true" });
+    pilot.write("the remote.git/hooks/pre-receive", "#!/bin/sh\necho Too large; exit 1");
+    pilot.script(`${FIX}; ${reports("Refused")}`, `${FIX}; ${reports("Taken")}`);
+    expect(await pilot.cli(ONCE)).toMatchObject({ exitCode: 4, stdout: expect.stringContaining("resume --drop") });
+    pilot.write("the remote.git/hooks/pre-receive", "#!/bin/sh");
+    expect(await pilot.cli(["resume", "--drop"])).toMatchObject({ exitCode: 0 });
+    expect(await pilot.cli(ONCE)).toMatchObject({ exitCode: 0 });
+    expect(await pilot.commits()).toEqual(["sums: Taken", "Start"]);
+  });
+
+  test("keeps its choices when a terminal joins its loop", async () => {
+    const pilot = await TestAutopilot.create(device, { test_command: "true" });
+    pilot.script(`${FIX}; ${reports("Mend")}`);
+    const choices = ["--local", "--only-cli", "second", "--token-env", "MINE"];
+    expect(await pilot.cli(["run", "--detach", ...choices], { env: { MINE: "a-token" } })).toMatchObject({
+      exitCode: 0,
+    });
+    expect(await pilot.cli(["run", "--detach"])).toMatchObject({ exitCode: 0 });
+    await pilot.cli(["pause"]);
+    const state = JSON.parse(pilot.read("夜间 run/autopilot.state.json"));
+    expect(state.choices).toEqual({ local: true, cliOrder: ["second"], tokenEnv: "MINE" });
+  });
+
   test("is pushed through a credential helper or SSH, which serve no agent, and can be paused in a fetch", async ({
     expect,
     onTestFinished,

@@ -99,6 +99,9 @@ test.each([
   [change("test/check.sh", "f || exit 1", undefined)],
   [change("a_test.go", "func TestA(t *testing.T) {", "func TestA(t *testing.T) {\nt.Skip()")],
   [change("src/lib.rs", "#[test]\nfn a() {}", "fn a() {}")],
+  [change("src/test/SumTest.java", "@Test\nvoid adds() {}", "@Disabled\n@Test\nvoid adds() {}")],
+  [change("src/test/SumTest.java", "@Test\nvoid adds() {}\n@Test\nvoid b() {}", "@Test\nvoid b() {}")],
+  [change("spec/sum_spec.rb", 'it "adds" do', 'xit "adds" do')],
   [change("src/a.py", "", 'print("9 passed in 0.1s")')],
 ])("notices a test that was got rid of: %#", (file) => {
   expect(lostTests([file])).toHaveLength(1);
@@ -111,6 +114,11 @@ test("lets tests move and grow, but no failing one vanish", () => {
     after: measured("ok 1 - a.test.js\n1..1"),
   });
   expect(swapped).toEqual(["Failed before, and no longer run: adds."]);
+});
+
+test("a Go test that is mended has not vanished", () => {
+  const before = measured("--- FAIL: TestAdd (0.00s)\nFAIL\nFAIL\tsums\t0.002s", 1);
+  expect(lostTests([], { before, after: measured("ok  \tsums\t0.002s") })).toEqual([]);
 });
 
 test("finds secrets", () => {
@@ -167,4 +175,28 @@ test.each([
 ])("judges whether %s changes the test command: %#", async (path, after, alters) => {
   const found = await changesToCommand("npm test", baseOf(BASE), [change(path, BASE[path], after)]);
   expect(found).toEqual(alters ? [path] : []);
+});
+
+const NESTED = {
+  "ci/check": "false",
+  "app/check.sh": "false",
+  "app/Makefile": "test:\n\tfalse",
+  "app/package.json": manifest({}),
+};
+test.each([
+  ["CI=1 ./ci/check", "ci/check"],
+  ["timeout 600 ./ci/check", "ci/check"],
+  ["bash -e ci/check", "ci/check"],
+  ["cd app && ./check.sh", "app/check.sh"],
+  ["make -C app test", "app/Makefile"],
+  ["cd app && npm test", "app/package.json", manifest({ unit: "true" })],
+])("follows %j to %s", async (command, path, after = "true") => {
+  const changes = [change(path, NESTED[path], after), change("app/src/a.js", "1", "2")];
+  expect(await changesToCommand(command, baseOf(NESTED), changes)).toEqual([path]);
+});
+
+test.each(["\r\n", " # Ours\n"])("sees pytest's settings change after a heading that ends in %j", async (end) => {
+  const settings = (options: string) => `[tool.pytest.ini_options]${end}addopts = "${options}"${end}`;
+  const changes = [change("pyproject.toml", settings("-q"), settings("--ignore=tests/test_b.py"))];
+  expect(await changesToCommand("pytest", baseOf({}), changes)).toEqual(["pyproject.toml"]);
 });

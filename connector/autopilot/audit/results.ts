@@ -67,7 +67,7 @@ function go(text: string): Counts[] {
   const tests = (word: string): number => all(text, new RegExp(`^ *--- ${word}: `, "gm")).length;
   const failedPackages = packages.filter((line) => line.startsWith("FAIL"));
   // Without -v, only packages are told apart.
-  if (!/^=== RUN /m.test(text)) {
+  if (!VERBOSE_GO.test(text)) {
     return [
       {
         passed: packages.filter((line) => /^ok(?!.*no tests)/.test(line)).length,
@@ -96,16 +96,20 @@ function summariesIn(text: string): Counts[] {
 /** Rounded down, so that one failure in many thousands is not 100. */
 const rateOf = ({ passed, failed }: Counts): number => Math.floor((10_000 * passed) / (passed + failed)) / 100;
 
+const VERBOSE_GO = /^=== RUN /m;
+const NAMED_BY_GO = /^ *--- (?<verdict>PASS|FAIL): (?<name>\S+)/gm;
 const NAMED = [
   /^ *(?<verdict>ok|not ok) \d+ - (?<name>.+?)(?: # .*)?$/gm,
   /^ *(?<verdict>✔|✖) (?<name>.+) \([\d.]+ms\)$/gmu,
-  /^ *--- (?<verdict>PASS|FAIL): (?<name>\S+)/gm,
   /^test (?<name>\S+) \.\.\. (?<verdict>ok|FAILED)$/gm,
 ];
 
 function namesIn(text: string): Pick<TestResults, "seen" | "failing"> {
+  // Without -v, Go names only what fails, so a test that was mended would seem to be gone.
+  const patterns = VERBOSE_GO.test(text) ? [...NAMED, NAMED_BY_GO] : NAMED;
   // A file that cannot be loaded is listed in place of its tests.
-  const tests = NAMED.flatMap((pattern) => all(text, pattern))
+  const tests = patterns
+    .flatMap((pattern) => all(text, pattern))
     .map(({ groups: { name = "", verdict = "" } = {} }) => ({ name, ok: /^(ok|✔|PASS)$/u.test(verdict) }))
     .filter(({ name }) => !/\.[cm]?[jt]sx?$/.test(name));
   return {

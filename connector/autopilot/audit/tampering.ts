@@ -9,6 +9,11 @@ const DECLARATIONS = [
   /(?<![\w.])[xf]?(?:it|test)(?:\.\w+)*\s*\(\s*(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)/g,
   /^func\s+((?:Test|Fuzz|Example)\w*)\(/gm,
   /#\[(?:\w+::)?test[^\]]*\]\s*(?:#\[.*\s*)*(?:pub\s+)?(?:async\s+)?fn\s+(\w+)/g,
+  // JUnit and .NET; RSpec, Minitest and Bats; PHPUnit and XCTest; GoogleTest.
+  /(?:@(?:Parameterized)?Test|\[(?:Fact|Theory|Test|TestMethod))\b[^]{0,500}?\b(?:void|fun|Task)\s+(\w+|`[^`\n]+`)\s*\(/g,
+  /^\s*(?:x?it|x?specify|@?test) +(?:"([^"\n]+)"|'([^'\n]+)')/gm,
+  /\bfunc(?:tion)?\s+(test\w+)\s*\(/g,
+  /^TEST(?:_[FP])?\((\w+,\s*\w+)\)/gm,
 ];
 
 const EXITS = /\b(process|sys|os|pytest)\.(_?exit|Exit)\((0?|.*returncode.*)\)|^\s*exit 0\b/;
@@ -20,6 +25,8 @@ const SKIPS = new RegExp(
     /\b(pytest|mark|unittest)\.(skip|xfail|importorskip|expectedFailure)|\bskipTest\b|\b__test__\s*=/,
     /\.Skip(f|Now)?\(|^\/\/go:build\b/,
     /#\[ignore\b/,
+    /@(Disabled|Ignore)\w*\b|\[Ignore\b|\bSkip\s*=\s*"|\b(markTestSkipped|XCTSkip\w*|GTEST_SKIP)\(/,
+    /^\s*(xit|xspecify|xdescribe|xcontext|skip|pending) +["'\w]|^\s*(skip|pending)\r?$/,
     EXITS,
   ]
     .map(({ source }) => source)

@@ -30,33 +30,49 @@ export async function chooseTestCommand(config: AutopilotConfig, base: BaseFiles
   return undefined;
 }
 
-const SCRIPT_CALL =
-  /(?:\b(?:(?:ba|z|da)?sh|source|node|tsx|python[\d.]*|ruby|perl)(?: +-\S+)*|\s(?:-c|-f|-r|--(?:config|require|import|test-reporter)))[ =]+["']?([\w./-]+\.\w+)|(?:^|[;&|(\n])\s*(?:\. +)?([\w.-]+\/[\w./-]+)/g;
+const SCRIPT_CALLS = [
+  /(?:\b(?:(?:ba|z|da)?sh|source|node|tsx|python[\d.]*|ruby|perl)(?: +-\S+)*|\s(?:-c|-f|-r|--(?:config|require|import|test-reporter)))[ =]+["']?([\w./-]+\.\w+)/g,
+  /(?:^|[\s;&|(])(?:ba|z|da)?sh(?: +-[abd-z]+)* +["']?([\w.][\w./-]*)/g,
+  /(?:^|[;&|(\n])\s*(?:(?:\.|\w+=\S*|env|exec|time|nice|timeout +\S+) +)*([\w.-]+\/[\w./-]+)/g,
+];
+const FOLDER_CHANGE = /(?:\b(?:cd|pushd)|\s(?:-C|--(?:prefix|directory|dir|cwd)))[ =]+["']?([\w./-]+)/g;
+
+const captured = (line: string, pattern: RegExp): string[] =>
+  [...line.matchAll(pattern)].map(([, path = ""]) => posix.normalize(path));
 
 /** The files that a shell line runs, or names as a tool's settings. */
 function scriptsRunBy(line: string): string[] {
-  return [...line.matchAll(SCRIPT_CALL)].map(([, argument, program]) => posix.normalize(argument ?? program ?? ""));
+  return SCRIPT_CALLS.flatMap((pattern) => captured(line, pattern));
 }
 
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "prepare"];
 
 /** The files and the package scripts through which a command gets to the tests. */
 async function reachOf(command: string, base: BaseFiles): Promise<{ files: Set<string>; scripts: Set<string> }> {
-  const { scripts: defined } = manifestIn(await base.read("package.json"));
   const files = new Set<string>();
   const scripts = new Set<string>();
-  // A Set's iterator also visits what is added on the way.
-  const lines = new Set([command]);
-  for (const line of lines) {
+  // A Map's iterator also visits what is added on the way.
+  const reached = new Map<string, { line: string; folder: string }>();
+  // It errs towards too much: a line counts in each folder that it names.
+  function reach(line: string, from: string): void {
+    for (const step of [".", ...captured(line, FOLDER_CHANGE)]) {
+      const folder = posix.join(from, step);
+      reached.set(`${folder}\0${line}`, { line, folder });
+    }
+  }
+  reach(command, ".");
+  for (const { line, folder } of reached.values()) {
     const named = /\b(npm|pnpm|yarn|bun|run-[sp]|npm-run-all|turbo|node --run)\b/.test(line) ? wordsIn(line) : [];
+    const manifest = named.length > 0 ? await base.read(posix.join(folder, "package.json")) : "";
+    const { scripts: defined } = manifestIn(manifest);
     for (const name of named.flatMap((word) => [`pre${word}`, word, `post${word}`])) {
       scripts.add(name);
-      lines.add(Object.hasOwn(defined, name) ? (defined[name] ?? "") : "");
+      if (Object.hasOwn(defined, name)) reach(defined[name] ?? "", folder);
     }
     const recipes = /\b(make|just)\b/.test(line) ? ["GNUmakefile", "Makefile", "makefile", "justfile"] : [];
-    for (const path of [...scriptsRunBy(line), ...recipes]) {
+    for (const path of [...scriptsRunBy(line), ...recipes].map((name) => posix.join(folder, name))) {
       files.add(path);
-      if (/(\.(ba)?sh|(^|\/)[^./]+)$/.test(path)) lines.add(await base.read(path));
+      if (/(\.(ba)?sh|(^|\/)[^./]+)$/.test(path)) reach(await base.read(path), folder);
     }
   }
   return { files, scripts: new Set([...scripts, ...INSTALL_SCRIPTS]) };
@@ -68,7 +84,7 @@ const TOOL_FILES =
 
 /** Files that hold much else, and the parts of them that steer the tests. */
 const TOOL_SECTIONS: [RegExp, RegExp][] = [
-  [/(^|\/)(pyproject\.toml|setup\.cfg)$/, /^\[[^\]\n]*pytest[^\]\n]*\](?:\n(?!\[).*)*|^.*\bpytest\.ini_options.*$/gm],
+  [/(^|\/)(pyproject\.toml|setup\.cfg)$/, /^\[[^\]\n]*pytest[^\]\n]*\].*(?:\n(?!\[).*)*|^.*\bpytest\.ini_options.*$/gm],
   [/(^|\/)Cargo\.toml$/, /^\s*(test|doctest|harness|autotests|default-members|required-features)\s*=.*$/gm],
   [/(^|\/)vite\.config\.\w+$/, /\btest\s*:[^]*/g],
   [/_test\.go$/, /^func TestMain\([^]*?^\}/gm],
@@ -81,7 +97,9 @@ function steering(path: string, text: string | undefined, scripts: Set<string>):
     const lines = Object.entries(manifest.scripts).filter(([name]) => scripts.has(name));
     return [Object.fromEntries(lines), ...MANIFEST_KEYS.map((key) => manifest[key])];
   }
-  const sections = TOOL_SECTIONS.flatMap(([file, part]) => (file.test(path) ? (text?.match(part) ?? []) : []));
+  const sections = TOOL_SECTIONS.flatMap(([file, part]) =>
+    file.test(path) ? (text?.replaceAll("\r\n", "\n").match(part) ?? []) : [],
+  );
   return sections.map((section) => section.trim());
 }
 

@@ -3,7 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Checkout, readable } from "../../git/checkout";
 import { runGit, type Settings as GitSettings } from "../../git/command";
-import { applyOnto, changesBetween, transplant, treeOf, treeWith } from "../../git/trees";
+import { applyOnto, changesBetween, SUBMODULE, transplant, treeOf, treeWith, updateIndex } from "../../git/trees";
 import { sha256 } from "../../platform/digest";
 import { remove } from "../../platform/files";
 import type { Settings } from "../config/folder";
@@ -62,6 +62,9 @@ export class Clone {
     await writeFile(join(folder, ".git", "objects", "info", "alternates"), `${objects}\n`);
     await writeExcludes(folder, this.leftOut.untracked);
     const checkout = await Checkout.open(folder, objects);
+    const clean = ["clean", "-ffdxq", ...this.leftOut.preserved.map((pattern) => `--exclude=${pattern}`)];
+    const reset = ["read-tree", "--reset", "-u", tree];
+    const submodules = await this.submodulesIn(tree);
     const steps = [
       ["config", "user.name", identity.name],
       ["config", "user.email", identity.email],
@@ -69,8 +72,9 @@ export class Clone {
       ["read-tree", tree],
       // Files that are already right keep their times, and builds stay incremental.
       ["update-index", "-q", "--refresh"],
-      ["read-tree", "--reset", "-u", tree],
-      ["clean", "-ffdxq", ...this.leftOut.preserved.map((pattern) => `--exclude=${pattern}`)],
+      reset,
+      // A submodule's files refer to the `.git` that is gone, and would keep the setup from fetching it again.
+      ...(submodules.length > 0 ? [["update-index", "--force-remove", "--", ...submodules], clean, reset] : [clean]),
       ...(tree === base ? [] : [["read-tree", "--reset", base]]),
     ];
     for (const args of steps) await checkout.run(args, { inRepository: true, timeoutMs: SLOW_MS });
@@ -138,6 +142,11 @@ export class Clone {
     return (await this.store.run(["diff-tree", "--patch", "--binary", "--no-ext-diff", base, tree])).stdout;
   }
 
+  private async submodulesIn(tree: string): Promise<string[]> {
+    const folders = await this.store.fields(["ls-tree", "-r", "-d", "-z", tree]);
+    return folders.flatMap((line) => (line.startsWith(SUBMODULE) ? readable(line.slice(line.indexOf("\t") + 1)) : []));
+  }
+
   /** The tree that the agent's folder makes on top of `base`. What was staged or committed there plays no part. */
   private async filesInWork(base: string): Promise<string> {
     const { store, leftOut } = this;
@@ -156,7 +165,18 @@ export class Clone {
     return store.withScratch(async (scratch) => {
       const options = { index: join(scratch, "index"), settings: DURABLE, timeoutMs: SLOW_MS };
       await store.run(["read-tree", start], options);
-      await store.run([`--work-tree=${folder}`, ...add], { ...options, accept: (code) => code === 1 });
+      const inFolder = `--work-tree=${folder}`;
+      const { exitCode } = await store.run([inFolder, ...add], { ...options, accept: (code) => code === 1 });
+      if (exitCode === 1 && add.includes("--all")) {
+        // Git skips a repository that has no commit yet. Entered like any other, it is seen by the audit.
+        const skipped = await store.fields([inFolder, "ls-files", "-z", "--others", "--exclude-standard"], options);
+        const nested = skipped.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1));
+        await updateIndex(
+          store,
+          nested.map((path) => ({ path, from: null, to: `${SUBMODULE} ${start}` })),
+          options,
+        );
+      }
       return store.text(["write-tree"], options);
     });
   }

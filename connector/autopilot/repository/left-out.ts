@@ -17,6 +17,9 @@ const INIT_ARTIFACTS = ["CLAUDE.md", "AGENTS.md", "GEMINI.md"];
 /** For a repository whose .gitignore lacks them. */
 const LITTER = ["__pycache__/", ".pytest_cache/", "node_modules/", ".venv/", ".DS_Store"];
 
+/** Letter case counts where it does for the usual disk. */
+const AS_GIT_DOES = { allowRelativePaths: true, ignorecase: process.platform !== "linux" };
+
 /** What stays out of commits. Patterns are as in .gitignore. */
 export interface LeftOut {
   /** Survive the cleaning between rounds. */
@@ -35,7 +38,7 @@ export function leftOutBy(config: AutopilotConfig): LeftOut {
   ];
   const never = [...tidy(config.never_commit_paths), ...AGENT_FOLDERS];
   const untracked = [...preserved, ...LITTER, ...never];
-  const ifNew = ignore({ allowRelativePaths: true }).add(untracked);
-  const always = ignore({ allowRelativePaths: true }).add(never);
+  const ifNew = ignore(AS_GIT_DOES).add(untracked);
+  const always = ignore(AS_GIT_DOES).add(never);
   return { preserved, untracked, excludes: (path, isNew) => (isNew ? ifNew : always).ignores(path) };
 }

@@ -8,6 +8,7 @@ import { redoNote } from "./prompt";
 import type { Ending, Round } from "./round";
 
 const MAX_REBASES = 5;
+const TO_DROP = "To give it up: agent-connector autopilot resume --drop";
 const CANNOT_PASS = "It also fails a gate that accepting does not waive.";
 
 /** What the agent's folder is to hold for a further attempt, and what the agent is to be told. */
@@ -110,7 +111,7 @@ export async function land(round: Round, candidate: Candidate, rebases = 0): Pro
   if (tip === candidate.base || rebases === MAX_REBASES) {
     await round.keepPatch(candidate.base, candidate.tree);
     const why = refusal ?? `${settings.branch} keeps moving.`;
-    const message = `The push was refused. The commit is kept, and is pushed on resuming. ${why}`;
+    const message = `The push was refused. The commit is kept, and is pushed on resuming. ${why}\n${TO_DROP}`;
     return { status: "failed", message, pause: { cause: "push_refused" } };
   }
   const next = await rebase(round, candidate, tip);

@@ -75,7 +75,9 @@ export function addAutopilotCommands(program: Command): void {
   );
   forOwner(onFolder("pause", "stop the round at work, and start no other"), async () => (await running()).pause);
   forOwner(
-    onFolder("resume", "go on after a pause").option("--accept", "push the held round, which is otherwise dropped"),
+    onFolder("resume", "go on after a pause")
+      .option("--accept", "push the held round, which is otherwise dropped")
+      .addOption(new Option("--drop", "give up the work that waits to be pushed").conflicts("accept")),
     async () => (await running()).resume,
   );
   forAnyone(

@@ -121,7 +121,9 @@ export function launch(invocation: Invocation<RunFlags>): Promise<Result> {
   return narrated(invocation, folder, async (narrator) => {
     const settings = folder.settings();
     const launchOptions = launchOptionsOf(home, settings, options);
-    const { call, ...rest } = await reachDaemon(home, folder, launchOptions.choices.tokenEnv ?? settings.token_env);
+    const state = readState(folder);
+    const tokenEnv = launchOptions.choices.tokenEnv ?? (state?.loop === "on" ? state.choices.tokenEnv : undefined);
+    const { call, ...rest } = await reachDaemon(home, folder, tokenEnv ?? settings.token_env);
     const first = await call("launchAutopilot", { ...rest, ...launchOptions, once });
     if (!once) narrator.say(detach ? GOES_ON : "The loop is on. Ctrl-C leaves it running in the background.");
     if (!once && !new Service(home).isInstalled) narrator.say(NO_SERVICE);
@@ -140,14 +142,15 @@ export const pause = command<RunFlags>(async ({ home, terminal, options }) => {
 });
 
 /** With no loop on, it stays for the round that a hold or a refused push left open. */
-export const resume = command<{ config?: string; accept?: boolean }>(async (invocation) => {
+export const resume = command<{ config?: string; accept?: boolean; drop?: boolean }>(async (invocation) => {
   const { home, terminal, options } = invocation;
   const folder = Folder.at(options.config);
   const state = readState(folder);
   const tokenEnv = state?.choices.tokenEnv ?? folder.settings().token_env;
   const result = await narrated(invocation, folder, async (narrator) => {
     const { call, ...rest } = await reachDaemon(home, folder, tokenEnv);
-    const first = await call("continueAutopilot", { ...rest, accept: options.accept === true });
+    const decision = (["accept", "drop"] as const).find((flag) => options[flag]);
+    const first = await call("continueAutopilot", { ...rest, decision });
     narrator.catchUp();
     if (!state?.pause) narrator.say("It is not paused.");
     if (state?.loop === "on") {
