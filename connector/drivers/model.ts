@@ -19,13 +19,16 @@ const Settings = z.object({
 });
 
 /** The model that a launch's environment names. */
-export function modelFor(env: Record<string, string>): Extract<LanguageModel, { specificationVersion: "v4" }> {
+export function modelFor(
+  env: Record<string, string>,
+  fetch?: typeof globalThis.fetch,
+): Extract<LanguageModel, { specificationVersion: "v4" }> {
   const { LLM_API, LLM_BASE_URL: baseURL, LLM_MODEL, LLM_API_KEY: apiKey } = Settings.parse(env);
   const provider =
     LLM_API === "anthropic"
       ? // Given no key at all, it would take the daemon's own.
-        createAnthropic({ baseURL, apiKey: apiKey ?? "" })
-      : createOpenAICompatible({ name: "llm", baseURL, apiKey, includeUsage: true });
+        createAnthropic({ baseURL, apiKey: apiKey ?? "", fetch })
+      : createOpenAICompatible({ name: "llm", baseURL, apiKey, includeUsage: true, fetch });
   return provider(LLM_MODEL);
 }
 

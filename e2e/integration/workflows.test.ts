@@ -127,6 +127,44 @@ test("an input is kept for the next attempt, another gets no stale step, and a w
   expect(await run("--", '--input={"name": "two"}')).toMatchObject({ stdout: "two", exitCode: 0 });
 });
 
+test("on resuming, a step takes no result of another that looks the same, or of another Set", async () => {
+  const script = new WorkflowScript(device, "send").write(`
+    const isFixed = fs.existsSync("fixed");
+    const send = (name) => {
+      if (name === "ann" && !isFixed) throw new Error("No network");
+      fs.appendFileSync("marks", name + " ");
+      return name;
+    };
+    const sent = await Promise.allSettled(["ann", "bob"].map((name) => w.step("Send", () => send(name))));
+    const seen = new Set([isFixed]);
+    const listed = await w.step("List", () => [...seen], { input: seen });
+    if (!isFixed) throw new Error("One is left");
+    return [...sent.map(({ value }) => value), ...listed];`);
+  expect((await script.run("--local")).failure.message).toBe("One is left");
+  writeFileSync(join(script.cwd, "fixed"), "");
+  expect(JSON.parse((await script.run("--local")).output)).toEqual(["ann", "bob", true]);
+  expect(script.read("marks")).toBe("bob ann ");
+});
+
+test("an approval holds for the input that it was given for, however large", async () => {
+  const script = new WorkflowScript(device, "deploy").write(`
+    await w.approve("Deploy?");
+    throw new Error("Deployed to " + w.input[0]);`);
+  writeFileSync(join(script.cwd, "prod.json"), JSON.stringify(["prod", "x".repeat(600_000)]));
+  const answer = async (...flags) => {
+    const { id } = await until(async () => (await device.json("workflows", "approve"))[0]);
+    await device.cli("workflows", "approve", id, ...flags);
+  };
+  const run = async (...flags) => (await script.run("--local", ...flags)).failure.message;
+
+  await Promise.all([run("--input", '["staging"]'), answer()]);
+  expect(await run()).toBe("Deployed to staging");
+  await Promise.all([run("--input", "@prod.json"), answer("--deny")]);
+  expect((await Promise.all([run(), answer("--deny")]))[0]).toMatch(/^Not approved/);
+  const { stderr } = await device.attempt(["workflows", "run", script.file, "--", "--input", "{to: 1}"]);
+  expect(stderr).toContain("--input takes JSON");
+});
+
 test("a registered workflow starts from the workspace, under its policy, and posts its result", async () => {
   const script = new WorkflowScript(device, "notes").write(`
     console.log("Starting");

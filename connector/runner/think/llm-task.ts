@@ -4,6 +4,7 @@ import { RunFailure } from "../../drivers/failure";
 import type { AgentSession } from "../../drivers/session";
 import { singleTurnSession } from "../../drivers/single-turn";
 import type { RunOptions } from "../../protocol";
+import { fetchFor } from "./patient-fetch";
 import { pauseBeforeRetry, waitToRetry } from "./retry-pause";
 
 const Reply = z.union([
@@ -18,8 +19,8 @@ const ALLOW_MODEL = `To name a model, set plugins.entries.llm-task.llm.allowMode
 /** The gateway answers 500 and no more, be it for an answer that is not JSON, a rate limit or a forbidden model. */
 const HIDDEN_CAUSE = 500;
 
-function post(gateway: Gateway, args: object, signal: AbortSignal): Promise<Response> {
-  return fetch(`${gateway.url}/tools/invoke`, {
+function post(gateway: Gateway, args: RunOptions, signal: AbortSignal): Promise<Response> {
+  return fetchFor(args)(`${gateway.url}/tools/invoke`, {
     method: "POST",
     headers: { authorization: `Bearer ${gateway.token}`, "content-type": "application/json" },
     body: JSON.stringify({ tool: "llm-task", args }),

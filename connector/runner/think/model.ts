@@ -3,14 +3,15 @@ import { failureOf, modelFor, stoppedEarly } from "../../drivers/model";
 import type { AgentSession, Launch, Turn } from "../../drivers/session";
 import { singleTurnSession } from "../../drivers/single-turn";
 import type { RunOptions } from "../../protocol";
+import { fetchFor } from "./patient-fetch";
 import { pauseBeforeRetry, waitToRetry } from "./retry-pause";
 
 /** Setting a model up costs more than the rest of a call, and one script's calls mostly have the same. */
 let latest: { settings: string; model: ReturnType<typeof modelFor> } | undefined;
 
-function modelAt(env: Record<string, string>): ReturnType<typeof modelFor> {
-  const settings = JSON.stringify([env.LLM_API, env.LLM_BASE_URL, env.LLM_MODEL, env.LLM_API_KEY]);
-  if (latest?.settings !== settings) latest = { settings, model: modelFor(env) };
+function modelAt(env: Record<string, string>, send: typeof fetch): ReturnType<typeof modelFor> {
+  const settings = JSON.stringify([env.LLM_API, env.LLM_BASE_URL, env.LLM_MODEL, env.LLM_API_KEY, send.name]);
+  if (latest?.settings !== settings) latest = { settings, model: modelFor(env, send) };
   return latest.model;
 }
 
@@ -27,8 +28,9 @@ async function withRetries<Result>(turn: Turn, request: () => PromiseLike<Result
 }
 
 /** One request with no stream and no tools, straight to the provider: nobody reads half of a JSON answer. */
-export function startThinking({ program }: Launch, { temperature, maxTokens }: RunOptions): AgentSession {
-  const model = modelAt(program.env);
+export function startThinking({ program }: Launch, options: RunOptions): AgentSession {
+  const { temperature, maxTokens } = options;
+  const model = modelAt(program.env, fetchFor(options));
   return singleTurnSession(async (turn) => {
     const { content, usage, finishReason } = await withRetries(turn, () =>
       model.doGenerate({

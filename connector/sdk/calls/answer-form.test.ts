@@ -12,17 +12,23 @@ test.each([
   ["For example:\n```\n[0]\n```\nSo:\r\n```JSON\r\n[1]\r\n```\r\nDone.", [1]],
   ['<think>Is it {"a": 0}?</think>{"a": 1}', { a: 1 }],
   ['It is {"a": {"b": 1}}, I think.', { a: { b: 1 } }],
+  ['```json\n{"a": 0}\n```\nFinal:\n{"a": 1}', { a: 1 }],
+  ['```json\n{"a": 1}\n```\nTo try it:\n```sh\nnpm test\n```', { a: 1 }],
   ['I read [the file].\n\n{"a": 1}', { a: 1 }],
 ])("the JSON in %j is found", (answer, value) => {
   expect(jsonIn(answer)).toEqual({ value });
 });
 
-test.each(["", "Sorry.", '{"a": {"b": 1}', '[\n{"a": 1},\n{"a": 2}'])(
-  "no part of %j passes for the answer",
-  (answer) => {
-    expect(jsonIn(answer)).toBeUndefined();
-  },
-);
+test.each([
+  "",
+  "Sorry.",
+  '{"a": {"b": 1}',
+  '[\n{"a": 1},\n{"a": 2}',
+  '```json\n{"a": 1}\n```\n```json\n{"a": 2,}\n```',
+  "As [1] shows, it is empty.",
+])("no part of %j passes for the answer", (answer) => {
+  expect(jsonIn(answer)).toBeUndefined();
+});
 
 test.each([
   ["Zod 4", z.object({ size: z.enum(["s", "l"]) })],

@@ -1,21 +1,38 @@
 export type Verdict = { value: unknown; problem?: undefined } | { problem: string };
 
 const THINKING = /^\s*<think(?:ing)?>[^]*?<\/think(?:ing)?>/;
-const FENCED = /^[ \t]*```[\w-]*[ \t]*\r?\n([^]*?)\r?\n[ \t]*```[ \t]*\r?$/gm;
+const FENCED = /^[ \t]*```([\w-]*)[ \t]*\r?\n([^]*?)\r?\n[ \t]*```[ \t]*\r?$/gm;
 const MAX_STARTS = 20;
 
-/** Where an object or array may begin: at the first bracket, or one that opens a paragraph. Never within broken JSON. */
-function bracketed(text: string): string[] {
-  const paragraphs = [...text.matchAll(/(?<=\n\r?\n|:\r?\n)[{[]/g)].map(({ index }) => index).slice(-MAX_STARTS);
-  const starts = [...paragraphs.reverse(), text.search(/[{[]/)].filter((start) => start >= 0);
-  return starts.map((start) => text.slice(start, text.lastIndexOf(text[start] === "{" ? "}" : "]") + 1));
+const through = (text: string, start: number): string =>
+  text.slice(start, text.lastIndexOf(text[start] === "{" ? "}" : "]") + 1);
+
+/** The objects and arrays that open a paragraph, last first. Never one within broken JSON. */
+function paragraphsIn(text: string): string[] {
+  const starts = [...text.matchAll(/(?<=\n\r?\n|:\r?\n)[{[]/g)].map(({ index }) => index).slice(-MAX_STARTS);
+  return starts.reverse().map((start) => through(text, start));
 }
 
-/** The JSON in an answer: all of it, else its last fenced block, else what stands between brackets amid words. */
+/** Where the answer may stand amid words. A draft that came before it is none of these, even if the answer is broken. */
+function candidatesIn(text: string): string[] {
+  const fence = [...text.matchAll(FENCED)].findLast(
+    ([, language = "", block = ""]) =>
+      /^json/i.test(language) || (language === "" && /^\s*[{["\d-]|^(true|false|null)$/.test(block)),
+  );
+  if (fence) {
+    const rest = text.slice(fence.index + fence[0].length);
+    const final = /[}\]]$/.test(rest) ? paragraphsIn(rest) : [];
+    return final.length > 0 ? final : [fence[2] ?? ""];
+  }
+  const first = through(text, text.search(/[{[]/));
+  // Within a sentence, this is a footnote.
+  return [...paragraphsIn(text), ...(/^\[\d+\]$/.test(first) && !text.endsWith(first) ? [] : [first])];
+}
+
+/** The JSON in an answer: all of it, else its last fenced block or what follows that, else what stands amid words. */
 export function jsonIn(answer: string): { value: unknown } | undefined {
   const text = answer.replace(THINKING, "").trim();
-  const fenced = [...text.matchAll(FENCED)].map(([, block = ""]) => block);
-  for (const candidate of [text, ...fenced.reverse(), ...bracketed(text)]) {
+  for (const candidate of [text, ...candidatesIn(text)]) {
     try {
       return { value: JSON.parse(candidate) };
     } catch {

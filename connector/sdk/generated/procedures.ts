@@ -398,13 +398,21 @@ export interface Procedures {
       mayPost: boolean;
       mayReadHistory: boolean;
       name: string;
+      /** Those of its device. */
+      projects: { id: string; isShared: boolean; name: string }[];
       userIds: string[];
       workspaceId: string;
     };
   };
   "agents.share": {
     type: "mutation";
-    input: { agentId: string; everyone?: boolean; userIds?: string[] };
+    input: {
+      agentId: string;
+      everyone?: boolean;
+      /** The projects of its device that others may have it work in, besides its own folder. At first, none. */
+      projectIds?: string[];
+      userIds?: string[];
+    };
     output: undefined;
   };
   "agents.setPermissions": {

@@ -3,7 +3,6 @@ import type { Answer, ToolCall } from "../../protocol";
 import { checked, Text } from "../input";
 import type { Attempt } from "./calls";
 import type { Execution } from "./execution";
-import { commandLine } from "./launch";
 import { StepError } from "./step-error";
 import type { Workflow } from "./types";
 
@@ -24,13 +23,13 @@ async function allowedEarlier({ earlier, records }: Execution): Promise<Map<stri
   return allowed;
 }
 
-export async function approver({ execution, run, ids, checkLive }: Attempt): Promise<Workflow["approve"]> {
+export async function approver({ execution, run, ids, input, checkLive }: Attempt): Promise<Workflow["approve"]> {
   const allowed = await allowedEarlier(execution);
   return async (given, options) => {
     const { message, details } = checked(Request, { ...options, message: given });
     checkLive();
-    // What was allowed for one `--input` is not allowed for another.
-    const id = ids.next(ids.of("approve", message, details, commandLine.input));
+    // What was allowed for one input is not allowed for another.
+    const id = ids.next(ids.of("approve", message, details, input));
     const call: ToolCall = { id, kind: "other", title: message, paths: [], input: details };
     const reason = `The workflow ${execution.name} asks before it goes on.`;
     const { decision, by, note } = allowed.get(essence(call)) ?? (await run.ask({ type: "approval", call, reason }));

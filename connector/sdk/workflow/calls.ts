@@ -13,6 +13,8 @@ export interface Attempt {
   execution: Execution;
   run: DrivenRun;
   ids: CallIds;
+  /** The workflow's own. */
+  input: unknown;
   startedAt: number;
   /** Throws once the workflow has been stopped. */
   checkLive: () => void;

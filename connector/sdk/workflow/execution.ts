@@ -9,7 +9,7 @@ import { daemonStatus } from "../../daemon/local/client";
 import { JobRecords } from "../../jobs/records";
 import { bindingFor } from "../../jobs/submit";
 import { readStored } from "../../platform/stored";
-import { MAX_RESUMED_RUNS, workflowPrompt } from "../../protocol";
+import { clip, MAX_MESSAGE_CHARS, MAX_RESUMED_RUNS, workflowPrompt } from "../../protocol";
 import { JournalFiles } from "../../runner/journal/files";
 import { ConnectorError, messageOf } from "../../state/errors";
 import { executionFile, type StoredExecution, workflowFolder } from "../../state/executions";
@@ -88,7 +88,8 @@ export class Execution {
       const stored: StoredExecution = { id: this.id, runs: [...this.earlier, run.id], input: this.given };
       await writeFileAtomic(file.path, JSON.stringify(stored), { mode: 0o600 });
       const resumes = this.earlier.slice(-MAX_RESUMED_RUNS);
-      return DrivenRun.open(home, { ...run, resumes, prompt: workflowPrompt(name, this.given ?? input) });
+      const prompt = clip(workflowPrompt(name, this.given ?? input), MAX_MESSAGE_CHARS);
+      return DrivenRun.open(home, { ...run, resumes, prompt });
     });
   }
 

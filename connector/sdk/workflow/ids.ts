@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import stringify from "safe-stable-stringify";
 import { v5 as derive } from "uuid";
+import { withCollections } from "../input";
 
 /** The step, or the item of a map, that some code runs for. */
 interface Scope {
@@ -25,7 +26,7 @@ export class CallIds {
 
   /** The same for every call that is given the same, in the same scope. */
   of(...given: unknown[]): string {
-    return derive(Buffer.from(stringify(given)), this.scope?.id ?? this.executionId);
+    return derive(Buffer.from(stringify(given, withCollections) ?? ""), this.scope?.id ?? this.executionId);
   }
 
   /**

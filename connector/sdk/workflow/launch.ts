@@ -36,11 +36,11 @@ process.on("uncaughtExceptionMonitor", (error) => {
   process.exit(1);
 });
 
-/** An `--input` that is no JSON is left to the script, which may have an option of that name. */
+/** An `--input` that is not meant as JSON is left to the script, which may have an option of that name. */
 function ownArguments(): Settings {
   const { fresh, input } = parseArgs({ options: { input: { type: "string" } }, strict: false }).values;
   const text = typeof input === "string" ? input : "";
-  const value = text.startsWith("@") ? readInput(text) : parseLine(z.unknown(), text);
+  const value = /^\s*[@{[]/.test(text) ? readInput(text) : parseLine(z.unknown(), text);
   return { ...(fresh === true && { fresh }), ...(value !== undefined && { input: value }) };
 }
 

@@ -31,6 +31,7 @@ async function workflowFor(execution: Execution, run: DrivenRun, settings: Setti
     execution,
     run,
     checkLive,
+    input: settings.input,
     ids: new CallIds(execution.id),
     startedAt: Date.now(),
   };
