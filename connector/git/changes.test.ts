@@ -111,6 +111,18 @@ test("a commit leaves the person's staged and unsaved work, also within the same
   expect(await (await run("echo agent >> notes")).commit()).toEqual(["notes"]);
 });
 
+test.each([
+  ["s/agent/tweaked/", "-2\n+tweaked\n"],
+  ["s/agent/2/", ""],
+])("a commit follows the person's edits to the thread's lines, and no others: %s", async (edit, committed) => {
+  const { sh, run } = repository(`seq 30 > a; ${COMMIT}`);
+  const work = await run("sed 's/^2$/agent/' a > t; mv t a; echo new > b");
+  sh(`sed '${edit}; s/^28$/private/' a > t; mv t a`);
+  await work.commit();
+  expect(sh("git show --format= -U0 -- a | grep '^[+-][a-z0-9]' || true")).toBe(committed);
+  expect(sh("git diff -U0 | grep '^[+-][a-z0-9]'")).toBe("-28\n+private\n");
+});
+
 test("a revert is all or nothing, keeps later edits and ignored files, and survives git gc", async () => {
   const { sh, run } = repository(`seq 20 > a; echo key > .gitignore; ${COMMIT}; echo draft > notes; echo k > key`);
   const work = await run("echo agent >> a; rm notes; echo new > added; : > .gitignore");

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Checkout, RawPath } from "./checkout";
+import { withinOwnLines } from "./own-lines";
 import type { Snapshot } from "./snapshot";
 import { type Change, changesBetween, type Entry, mergeEntry, treeOf } from "./trees";
 
@@ -25,7 +26,9 @@ async function ownVersion(checkout: Checkout, share: Share, present: Entry): Pro
   const { committed, left, own } = share;
   if (own === undefined || present === left) return own;
   const isIntact = (await mergeEntry(checkout, committed, present, own)) === present;
-  return isIntact ? own : mergeEntry(checkout, left, own, present);
+  if (isIntact) return own;
+  const edited = await mergeEntry(checkout, left, own, present);
+  return edited && withinOwnLines(checkout, { committed, own, edited });
 }
 
 /** Adds what happened between two snapshots to a thread's shares. */

@@ -3,7 +3,7 @@ import { isAbsolute, resolve } from "node:path";
 import type { Effect, FileEffect } from "./effects";
 import { locate } from "./paths";
 import type { Policy } from "./policy";
-import { guardedFilesIn, type Scope } from "./search";
+import { guardedFilesIn, ruledFilesIn, type Scope } from "./search";
 
 const NO_FILE = /^\/dev\/(null|stdin|stdout|stderr)$/;
 
@@ -51,7 +51,10 @@ export class Files {
   }
 
   write(path: string | null, deep = false): Effect[] {
-    return NO_FILE.test(path ?? "") ? [] : [{ ...this.effect("write", path), deep: deep && this.isFolder(path) }];
+    if (NO_FILE.test(path ?? "")) return [];
+    const whole = { ...this.effect("write", path), deep: deep && this.isFolder(path) };
+    const within = whole.deep && whole.path ? ruledFilesIn(whole.path, this.policy) : [];
+    return [whole, ...within.map((file) => ({ type: "write" as const, path: file }))];
   }
 
   /** An argument of an unknown program counts as read if there is such a file. */

@@ -237,3 +237,29 @@ test.each([
   [{ device: { owner: "edits" }, agent: { owner: "auto" } }, "edits"],
   [{ device: { owner: "auto" }, workspace: { owner: "read-only" } }, "read-only"],
 ])("for the owner, %j makes %s", (levels, preset) => expect(combineLevels(levels, true).preset).toBe(preset));
+
+test.each([
+  ...["rm -rf db", "mv db old", "find . -name '*.sql' -delete"].map((command) => ["write", "*.sql", command, "----"]),
+  ...["grep -R k .", "git grep k", "cp -r . ../tmp/x", "tar czf ../tmp/a.tgz ."].map((command) => [
+    "path",
+    "db/**",
+    command,
+    "----",
+  ]),
+  ["write", "*.sql", "rm -rf src", "-??+"],
+  ...["cp src/a.ts .", "tar xf a.tgz -C .", "grep -R k src"].map((command) => ["path", "db/**", command, "-??+"]),
+])("a rule to deny %s %s sees into the folders of %j: %s", (on, pattern, command, expected) => {
+  expect(shell(command, { rules: [{ action: "deny", on, pattern }] })).toBe(expected);
+});
+
+test("a rule that names a project's folder holds in its worktree", () => {
+  const rules = [{ action: "deny", on: "path", pattern: "~/shop/db/**" }];
+  expect(shell("cat db/schema.sql", { rules })).toBe("++++");
+  expect(shell("cat db/schema.sql", { rules, source: `${base}/home/shop` })).toBe("----");
+});
+
+test("in a part of a repository, a diff of the whole reads outside", () => {
+  const commands = ["git diff", "git diff HEAD", "git diff .", "git diff HEAD -- a.ts", "git diff --stat"];
+  const inPart = commands.map((command) => shell(command, { root: `${root}/src` }));
+  expect(inPart).toEqual(["???+", "???+", "++++", "++++", "++++"]);
+});

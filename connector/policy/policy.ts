@@ -13,6 +13,8 @@ export interface AgentFiles {
 /** All paths are real. */
 export interface Policy extends Terms {
   root: string;
+  /** Where the root is a worktree: the folder that it stands for, whose path rules hold in it too. */
+  source?: string;
   /** Other folders that may be read unasked. */
   readable: string[];
   /** Under `auto`, these may be written too. */

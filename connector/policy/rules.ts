@@ -36,10 +36,11 @@ function globsOf(rule: Rule, { userHome }: Policy): Minimatch[] {
 
 function matchesPath(rule: Rule, path: string, deep: boolean, policy: Policy): boolean {
   const fromRoot = isWithin(policy.root, path) ? relative(policy.root, path) : undefined;
+  const inSource = fromRoot === undefined ? undefined : policy.source && join(policy.source, fromRoot);
   return globsOf(rule, policy).some((glob) => {
     if (glob.pattern.startsWith("**/")) return glob.match(fromRoot ?? path);
     // Removing a folder removes what the rule names within it. A leading slash may mean the root, too.
-    const spellings = isAbsolute(glob.pattern) ? [path, fromRoot && sep + fromRoot] : [fromRoot];
+    const spellings = isAbsolute(glob.pattern) ? [path, inSource, fromRoot && sep + fromRoot] : [fromRoot];
     return spellings.some(
       (spelling) => spelling !== undefined && (spelling === "" ? deep : glob.match(spelling, deep)),
     );

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Minimatch } from "minimatch";
 import { readText } from "../platform/files";
@@ -17,10 +17,13 @@ export interface Scope {
   globs: string[];
 }
 
+export const EVERY_FILE: Scope = { hidden: true, ignored: true, globs: [] };
+
 type Ignores = { folder: string; list: Ignore }[];
 
 /** More would keep the daemon from its other work. */
 const MAX_ENTRIES = 200_000;
+const UNCHECKED = /^(\.git|node_modules)$/;
 
 function ignoresAt(folder: string): Ignores {
   const text = readText(join(folder, ".gitignore"));
@@ -76,6 +79,19 @@ export function guardedFilesIn(top: string, scope: Scope, policy: Policy): (stri
   const isGuarded = (path: string): boolean =>
     (holdsSecrets(path) && (!path.endsWith(".npmrc") || /_auth|_password/.test(readText(path)))) ||
     rules.some((rule) => matches(rule, { type: "read", path }, policy) === "yes");
+  return filesIn(top, scope, isGuarded);
+}
+
+/** The files under a rule that go with a folder when it is removed or replaced. */
+export function ruledFilesIn(top: string, policy: Policy): (string | null)[] {
+  const rules = policy.rules.filter(({ on }) => on === "path" || on === "write");
+  if (rules.length === 0 || UNCHECKED.test(basename(top))) return [];
+  return filesIn(top, EVERY_FILE, (path) =>
+    rules.some((rule) => matches(rule, { type: "write", path }, policy) === "yes"),
+  );
+}
+
+function filesIn(top: string, scope: Scope, isGuarded: (path: string) => boolean): (string | null)[] {
   const filter = filterOf(scope.globs);
   const found: string[] = [];
   let seen = 0;
@@ -93,7 +109,7 @@ export function guardedFilesIn(top: string, scope: Scope, policy: Policy): (stri
       if (++seen > MAX_ENTRIES) return;
       const path = folder + sep + entry.name;
       if (entry.isFile() && isGuarded(path) && isOpened(entry.name, "")) found.push(path);
-      if (!entry.isDirectory() || /^(\.git|node_modules)$/.test(entry.name) || !isOpened(entry.name, "/")) continue;
+      if (!entry.isDirectory() || UNCHECKED.test(entry.name) || !isOpened(entry.name, "/")) continue;
       const startsAnew = !scope.ignored && (overrules(path) || existsSync(join(path, ".git")));
       walk(path, startsAnew ? ignoresAbove(path) : ignores && [...ignoresAt(path), ...ignores]);
     }

@@ -66,7 +66,8 @@ export function siteFor(home: Home, config: Config, order: RunOrder, request: Cl
   const policy = policyFor(home, config, terms, job?.root ?? cwd, job?.env);
   const readable = order.thread ? [order.thread.filesFolder] : [];
   const tools = kind !== "think" && job?.tools;
-  return { cwd, policy: { ...policy, readable, safety: request.byOwner ? safety : true, tools } };
+  const source = job?.source ?? worktreeFor(home, config, order)?.source;
+  return { cwd, policy: { ...policy, source, readable, safety: request.byOwner ? safety : true, tools } };
 }
 
 /** Throws a `RunFailure` when the device does not have what the order names. */

@@ -54,11 +54,12 @@ export function policyFor(
 export function inherited(
   parent: Policy,
   job: Pick<JobSpec, "preset" | "safety" | "tools">,
-): Pick<JobSpec, "preset" | "rules" | "root" | "safety" | "tools"> {
+): Pick<JobSpec, "preset" | "rules" | "root" | "source" | "safety" | "tools"> {
   return {
     preset: strictest(parent.preset, job.preset),
     rules: parent.rules,
     root: parent.root,
+    source: parent.source,
     safety: parent.safety !== false || job.safety !== false,
     tools: parent.tools !== false && job.tools !== false,
   };

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Effect } from "../effects";
 import type { Files } from "../files";
+import { isWithin } from "../paths";
 import { type Grammar, parseFlags } from "./flags";
 
 const SUMMARIES = ["stat", "numstat", "shortstat", "name-only", "name-status", "no-patch", "quiet"];
@@ -30,12 +31,13 @@ const COMMANDS = new Map<string, Grammar>(
 );
 
 /**
- * Whether git will find a `.git` from here. It also takes any folder with a `HEAD` for a repository, and obeys the
- * `config` beside it, which a clone can bring along and an edit can make.
+ * The folder whose `.git` git will find from here. It also takes any folder with a `HEAD` for a repository, and obeys
+ * the `config` beside it, which a clone can bring along and an edit can make.
  */
-function isInCheckout(folder: string): boolean {
-  if (existsSync(join(folder, "HEAD"))) return false;
-  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInCheckout(dirname(folder)));
+function checkoutOf(folder: string): string | undefined {
+  if (existsSync(join(folder, "HEAD"))) return undefined;
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : checkoutOf(dirname(folder));
 }
 
 export function git(args: string[], files: Files): Effect[] | undefined {
@@ -45,16 +47,20 @@ export function git(args: string[], files: Files): Effect[] | undefined {
   const grammar = COMMANDS.get(command);
   const parsed = grammar && parseFlags(rest, grammar);
   const here = files.list(".");
-  if (!parsed || !here.path || !isInCheckout(here.path)) return undefined;
+  const top = here.path && checkoutOf(here.path);
+  if (!parsed || !top) return undefined;
   if (command === "branch" && parsed.operands.length > 0) return undefined;
 
   // An operand is a revision, a path, or both, as in HEAD:README.md.
   const paths = parsed.operands.flatMap((operand) => [operand, operand.replace(/^(:\d:|[^:]*:)/, "")]);
   const isPatch = parsed.has("p", "u", "U", "patch", "unified", "word-diff", "check");
   const showsText = isPatch || (/^(diff|show)$/.test(command) && !parsed.has(...SUMMARIES));
-  const limits = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : [];
+  const isHere = command === "diff" && rest.at(-1) === "." && parsed.operands.length === 1;
+  const limits = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : isHere ? ["."] : [];
   const isLimited = limits.length > 0 && !limits.some((path) => /^:|[*?[]/.test(path));
-  const covered = isLimited ? limits : [files.root];
+  // From a subfolder, it also shows what is uncommitted in the rest of the repository.
+  const whole = command === "diff" && isWithin(top, files.root) ? top : files.root;
+  const covered = isLimited ? limits : [whole];
   const shown = showsText ? covered : [];
   return [
     here,

@@ -36,5 +36,6 @@ export const JobSpec = JobRequest.extend({
   byOwner: z.boolean(),
   rules: z.array(Rule).optional(),
   root: z.string(),
+  source: z.string().optional(),
 });
 export type JobSpec = z.infer<typeof JobSpec>;
