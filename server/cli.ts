@@ -75,11 +75,12 @@ async function backUpTo(file: string, options: { force?: boolean }): Promise<voi
 }
 
 async function restoreFrom(file: string): Promise<void> {
-  const { takenAt, workspaces } = await restore(readConfig(process.env), typedPath(file));
+  const { takenAt, foreignTables, workspaces } = await restore(readConfig(process.env), typedPath(file));
   const lines = workspaces.flatMap(({ name, credentials }) => [
     `\n${name}`,
     ...credentials.map(({ kind, name, holder }) => `  ${kind.padEnd(10)}${name} (${holder})`),
   ]);
+  if (foreignTables.length > 0) console.log(`Left out the tables that are not Muster's: ${foreignTables.join(", ")}`);
   console.log(`Restored the backup of ${new Date(takenAt).toUTCString()}.
 Queued runs are cancelled, open approvals expired, automations paused and everyone signed out.
 These work again, also if they were revoked after the backup:

@@ -30,6 +30,10 @@ import { serveViewers } from "./realtime/viewers";
 
 const LAST_WORK_MS = 10_000;
 
+function atMostAWhile(work: Promise<void>): Promise<void> {
+  return Promise.race([work, sleep(LAST_WORK_MS, undefined, { ref: false })]);
+}
+
 export interface RunningServer {
   url: string;
   /** Present until the first owner exists. */
@@ -100,16 +104,17 @@ export async function startServer(
     database,
     setupUrl: (await needsSetup(db)) ? setupUrl : undefined,
     async close() {
-      const housekeeping = Promise.race([stopHousekeeping(), sleep(LAST_WORK_MS, undefined, { ref: false })]);
+      const housekeeping = atMostAWhile(stopHousekeeping());
       closeOperatorDoor?.();
       handle = (_request, response) => sendText(response.setHeader("connection", "close"), 503, "Muster is stopping.");
       await Promise.all([traffic.drain(LAST_WORK_MS), housekeeping]);
       const closed = io.close();
       http.closeAllConnections();
       await closed;
-      await Promise.race([devicesGone(), sleep(LAST_WORK_MS, undefined, { ref: false })]);
+      await atMostAWhile(devicesGone());
       relay?.close();
-      await database.close();
+      // A query that a frozen Postgres holds would never end. The embedded database must have its last checkpoint.
+      await (database.kind === "postgres" ? atMostAWhile(database.close()) : database.close());
     },
   };
 }

@@ -2,6 +2,7 @@ import { DEVICE_NAMESPACE, LIVE_STATUSES } from "@muster/connector/protocol";
 import type { CounterConfiguration } from "prom-client";
 import type { Server } from "socket.io";
 import type { Traffic } from "./http/traffic";
+import { briefLook } from "./platform/brief-look";
 import type { Services } from "./platform/context";
 
 /** Starts counting. Returns the function that renders the counts in Prometheus's text format. */
@@ -30,16 +31,17 @@ export async function startMetrics(
   bus.onEvents((batch) => events.inc(batch.events.length));
   const sockets = new Gauge(metric("sockets", "Open sockets on this server.", "kind"));
   const runs = new Gauge(metric("runs", "Runs that have not ended, on all servers.", "status"));
+  const countRuns = briefLook(() =>
+    Promise.all(LIVE_STATUSES.map(async (status) => ({ status, count: await db.run.count({ where: { status } }) }))),
+  );
 
   return async () => {
     sockets.set({ kind: "viewer" }, io.of("/").sockets.size);
     sockets.set({ kind: "device" }, io.of(DEVICE_NAMESPACE).sockets.size);
     // The rest is most wanted when the database is away.
+    const counts = await countRuns();
     runs.reset();
-    const counting = LIVE_STATUSES.map(async (status) =>
-      runs.set({ status }, await db.run.count({ where: { status } })),
-    );
-    await Promise.allSettled(counting);
+    for (const { status, count } of counts ?? []) runs.set({ status }, count);
     return register.metrics();
   };
 }

@@ -19,6 +19,9 @@ export const AgentName = z
   .overwrite((name) => name.trim().toLowerCase().replace(/^@/, ""))
   .regex(/^[a-z0-9]([a-z0-9_-]{0,62}[a-z0-9])?$/, "must be 1 to 64 letters, digits, dashes or underscores");
 
+/** The agent programs, by the types with which anyone can mention their own. */
+export const PROGRAM_TYPES = ["claude", "codex", "gemini", "opencode", "goose", "openclaw", "aider", "amp"];
+
 export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/i.test(hostname);
 }

@@ -137,6 +137,12 @@ test("after a restore into Postgres the device converges, and nothing runs twice
   expect(items.map(({ kind }) => kind)).toEqual(["member", "device", "token", "token", "webhook", "outgoing"]);
   const callHook = async () => (await fetch(hook.url, { method: "POST" })).status;
   expect(await callHook(), "paused").toBe(412);
+  for (const [id, why] of [
+    [items[0].id, "is a member"],
+    [crypto.randomUUID(), "is not among"],
+  ]) {
+    await expect(api.restores.confirm.mutate({ workspace, revoke: [lostToken.id, id] })).rejects.toThrow(why);
+  }
   await api.restores.confirm.mutate({ workspace, revoke: [lostToken.id, hook.id, items.at(-1).id] });
   expect(await callHook()).toBe(404);
   expect(await api.webhooks.get.query({ workspace })).toBeNull();
@@ -152,8 +158,9 @@ test("every row comes back from Postgres to the embedded database, which then ba
   );
   const [there, back] = [join(folder, "there"), join(folder, "back")];
   const env = { MUSTER_DATA_DIR: await freshDataDir() };
+  await server.services.db.$executeRaw`CREATE TABLE operators_notes AS SELECT 1 AS note`;
   await muster({ DATABASE_URL: postgres.url }, "backup", there);
-  await muster(env, "restore", there);
+  expect((await muster(env, "restore", there)).stdout).toContain("not Muster's: operators_notes");
   await muster(env, "backup", back);
   const settled = {
     AuditEntry: expect.any(Set),
@@ -161,11 +168,14 @@ test("every row comes back from Postgres to the embedded database, which then ba
     Device: expect.any(Set),
     Notification: expect.any(Set),
   };
-  expect(tablesOf(back)).toEqual({ ...tablesOf(there), ...settled });
+  const { operators_notes, ...musters } = tablesOf(there);
+  expect(operators_notes.size).toBe(1);
+  expect(tablesOf(back)).toEqual({ ...musters, ...settled });
   expect(tablesOf(back).AuditEntry.size).toBe(tablesOf(there).AuditEntry.size + 1);
 
   await server.services.db.$executeRaw`CREATE DATABASE moved`;
   const moved = { DATABASE_URL: postgres.url.replace(/postgres$/, "moved") };
+  expect((await muster(moved, "reset-password", "owner@example.com")).stderr).toContain("has no Muster data");
   expect(await muster({ ...env, ...moved }, "move")).toMatchObject({ exitCode: 0 });
   const onPostgres = await startInProcess(moved);
   await muster(moved, "backup", join(folder, "moved")).finally(() => onPostgres.close());

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { execa } from "execa";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { apiClient, createOwner, invite, newThread, OWNER, until } from "../fixtures/api";
 import { startPostgres } from "../fixtures/postgres";
 import { TestServer } from "../fixtures/server";
@@ -115,4 +116,15 @@ test("a stop lets a request finish, and the log is JSON without any secret", asy
     expect.objectContaining({ level: "error", err: expect.objectContaining({ stack: expect.any(String) }) }),
   );
   expect(secrets.filter((secret) => log.includes(secret))).toEqual([]);
+});
+
+test("a frozen database holds up neither the metrics nor a stop", async () => {
+  await server.launch();
+  const { stdout } = await execa("pgrep", ["-P", String(postgres.pid)]);
+  const signal = (name) => [postgres.pid, ...stdout.split("\n")].forEach((pid) => process.kill(Number(pid), name));
+  onTestFinished(() => signal("SIGCONT"));
+  signal("SIGSTOP");
+  expect((await get("/metrics", { authorization: `Bearer ${METRICS_TOKEN}` })).status).toBe(200);
+  await server.stop();
+  await expect(get("/healthz")).rejects.toThrow("fetch failed");
 });

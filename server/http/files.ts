@@ -32,6 +32,9 @@ type Caller = Context<Person | AgentActor>;
 async function upload(ctx: Caller, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (ctx.actor.type === "person") requireScope(ctx.actor, "write");
   const { "content-type": type, "content-length": size } = request.headers;
+  if (/^multipart\/form-data/i.test(type ?? "")) {
+    throw new AppError("BAD_REQUEST", "Send the file's bytes as the body, as curl's --data-binary does, and no form.");
+  }
   const parsed = UploadRequest.safeParse({
     ...Object.fromEntries(url.searchParams),
     mediaType: type?.split(";")[0]?.trim(),
@@ -71,7 +74,9 @@ export async function serveFiles(
     if (!actor) throw new AppError("UNAUTHORIZED", "Sign in, or send a valid API token.");
     if (actor.type === "device") throw new AppError("FORBIDDEN", "A device reaches files only for one of its agents.");
     const ctx = { ...services, actor };
-    await (request.method === "POST" ? upload(ctx, url, request, response) : download(ctx, url, response));
+    if (request.method === "POST") await upload(ctx, url, request, response);
+    else if (request.method === "GET" || request.method === "HEAD") await download(ctx, url, response);
+    else throw new AppError("METHOD_NOT_SUPPORTED", "Use POST to upload a file, and GET to fetch one.");
   } catch (error) {
     sendRefusal(request, response, error);
   }

@@ -1,21 +1,17 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { bearerOf } from "../auth/actors";
+import { briefLook } from "../platform/brief-look";
 import type { Services } from "../platform/context";
 import { hashSecret } from "../platform/secrets";
 import { sendText } from "./respond";
 import type { Handler } from "./web-app";
 
-const PATIENCE_MS = 2000;
-
 export type Probes = Map<string, Handler>;
 
 /** Redis is no part of being ready: without it every server still works, and all would be taken out at once. */
 function readiness({ db }: Services): Handler {
-  let answer: Promise<boolean> | undefined;
+  const look = briefLook(() => db.$queryRaw`SELECT 1`);
   return async (_request, response) => {
-    // Probes of a frozen database share one query, and do not pile up.
-    answer ??= db.$queryRaw`SELECT 1`.then(Boolean, () => false).finally(() => (answer = undefined));
-    const isReady = await Promise.race([answer, sleep(PATIENCE_MS, false, { ref: false })]);
+    const isReady = (await look()) !== undefined;
     sendText(response, isReady ? 200 : 503, isReady ? "ready" : "The database does not answer.");
   };
 }

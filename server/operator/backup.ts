@@ -5,7 +5,6 @@ import { pipeline } from "node:stream/promises";
 import type { Config } from "../platform/config";
 import { dumpTo, writeWhole } from "../platform/database/backup/dump";
 import { describeError } from "../platform/database/describe-error";
-import { migrationStatus } from "../platform/database/migrate";
 import { StartupError } from "../platform/startup-error";
 import { knock, openBeside } from "./reach";
 
@@ -16,14 +15,7 @@ async function write(config: Config, file: string): Promise<void> {
     const backup = await knock(config, "/backup");
     return writeWhole(file, (draft) => pipeline(backup, createWriteStream(draft, { mode: 0o600 })));
   }
-  try {
-    if ((await migrationStatus(backend.pool)).applied === 0) {
-      throw new StartupError("That database has no Muster data. Set DATABASE_URL as the server has it.");
-    }
-    await dumpTo(backend.pool, file);
-  } finally {
-    await backend.close();
-  }
+  await dumpTo(backend.pool, file).finally(() => backend.close());
 }
 
 /** Works whether or not the server is running. Returns the file's size. */

@@ -16,7 +16,7 @@ export async function moveToPostgres(config: Config): Promise<void> {
   const file = join(dataDir, "move.backup");
   try {
     await dumpTo(embedded.pool, file);
-    const postgres = await openLoaded({ dataDir, databaseUrl }, file);
+    const { backend: postgres } = await openLoaded({ dataDir, databaseUrl }, file);
     // Nothing has happened since, so there is nothing to cancel, pause or review.
     await postgres.pool.query(`DROP TABLE ${UNSETTLED}`).finally(() => postgres.close());
   } finally {

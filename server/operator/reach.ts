@@ -7,6 +7,7 @@ import { text } from "node:stream/consumers";
 import type { Config } from "../platform/config";
 import type { Backend } from "../platform/database/backend";
 import { isDataFolderInUse } from "../platform/database/data-folder";
+import { migrationStatus } from "../platform/database/migrate";
 import { openBackend } from "../platform/database/open";
 import { openPostgres } from "../platform/database/postgres/open";
 import { StartupError } from "../platform/startup-error";
@@ -15,7 +16,16 @@ import { Door, doorFile } from "./door";
 /** Opens the database whether or not servers run on it. Undefined for an embedded one that a server holds: `knock`. */
 export async function openBeside(config: Config): Promise<Backend | undefined> {
   const { dataDir, databaseUrl } = config;
-  if (databaseUrl) return openPostgres(databaseUrl);
+  if (databaseUrl) {
+    const backend = await openPostgres(databaseUrl);
+    try {
+      if ((await migrationStatus(backend.pool)).applied > 0) return backend;
+      throw new StartupError("That database has no Muster data. Set DATABASE_URL as the server has it.");
+    } catch (error) {
+      await backend.close();
+      throw error;
+    }
+  }
   if (!existsSync(join(dataDir, "database"))) {
     throw new StartupError(
       `There is no Muster data in ${dataDir}. Set MUSTER_DATA_DIR or DATABASE_URL as the server has it.`,

@@ -13,18 +13,23 @@ import { StartupError } from "../platform/startup-error";
 
 export interface Restored {
   takenAt: string;
+  /** In the backup, and not Muster's. */
+  foreignTables: string[];
   workspaces: { name: string; credentials: RestoredCredential[] }[];
 }
 
 /** Opens an empty database, and fills it from the backup. */
-export async function openLoaded(location: Location, file: string): Promise<Backend> {
+export async function openLoaded(
+  location: Location,
+  file: string,
+): Promise<{ backend: Backend; foreignTables: string[] }> {
   const header = await readHeader(file);
   const backend = await openBackend(location);
   try {
-    await loadBackup(backend.pool, file, header);
+    const foreignTables = await loadBackup(backend.pool, file, header);
     // The backup itself is what an upgrade would otherwise take first.
     await migrate(backend.pool);
-    return backend;
+    return { backend, foreignTables };
   } catch (cause) {
     await backend.close();
     throw cause instanceof StartupError
@@ -37,13 +42,14 @@ export async function restore({ dataDir, databaseUrl }: Config, file: string): P
   const { takenAt } = await readHeader(file);
   // Without Redis, which is to say alone.
   const location = { dataDir, databaseUrl };
-  const database = await prepareDatabase(await openLoaded(location, file), location);
+  const { backend, foreignTables } = await openLoaded(location, file);
+  const database = await prepareDatabase(backend, location);
   const { db } = database;
   try {
     await settleRestore(db);
     const workspaces = await db.workspace.findMany({ orderBy: { createdAt: "asc" } });
     const reviews = workspaces.map(async ({ id, name }) => ({ name, credentials: await restoredCredentials(db, id) }));
-    return { takenAt, workspaces: await Promise.all(reviews) };
+    return { takenAt, foreignTables, workspaces: await Promise.all(reviews) };
   } finally {
     await database.close();
   }

@@ -25,6 +25,8 @@ function guard(limiter: RateLimiterAbstract): Guard {
     // Counted before the attempt, so that a burst in parallel gets no extra tries.
     const used = await limiter.penalty(key);
     if (used.consumedPoints > limiter.points) {
+      // What was never tried has not failed, so a burst of right answers locks nobody out.
+      await limiter.reward(key);
       const wait = Math.ceil(used.msBeforeNext / 60_000);
       throw new AppError("TOO_MANY_REQUESTS", `Too many failed attempts. Try again in ${wait} min.`);
     }

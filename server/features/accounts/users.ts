@@ -1,3 +1,4 @@
+import { PROGRAM_TYPES } from "@muster/connector/protocol";
 import type { Tx, User } from "../../platform/database";
 import { AppError } from "../../platform/errors";
 import { freeName } from "../../platform/free-name";
@@ -20,8 +21,8 @@ export async function createUser(tx: Tx, user: { email: string; name: string; pa
   }
   const base = handleFor(user.name, user.email);
   const similar = await tx.user.findMany({ where: { handle: { startsWith: base } }, select: { handle: true } });
-  // An agent of the same name would be started by every mention of them.
+  // An agent of the same name or type would be started by every mention of them.
   const agents = await tx.agent.findMany({ where: { activeName: { startsWith: base } }, select: { name: true } });
-  const taken = new Set([...similar.map(({ handle }) => handle), ...agents.map(({ name }) => name)]);
+  const taken = new Set([...PROGRAM_TYPES, ...similar.map(({ handle }) => handle), ...agents.map(({ name }) => name)]);
   return tx.user.create({ data: { ...user, handle: freeName(base, taken) } });
 }

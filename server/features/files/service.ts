@@ -51,12 +51,14 @@ export async function uploadFile(ctx: Caller, { content, size: declared, ...file
   const { db } = ctx;
   const uploaderId = await uploaderIn(ctx, file.threadId);
   refuseOver(declared ?? 0);
-  if ((await db.attachment.count({ where: { uploaderId, messageId: null } })) >= MAX_UNPOSTED) {
-    throw new AppError(
-      "TOO_MANY_REQUESTS",
-      `You have ${MAX_UNPOSTED} uploads that were never sent. They expire after a day.`,
-    );
-  }
+  // Nobody can see what they attached and never sent, so the oldest make room.
+  const surplus = await db.attachment.findMany({
+    where: { uploaderId, messageId: null },
+    select: { id: true },
+    orderBy: { createdAt: "desc" },
+    skip: MAX_UNPOSTED - 1,
+  });
+  await db.attachment.deleteMany({ where: { id: { in: surplus.map(({ id }) => id) }, messageId: null } });
   const { id } = await db.attachment.create({ data: { ...file, uploaderId } });
   try {
     let size = 0;

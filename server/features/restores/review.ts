@@ -36,12 +36,23 @@ export async function listRestored(ctx: Context, workspace: string): Promise<Pag
   return wholeList(await restoredCredentials(ctx.db, workspaceId));
 }
 
+/** The review is closed for good, so nothing that was meant to go may stay unnoticed. */
+function refuseUnlisted(revoke: string[], listed: RestoredCredential[]): void {
+  for (const id of listed.length > 0 ? revoke : []) {
+    const kind = listed.find((credential) => credential.id === id)?.kind;
+    if (kind === "member") throw new AppError("BAD_REQUEST", `${id} is a member. Remove them with members.remove.`);
+    if (!kind)
+      throw new AppError("NOT_FOUND", `${id} is not among what the restore brought back. Load the list again.`);
+  }
+}
+
 /** Revokes the devices, tokens and webhooks named, and keeps the rest. */
 export async function confirmRestore(ctx: Context, workspace: string, revoke: string[]): Promise<void> {
   const { db, bus, actor } = ctx;
   const { workspaceId } = await membershipIn(ctx, workspace, ["owner"]);
   const unwanted = { id: { in: revoke }, workspace: { id: workspaceId, awaitsReview: true } };
   const { devices, tokenIds } = await db.$transaction(async (tx) => {
+    refuseUnlisted(revoke, await restoredCredentials(tx, workspaceId));
     const revoked = {
       devices: await markUnpaired(tx, unwanted, actor),
       tokenIds: await deleteTokens(tx, unwanted, actor),

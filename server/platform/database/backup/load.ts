@@ -25,7 +25,7 @@ const HINDRANCES = `
     FROM pg_constraint WHERE contype = 'f' AND connamespace = 'public'::regnamespace
   UNION ALL SELECT 3, format('ALTER TABLE %s DISABLE TRIGGER USER', oid::regclass),
          format('ALTER TABLE %s ENABLE TRIGGER USER', oid::regclass)
-    FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
+    FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relhastriggers
   UNION ALL SELECT 1, format('DROP INDEX %s', indexrelid::regclass), pg_get_indexdef(indexrelid)
     FROM pg_index JOIN pg_class ON oid = indexrelid WHERE relnamespace = 'public'::regnamespace AND NOT indisunique
   ORDER BY turn`;
@@ -51,10 +51,9 @@ async function refuseUnlessEmpty(pool: Pool): Promise<void> {
   }
 }
 
-async function insert(client: PoolClient, tables: Table[], { table, columns, rows }: Batch): Promise<void> {
-  const known = tables.find(({ name }) => name === table)?.columns;
+async function insert(client: PoolClient, known: Table["columns"], { table, columns, rows }: Batch): Promise<void> {
   const values = columns.map((column, index) => {
-    const type = known?.find(({ name }) => name === column)?.type;
+    const type = known.find(({ name }) => name === column)?.type;
     if (!type)
       throw new StartupError(`The backup has ${table}.${column}, which Muster's tables lack. Nothing was restored.`);
     return `(cells ->> ${index})::${type}`;
@@ -65,22 +64,31 @@ async function insert(client: PoolClient, tables: Table[], { table, columns, row
   );
 }
 
-/** Brings an empty database to the backup's migration, and puts in all of its rows or none. */
-export async function loadBackup(pool: Pool, file: string, { migrations }: Header): Promise<void> {
+/**
+ * Brings an empty database to the backup's migration, and puts in all of its rows or none. Returns the tables that it left
+ * out, which someone else had made beside Muster's.
+ */
+export async function loadBackup(pool: Pool, file: string, { migrations }: Header): Promise<string[]> {
   await refuseUnlessEmpty(pool);
   if ((await appliedMigrations(pool)).length > migrations.length) {
     await inTransaction(pool, "BEGIN", (client) => runGenerated(client, DROP_SCHEMA));
   }
   const missing = migrations.length - (await appliedMigrations(pool)).length;
   if (missing > 0) await migrate(pool, missing);
+  const foreign = new Set<string>();
   await inTransaction(pool, "BEGIN", async (client) => {
     const tables = await listTables(client);
     const { rows: hindrances } = await client.query<{ lift: string; sql: string }>(HINDRANCES);
     await client.query(hindrances.map(({ lift }) => lift).join(";"));
-    for await (const batch of readBatches(file)) await insert(client, tables, batch);
+    for await (const batch of readBatches(file)) {
+      const table = tables.find(({ name }) => name === batch.table);
+      if (table) await insert(client, table.columns, batch);
+      else foreign.add(batch.table);
+    }
     await client.query(hindrances.map(({ sql }) => sql).join(";"));
     await runGenerated(client, CONTINUE_SEQUENCES);
     await client.query(`CREATE TABLE ${UNSETTLED} ()`);
   });
   await pool.query("ANALYZE");
+  return [...foreign];
 }

@@ -8,13 +8,14 @@ export interface Table {
   columns: { name: string; type: string }[];
 }
 
-/** From the catalog and not from Prisma, since the database may be at any migration. */
+/** From the catalog and not from Prisma, since the database may be at any migration. Without those of extensions. */
 export async function listTables(client: pg.Pool | pg.PoolClient): Promise<Table[]> {
   const { rows } = await client.query<Table>(
     `SELECT relname AS name,
             json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod)) ORDER BY attnum) AS columns
      FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
      WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND relname <> $1 AND attnum > 0 AND NOT attisdropped
+       AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')
      GROUP BY relname ORDER BY relname`,
     [MIGRATIONS_TABLE],
   );
