@@ -37,15 +37,19 @@ test("two people discuss, an agent answers and hands off, the other owner approv
   await thread.send("@writer say Hello");
   await expect(thread.log).toContainText("@writer is not shared with Owner. Ask its owner, Colleague");
 
+  for (const name of ["shop", "diary"]) await desktop.cli("projects", "add", desktop.folder(name));
   await goTo(colleague.page, "Agents");
   await expect(colleague.page.getByRole("button", { name: "Share scripted" })).toBeHidden();
   await colleague.page.getByRole("button", { name: "Share writer" }).click();
   const sharing = colleague.page.getByRole("dialog");
   await sharing.getByLabel("Some people").check();
   await sharing.getByRole("checkbox", { name: "Owner" }).check();
+  await sharing.getByRole("checkbox", { name: "diary" }).uncheck();
   await sharing.getByRole("spinbutton", { name: "Runs" }).fill("1");
   await sharing.getByRole("button", { name: "Save" }).click();
   await expect(colleague.page.getByText("shared with 1 person")).toBeVisible();
+  const { items: audited } = await account.api.audit.list.query({ workspace: account.workspace, subject: "agent" });
+  expect(audited[0].detail).toBe("Owner, in shop");
   await goTo(colleague.page, "A thread");
 
   // In two pieces, so that the mention is the agent's and not this message's.

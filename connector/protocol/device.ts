@@ -95,6 +95,8 @@ export const ClaimedRun = z.object({
   prompt: z.string(),
   requester: Speaker,
   byOwner: z.boolean(),
+  /** The people besides the requester whose agents handed the request on. */
+  passedOnBy: z.array(z.uuid()).optional(),
   thread: ThreadContext.nullable(),
   levels: ServerLevels.optional(),
   /** The schedule or webhook that asks in the requester's name. With `hasPreset`, `levels` holds its own. */

@@ -69,6 +69,11 @@ export const Answer = z.object({
 export type Answer = z.infer<typeof Answer>;
 
 export const EXPIRED: Answer = { decision: "deny", note: "Nobody answered within 24 hours." };
+export const UNANSWERED: Answer = { decision: "deny", note: "The run ended before anyone answered." };
+
+export function isUnanswered({ by, note }: Answer): boolean {
+  return by === undefined && note === UNANSWERED.note;
+}
 
 export const Failure = z.object({ reason: z.enum(FAILURE_REASONS), message: z.string(), remedy: z.string() });
 export type Failure = z.infer<typeof Failure>;

@@ -21,9 +21,18 @@ const inFolder = (path: string): Pick<GrantContext, "path" | "project"> => ({ pa
  * An automation counts as someone else even if the owner made it: a webhook carries a stranger's words. So does each
  * revision, since what was allowed for one prompt was not allowed for the next.
  */
-function askerOf({ automation, byOwner, requester }: ClaimedRun): Pick<GrantContext, "handle" | "requester"> {
+function askerOf({
+  automation,
+  byOwner,
+  requester,
+  passedOnBy = [],
+}: ClaimedRun): Pick<GrantContext, "handle" | "requester"> {
   if (automation) {
     return { handle: `${automation.id}/${automation.revision}`, requester: `the automation “${automation.name}”` };
+  }
+  if (passedOnBy.length > 0) {
+    const handle = [requester.handle, ...passedOnBy.toSorted()].join("/");
+    return { handle, requester: `${requester.name} by way of a colleague's agent` };
   }
   return byOwner ? { handle: null, requester: null } : { handle: requester.handle, requester: requester.name };
 }

@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { type Answer, ANSWER_TIMEOUT_MS, type EventDraft, EXPIRED } from "../protocol";
+import { type Answer, ANSWER_TIMEOUT_MS, type EventDraft, EXPIRED, UNANSWERED } from "../protocol";
 import { fitsInEvent, type Recorder } from "./recorder";
 
 type Ask = Omit<EventDraft<"approval">, "id"> | Omit<EventDraft<"question">, "id">;
 
-const ENDED: Answer = { decision: "deny", note: "The run ended before anyone answered." };
 const EXPIRY_CHECK_MS = 60_000;
 
 /** A run's open approvals and questions. The first answer counts, and silence denies. */
@@ -26,7 +25,7 @@ export class Asks {
   }
 
   put(ask: Ask): Promise<Answer> {
-    if (this.closed) return Promise.resolve(ENDED);
+    if (this.closed) return Promise.resolve(UNANSWERED);
     if (!fitsInEvent(ask)) {
       return Promise.resolve({ decision: "deny", note: "This is too large for a person to review. Do it in parts." });
     }
@@ -58,6 +57,6 @@ export class Asks {
 
   close(): void {
     this.closed = true;
-    for (const id of this.open.keys()) this.answer(id, ENDED);
+    for (const id of this.open.keys()) this.answer(id, UNANSWERED);
   }
 }

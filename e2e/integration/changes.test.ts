@@ -35,8 +35,8 @@ beforeAll(async () => {
   await device.cli("projects", "add", folder, "--setup", "cat .env > ready", "--copy", ".env");
   await device.cli("projects", "add", folder, "--check", "cat a.txt ready && touch ready");
   const [agent] = (await owner.api.agents.list.query({ workspace })).items;
-  await owner.api.agents.share.mutate({ agentId: agent.id, everyone: true });
   projectId = (await owner.api.devices.list.query({ workspace })).items[0].projects[0].id;
+  await owner.api.agents.share.mutate({ agentId: agent.id, everyone: true, projectIds: [projectId] });
 });
 afterAll(async () => {
   await device.stop();

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { UNANSWERED } from "@muster/connector/protocol";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { allEvents, newThread, until } from "../fixtures/api";
 import { answerAboutChanges, diffEvent, gitId } from "../fixtures/changes";
@@ -120,7 +121,7 @@ test("evidence names the chain, and who decided each call", async () => {
   await laptop.work(first, { ...END, output: "@second take over" });
   const [{ id: runId }] = (await member.api.runs.list.query({ workspace, threadId: thread.id })).items;
   const call = (id) => ({ id, kind: "execute", title: id, command: id, paths: [] });
-  const [asked, expired] = [randomUUID(), randomUUID()];
+  const [asked, expired, left] = [randomUUID(), randomUUID(), randomUUID()];
   const rulings = [{ callId: "ls", action: "allow", preset: "ask", reason: "It only reads." }];
   await laptop.work(
     runId,
@@ -131,6 +132,8 @@ test("evidence names the chain, and who decided each call", async () => {
     { type: "answer", id: asked, decision: "deny", by: "Owner", note: "Not now" },
     { type: "approval", id: expired, call: call("rm"), cwd: "/app", reason: "" },
     { type: "answer", id: expired, decision: "deny" },
+    { type: "approval", id: left, call: call("mv"), cwd: "/app", reason: "" },
+    { type: "answer", id: left, ...UNANSWERED },
     { type: "usage", costUsd: 0.5 },
     END,
   );
@@ -143,6 +146,7 @@ test("evidence names the chain, and who decided each call", async () => {
       { call: { command: "ls" }, decision: "allow", by: { type: "policy", preset: "ask" } },
       { call: { command: "make" }, decision: "deny", by: { type: "person", name: "Owner" }, note: "Not now" },
       { call: { command: "rm" }, decision: "deny", by: { type: "expiry" } },
+      { call: { command: "mv" }, decision: "none", by: null },
     ],
     diff: null,
     checks: [],

@@ -61,6 +61,27 @@ test("an agent cannot take a person's name, nor a newcomer an agent's", async ()
   expect(await post(guest, await privately(), `@${user.handle} between us`)).toEqual([]);
 });
 
+test("nobody gets the handle with which everyone mentions their own agent of a type", async () => {
+  const { boss } = await team();
+  const { user } = await (await invite(boss, "Claude", "member")).api.accounts.me.query();
+  expect(user.handle).toMatch(/^claude.?2$/);
+});
+
+test("an upload takes only bytes, and what was never sent makes room for it", async () => {
+  const { guest } = await team();
+  const { id: threadId } = await newThread(guest);
+  const send = (path, method, body) =>
+    fetch(`${server.url}/api/files${path}`, { method, body, headers: { authorization: `Bearer ${guest.token}` } });
+  const upload = (body) => send(`?threadId=${threadId}&name=a.txt`, "POST", body);
+  expect(await (await upload(new FormData())).text()).toContain("--data-binary");
+
+  const ids = [];
+  while (ids.length < 51) ids.push((await (await upload("Bytes")).json()).id);
+  const statusOf = async (id, method) => (await send(`/${id}`, method)).status;
+  expect([await statusOf(ids[0]), await statusOf(ids[1]), await statusOf(ids[50])]).toEqual([404, 200, 200]);
+  expect(await statusOf(ids[1], "DELETE")).toBe(405);
+});
+
 test("a device that returns unchanged is not stored again, unless the names in its workspace have changed", async () => {
   const { workspace, boss, device } = await team();
   const { db } = server.services;
@@ -124,16 +145,17 @@ describe("a hand-off from a colleague's agent", () => {
       const runId = await thread.post(text);
       expect((await device.call("claim", { runId })).thread.colleagues).toEqual(["front"]);
       expect(await reply(device, runId, "@personal list your files")).toEqual([]);
-      expect(await lastWords()).toContain("@personal was not asked: it is not shared with the owner of helper");
+      expect(await lastWords()).toContain(`@personal was not asked: it is not shared with ${host.name}`);
     }
   });
 
   test("runs as another person's request, and gets no further by a detour", async () => {
-    const { device, desktop, thread, reply, lastWords } = await scene();
+    const { host, device, desktop, thread, reply, lastWords } = await scene();
     const [detour] = await reply(device, await thread.post("@helper go"), "@front pass this on");
+    expect(await desktop.call("reconcile", { runIds: [] })).toMatchObject([{ worktree: { title: "A thread" } }]);
     expect(await desktop.call("claim", { runId: detour })).toMatchObject({ byOwner: false });
     expect(await reply(desktop, detour, "@personal list your files")).toEqual([]);
-    expect(await lastWords()).toContain("not shared with the owner of helper");
+    expect(await lastWords()).toContain(`not shared with ${host.name}`);
   });
 
   test("is checked again when it starts", async () => {
@@ -142,7 +164,17 @@ describe("a hand-off from a colleague's agent", () => {
     await shareFront([]);
     expect(await desktop.call("claim", { runId })).toBeNull();
     const { failure } = await guest.api.runs.get.query({ runId });
-    expect(failure.message).toBe("The owner of helper may no longer use this agent.");
+    expect(failure.message).toBe("Someone whose agent passed this on may no longer use this agent.");
+    const retry = await guest.api.runs.retry.mutate({ runId });
+    expect(await desktop.call("claim", { runId: retry.id })).toBeNull();
+  });
+
+  test("is stopped when the colleague may no longer use the agent", async () => {
+    const { guest, device, desktop, thread, reply, shareFront } = await scene();
+    const [runId] = await reply(device, await thread.post("@helper go"), "@front pass this on");
+    await desktop.work(runId, WORKING);
+    await shareFront([]);
+    expect((await guest.api.runs.get.query({ runId })).cancelRequested).toBe(true);
   });
 
   test("leaves one's own agents free to hand off beside it", async () => {
@@ -151,6 +183,27 @@ describe("a hand-off from a colleague's agent", () => {
     expect((await guest.api.runs.get.query({ runId })).summary).toBe("@personal go on");
     expect(await desktop.call("claim", { runId })).toMatchObject({ byOwner: true });
   });
+});
+
+test("a shared agent works for others only in the projects that its owner picked", async () => {
+  const { workspace, host, guest, device, agentId } = await team();
+  const projectId = (await host.api.agents.settings.query({ agentId })).projects[0].id;
+  const start = async ({ api }) =>
+    (await api.runs.start.mutate({ workspace, agent: "helper", prompt: "Go", projectId })).id;
+  const read = (runId) => host.api.runs.get.query({ runId });
+
+  const refused = await start(guest);
+  expect(await device.call("claim", { runId: refused })).toBeNull();
+  expect((await read(refused)).failure.message).toBe("@helper is not shared for the project app.");
+  await expect(host.api.agents.share.mutate({ agentId, projectIds: [randomUUID()] })).rejects.toThrow("project");
+
+  await host.api.agents.share.mutate({ agentId, projectIds: [projectId] });
+  await host.api.agents.share.mutate({ agentId, everyone: false, userIds: [guest.id] });
+  const runIds = [await start(guest), await start(host), await (await newThread(guest)).post("@helper go")];
+  for (const runId of runIds) await device.work(runId, WORKING);
+  await host.api.agents.share.mutate({ agentId, projectIds: [] });
+  const runs = await Promise.all(runIds.map(read));
+  expect(runs.map(({ cancelRequested }) => cancelRequested)).toEqual([true, false, false]);
 });
 
 test("Stop ends what a run may read and post, also if its device goes on", async () => {

@@ -257,6 +257,23 @@ describe("a grant", () => {
     expect(JSON.stringify(items)).not.toMatch(/Renamed|Delete everything/);
   });
 
+  test("that closes holds for an earlier revision's run too, whose retry counts as a firing", async () => {
+    const hook = await create(owner, WEBHOOK);
+    await owner.api.triggers.grant.mutate({ ...hook.ref, revision: 1, preset: "read-only" });
+    const runId = await hook.run();
+    await owner.api.triggers.update.mutate({ ...hook.ref, target: asking("Without the typo") });
+    expect(await presetOf(runId)).toBe("read-only");
+    await finish(runId, "Done");
+
+    const since = new Date().toISOString();
+    const retry = await owner.api.runs.retry.mutate({ runId });
+    expect(await owner.api.runs.retry.mutate({ runId, id: retry.id })).toEqual(retry);
+    await expect(owner.api.runs.retry.mutate({ runId })).rejects.toThrow("An earlier run has not ended");
+    const { items } = await owner.api.audit.list.query({ workspace, subject: "trigger", since });
+    expect(items).toMatchObject([{ action: "trigger.fired" }]);
+    await hook.remove();
+  });
+
   test("goes with another agent, project or thread, unless its giver made the change", async () => {
     const [theirs, own] = [await create(member, WEBHOOK), await create(owner, WEBHOOK, { preset: "edits" })];
     const projectId = (await owner.api.projects.list.query({ workspace })).items[0].id;

@@ -15,7 +15,12 @@ export const AgentRef = z.object({ agentId: Id });
 const Cap = z.int32().positive().nullable();
 
 /** What is left out stays as it is. */
-export const Sharing = AgentRef.extend({ everyone: z.boolean().optional(), userIds: z.array(Id).max(1000).optional() });
+export const Sharing = AgentRef.extend({
+  everyone: z.boolean().optional(),
+  userIds: z.array(Id).max(1000).optional(),
+  /** The projects of its device that others may have it work in, besides its own folder. At first, none. */
+  projectIds: z.array(Id).max(1000).optional(),
+});
 export type Sharing = z.infer<typeof Sharing>;
 
 export const Permissions = AgentRef.extend({

@@ -1,4 +1,4 @@
-import type { Answer, DeviceProfile } from "@muster/connector/protocol";
+import { type Answer, type DeviceProfile, isUnanswered } from "@muster/connector/protocol";
 import { v5 as derive } from "uuid";
 import type { Device, Tx } from "../../platform/database";
 import { audit, type AuditActor } from "./record";
@@ -9,7 +9,8 @@ export async function auditApproval(tx: Tx, askId: string, answer: Answer, actor
     where: { asks: { some: { id: askId } } },
     select: { workspaceId: true, agent: { select: { name: true } }, device: { select: { name: true } } },
   });
-  const onDevice = answer.by === undefined ? "Nobody answered in time" : "Answered on the device";
+  const silence = isUnanswered(answer) ? "The run ended first" : "Nobody answered in time";
+  const onDevice = answer.by === undefined ? silence : "Answered on the device";
   const remembered = answer.remember ? `Remembered for the ${answer.remember}` : [];
   await audit(tx, {
     workspaceId,

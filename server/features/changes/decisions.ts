@@ -1,4 +1,4 @@
-import { type Preset, type RunEvent, rulingsIn, type ToolCall } from "@muster/connector/protocol";
+import { isUnanswered, type Preset, type RunEvent, rulingsIn, type ToolCall } from "@muster/connector/protocol";
 
 export interface Decision {
   /** By the device's clock. */
@@ -41,7 +41,7 @@ export class Decisions {
       this.open.set(event.id, asked);
       this.all.push(asked);
     }
-    const asked = event.type === "answer" && this.open.get(event.id);
+    const asked = event.type === "answer" && !isUnanswered(event) && this.open.get(event.id);
     if (asked) {
       const by: Decision["by"] = event.by === undefined ? { type: "expiry" } : { type: "person", name: event.by };
       Object.assign(asked, { at, by, decision: event.decision, note: event.note });

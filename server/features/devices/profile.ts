@@ -43,10 +43,9 @@ async function syncAgents(tx: Tx, actor: DeviceActor, agents: DeviceProfile["age
   }
   // An agent that is created later under the same name starts out closed, as any new one does.
   const removed = { deviceId, activeName: null };
-  await tx.agent.updateMany({ where: { ...removed, sharedWithAll: true }, data: { sharedWithAll: false } });
   await tx.agentShare.deleteMany({ where: { agent: removed } });
   await tx.agentApprover.deleteMany({ where: { agent: removed } });
-  await tx.agent.updateMany({ where: removed, data: { rules: {} } });
+  await tx.agent.updateMany({ where: removed, data: { sharedWithAll: false, sharedProjectIds: [], rules: {} } });
   return takenNames;
 }
 

@@ -3,7 +3,6 @@ import type { Tx } from "../../platform/database";
 import { mayUse } from "../agents/access";
 import { agentsIn } from "../agents/directory";
 import type { AnnouncedRun } from "../runs/announce";
-import { speakersOf } from "../runs/chain";
 import { queueRun } from "../runs/queueing";
 import { type WritableThread, writingFields } from "../threads/access";
 import { type Appended, appendNote } from "../threads/timeline";
@@ -32,10 +31,12 @@ async function spentBudget(
  */
 export async function handOff(tx: Tx, runId: string, message: Appended): Promise<AnnouncedRun[]> {
   if (mentionedNames(message.text).length === 0) return [];
-  const { thread, agent, requester, chainId, cancelRequested, ...run } = await tx.run.findUniqueOrThrow({
+  const { thread, agent, device, requester, chainId, cancelRequested, ...run } = await tx.run.findUniqueOrThrow({
     where: { id: runId },
     select: {
       chainId: true,
+      passedOnBy: true,
+      device: { select: { ownerId: true } },
       cancelRequested: true,
       createdAt: true,
       workspace: { select: { restoredAt: true } },
@@ -50,15 +51,16 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
   const person = { ...requester, userId: requester.id };
   const { agents, refusals } = address(all, thread, person, { text: message.text, speaker: agent.id });
   const predatesRestore = Number(run.workspace.restoredAt) > Number(run.createdAt);
-  const speakers = agents.length > 0 ? await speakersOf(tx, chainId, runId) : [];
+  const passedOnBy = [...new Set([...run.passedOnBy, device.ownerId])].filter((id) => id !== requester.id);
   const queued: AnnouncedRun[] = [];
   for (const next of agents) {
     const budget = await spentBudget(tx, chainId, thread);
     // Asking a colleague's agent must not lend that colleague one's own.
-    const outsider = speakers.find(({ ownerId }) => !mayUse(next, ownerId));
+    const outsiderId = passedOnBy.find((id) => !mayUse(next, id));
+    const outsider = outsiderId && (await tx.user.findUnique({ where: { id: outsiderId }, select: { name: true } }));
     const why =
       (!agent.mayMention && `${agent.name} may not mention other agents`) ||
-      (outsider && `it is not shared with the owner of ${outsider.agentName}`) ||
+      (outsider && `it is not shared with ${outsider.name}, whose agent passed this on`) ||
       (cancelRequested && "the chain was stopped") ||
       (predatesRestore && "the server was restored from a backup, and may have asked it before") ||
       (budget && `the chain has used its budget of ${budget}`);
@@ -69,6 +71,7 @@ export async function handOff(tx: Tx, runId: string, message: Appended): Promise
       project,
       chainId,
       parentId: runId,
+      passedOnBy,
       triggerId: message.id,
       summary: message.text.split("\n").findLast((line) => line.includes(`@${next.name}`)),
     };

@@ -15,14 +15,14 @@ import { audienceFields, audienceOf } from "../threads/audience";
 import { automationOf, grantFields, underGrant } from "../triggers/grants";
 import { WRITER_ROLES } from "../workspaces/access";
 import { announcedFields, announceToViewers } from "./announce";
-import { type Speaker, speakersOf } from "./chain";
+import { askersOf, isAskedOnlyBy } from "./askers";
 import { endRuns } from "./ending";
 
 const claimFields = {
   ...announcedFields,
   prompt: true,
-  chainId: true,
-  parentId: true,
+  passedOnBy: true,
+  project: { select: { id: true, name: true } },
   firing: { select: grantFields },
   agent: {
     select: {
@@ -33,6 +33,7 @@ const claimFields = {
       dailyRunCap: true,
       dailyTokenCap: true,
       rules: true,
+      sharedProjectIds: true,
       ...sharingFields,
     },
   },
@@ -58,17 +59,22 @@ const claimFields = {
 
 type Claim = Prisma.RunGetPayload<{ select: typeof claimFields }>;
 
-function notAllowed(claim: Claim, speakers: Speaker[]): Failure | undefined {
+function notAllowed(claim: Claim): Failure | undefined {
   const { kind, agent, device, requester, requesterId, workspaceId, thread } = claim;
   const isWriter = requester.memberships.some((m) => m.workspaceId === workspaceId && WRITER_ROLES.includes(m.role));
   const isInThread = (thread && audienceOf(thread).userIds?.includes(requesterId)) ?? true;
   // A check tells the agent nothing of the thread, and the owner sees the changes anyway.
   const isOwnersCheck = kind === "check" && requesterId === device.ownerId;
   const isAllowed = isWriter && (isInThread || isOwnersCheck) && mayUse({ ...agent, device }, requesterId);
-  const outsider = speakers.find(({ ownerId }) => !mayUse({ ...agent, device }, ownerId));
-  const refused = isAllowed ? outsider && `The owner of ${outsider.agentName}` : requester.name;
-  if (refused === undefined) return undefined;
+  if (isAllowed && claim.passedOnBy.every((id) => mayUse({ ...agent, device }, id))) return undefined;
+  const refused = isAllowed ? "Someone whose agent passed this on" : requester.name;
   return { reason: "policy", message: `${refused} may no longer use this agent.`, remedy: "Ask its owner." };
+}
+
+function notInProject({ agent, project }: Claim): Failure | undefined {
+  if (!project || agent.sharedProjectIds.includes(project.id)) return undefined;
+  const message = `@${agent.name} is not shared for the project ${project.name}.`;
+  return { reason: "policy", message, remedy: "Its owner can add that under Agents → Share." };
 }
 
 async function lastOtherSeq(db: Tx, { threadId, trigger, agent }: Claim): Promise<number | undefined> {
@@ -82,12 +88,12 @@ async function lastOtherSeq(db: Tx, { threadId, trigger, agent }: Claim): Promis
   return message?.seq ?? floor;
 }
 
-function threadContext(claim: Claim, speakers: Speaker[], lastOtherSeq: number | undefined): ThreadContext | null {
+function threadContext(claim: Claim, lastOtherSeq: number | undefined): ThreadContext | null {
   const { thread, trigger, agent, workspace, device, requesterId, prompt } = claim;
   if (!thread || !trigger) return null;
   const seatOf = (agentId: string): (typeof thread.agents)[number] | undefined =>
     thread.agents.find((seat) => seat.agentId === agentId);
-  const users = [requesterId, device.ownerId, ...speakers.map(({ ownerId }) => ownerId)];
+  const users = [...askersOf(claim), device.ownerId];
   const colleagues = workspace.agents.filter(
     (other) => other.id !== agent.id && users.every((id) => mayUse(other, id)) && seatOf(other.id)?.mode !== "off",
   );
@@ -111,14 +117,15 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   const unstarted = { id: runId, deviceId: actor.deviceId, lastSeq: 0, workspace: { pausedAt: null } };
   const run = await db.run.findUnique({ where: unstarted, select: claimFields });
   if (!run) return null;
-  const { agent, device, requester, chainId, parentId } = run;
-  const speakers = chainId && parentId ? await speakersOf(db, chainId, parentId) : [];
+  const { agent, device, requester, passedOnBy } = run;
+  const byOwner = isAskedOnlyBy(run, device.ownerId);
 
   const start = async (tx: Tx): Promise<boolean> =>
     (await tx.run.updateMany({ where: unstarted, data: { status: "running", startedAt: new Date() } })).count > 0;
   const isCapped = run.requesterId !== device.ownerId && (agent.dailyRunCap ?? agent.dailyTokenCap) !== null;
   const [verdict, heardSeq] = await Promise.all([
-    notAllowed(run, speakers) ??
+    notAllowed(run) ??
+      (byOwner ? undefined : notInProject(run)) ??
       (isCapped
         ? db.$transaction(async (tx) => (await overDailyCap(tx, agent, device.ownerId, runId)) ?? start(tx))
         : start(db)),
@@ -130,10 +137,10 @@ export async function claimRun(ctx: Context<DeviceActor>, runId: string): Promis
   announceToViewers(bus, run);
   return {
     prompt: run.prompt,
-    // What passed through a colleague's agent is that colleague's request too.
-    byOwner: run.requesterId === device.ownerId && speakers.every(({ ownerId }) => ownerId === device.ownerId),
+    byOwner,
+    passedOnBy,
     requester: { kind: "person", name: requester.name, handle: requester.handle },
-    thread: threadContext(run, speakers, heardSeq),
+    thread: threadContext(run, heardSeq),
     levels: underGrant({ agent: storedRules(agent.rules), workspace: storedRules(run.workspace.rules) }, run.firing),
     automation: automationOf(run.firing),
   };

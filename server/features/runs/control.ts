@@ -3,6 +3,7 @@ import type { Context } from "../../platform/context";
 import { AppError, found } from "../../platform/errors";
 import { agentsIn } from "../agents/directory";
 import { refuseIfOff, threadToPostIn } from "../threads/access";
+import { fireAgain } from "../triggers/firing";
 import { membershipIn, WRITER_ROLES } from "../workspaces/access";
 import { runsControlledBy, runsVisibleTo } from "./access";
 import { launch } from "./launch";
@@ -20,14 +21,14 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
       firing: { select: { triggerId: true, revision: true } },
     },
   });
-  const { workspaceId, prompt, threadId, triggerId, ...run } = found(row, "run of yours");
+  const { workspaceId, prompt, threadId, triggerId, passedOnBy, firing, ...run } = found(row, "run of yours");
   await membershipIn(ctx, { id: workspaceId }, WRITER_ROLES);
   if (run.kind === "check") throw new AppError("BAD_REQUEST", "Run a check again from the review of its changes.");
   if (!isFinal(run.status)) throw new AppError("CONFLICT", "That run has not ended. Stop it first.");
   const agent = (await agentsIn(db, workspaceId)).find((candidate) => candidate.id === run.agentId);
   if (run.trigger?.deletedAt) throw new AppError("CONFLICT", "The message that asked for it was deleted.");
   // Without its automation, a webhook's body would pass for the requester's own words.
-  if (run.kind === "reply" && !triggerId && !run.firing) {
+  if (run.kind === "reply" && !triggerId && !firing) {
     throw new AppError("CONFLICT", "The thread or the automation that asked for it was deleted.");
   }
   const thread = threadId ? await threadToPostIn(ctx, threadId) : undefined;
@@ -36,9 +37,20 @@ export async function retryRun(ctx: Context, { id, runId }: Retry): Promise<{ id
   // Only what a message asked for may be handed on. A webhook's body must reach no other agent.
   const chainId = triggerId ? id : undefined;
   const options = RunOptions.nullable().parse(run.options) ?? undefined;
-  const request = { id, workspaceId, kind: run.kind, prompt, threadId, triggerId, project, chainId, options };
+  const request = {
+    id,
+    workspaceId,
+    kind: run.kind,
+    prompt,
+    threadId,
+    triggerId,
+    project,
+    chainId,
+    passedOnBy,
+    options,
+  };
   // It stays the automation's, or a webhook's body would get all that its creator may do unasked.
-  return launch(ctx, found(agent, "agent"), request, run.firing);
+  return launch(ctx, found(agent, "agent"), request, firing && ((tx) => fireAgain(tx, firing, id, actor)));
 }
 
 /** Stops the run, and with it the rest of its chain of hand-offs. */

@@ -3,6 +3,7 @@ import type { Context, DeviceActor } from "../../platform/context";
 import type { Prisma, Tx } from "../../platform/database";
 import { worktreeOf } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields, announceToViewers } from "./announce";
+import { askerFields } from "./askers";
 import { DEVICE_JOB_PREFIX } from "./origin";
 
 /**
@@ -26,7 +27,7 @@ const assignedFields = {
   threadId: true,
   cancelRequested: true,
   worktree: true,
-  requesterId: true,
+  ...askerFields,
   thread: { select: { worktree: true, worktreeBy: true, kind: true, title: true } },
   agent: { select: { localName: true } },
   project: { select: { key: true } },
@@ -57,12 +58,12 @@ export async function assignedRuns({ db, bus, actor }: Context<DeviceActor>, run
     if (run.status === "lost") announceToViewers(bus, await refreshStatus(db, run.id, ["lost"]));
   }
   const offered = runs.filter((run) => !(workspace.pausedAt && run.status === "queued"));
-  return offered.map(({ agent, project, asks, thread, requesterId, ...run }) => ({
+  return offered.map(({ agent, project, asks, thread, requesterId, passedOnBy, ...run }) => ({
     ...run,
     // Also stops a run whose claim raced the pause.
     cancelRequested:
       run.cancelRequested || (workspace.pausedAt !== null && !agent.localName.startsWith(DEVICE_JOB_PREFIX)),
-    worktree: worktreeOf({ thread, requesterId, worktree: run.worktree }, device.ownerId),
+    worktree: worktreeOf({ thread, requesterId, passedOnBy, worktree: run.worktree }, device.ownerId),
     agent: agent.localName,
     options: RunOptions.nullable().parse(run.options) ?? undefined,
     projectKey: project?.key ?? null,

@@ -1,6 +1,6 @@
 import type { Context } from "../../platform/context";
 import { createOnce } from "../../platform/create-once";
-import type { Firing } from "../../platform/database";
+import type { Tx } from "../../platform/database";
 import { AppError } from "../../platform/errors";
 import { mayUse } from "../agents/access";
 import { type ListedAgent, refusalToUse } from "../agents/directory";
@@ -13,7 +13,7 @@ export async function launch(
   { db, bus, actor }: Context,
   agent: ListedAgent,
   request: Omit<RunRequest, "agent" | "requesterId">,
-  firing?: Pick<Firing, "triggerId" | "revision"> | null,
+  onQueued?: ((tx: Tx) => Promise<void>) | null,
 ): Promise<{ id: string }> {
   if (!mayUse(agent, actor.userId)) throw new AppError("FORBIDDEN", refusalToUse(agent, actor.name));
   const { id, workspaceId, kind, prompt, project, threadId = null, options } = request;
@@ -35,7 +35,7 @@ export async function launch(
         if (options?.safety === false)
           await audit(tx, { workspaceId, actor, action: "agent.safety_lifted", target: agent.name });
         const queued = await queueRun(tx, { ...request, agent, requesterId });
-        if (firing) await tx.firing.create({ data: { ...firing, source: "manual", at: new Date(), runId: id } });
+        await onQueued?.(tx);
         return queued;
       }),
     () => db.run.findFirst({ where: same, select: announcedFields }),

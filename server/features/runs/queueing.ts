@@ -2,6 +2,7 @@ import { gistOf, type RunKind, type RunOptions } from "@muster/connector/protoco
 import type { Project, Tx } from "../../platform/database";
 import { defaultToWorktree } from "../changes/worktree";
 import { type AnnouncedRun, announcedFields } from "./announce";
+import { isAskedOnlyBy } from "./askers";
 import { endRun } from "./ending";
 
 const SUMMARY_CHARS = 200;
@@ -21,6 +22,7 @@ export interface RunRequest {
   triggerId?: string | null;
   chainId?: string;
   parentId?: string;
+  passedOnBy?: string[];
   options?: RunOptions;
 }
 
@@ -41,7 +43,8 @@ async function projectOn(tx: Tx, deviceId: string, project: Project): Promise<Pr
 /** The caller has checked that the requester may use the agent, and announces the run after the commit. */
 export async function queueRun(tx: Tx, { agent, project, ...request }: RunRequest): Promise<AnnouncedRun> {
   const place = project && (await projectOn(tx, agent.device.id, project));
-  if (request.threadId && request.requesterId !== agent.device.ownerId) await defaultToWorktree(tx, request.threadId);
+  const isOwnersOwn = isAskedOnlyBy({ passedOnBy: [], ...request }, agent.device.ownerId);
+  if (request.threadId && !isOwnersOwn) await defaultToWorktree(tx, request.threadId);
   const run = await tx.run.create({
     data: {
       ...request,

@@ -4,7 +4,7 @@ import { hashSecret, newSecret } from "../../platform/secrets";
 import { changeTrigger } from "./access";
 import { announceTrigger, auditTrigger } from "./announce";
 import { announceFired, fire, type Fired } from "./firing";
-import { SKIP_REASONS } from "./obstacles";
+import { refusalOver } from "./obstacles";
 import { lockTrigger } from "./row";
 import type { ManualFiring } from "./schema";
 
@@ -34,9 +34,8 @@ export function rotateHook(ctx: Context, triggerId: string, origin: string): Pro
 /** After the commit, so that a skip stays on record. */
 function answer({ bus }: Services, fired: Fired): Started {
   announceFired(bus, fired);
-  if (!("skipped" in fired)) return { runId: fired.runId };
-  if (fired.skipped !== "overlap") throw new AppError("PRECONDITION_FAILED", SKIP_REASONS[fired.skipped]);
-  throw new AppError("TOO_MANY_REQUESTS", "An earlier run has not ended. Try again when it has.");
+  if ("skipped" in fired) throw refusalOver(fired.skipped);
+  return { runId: fired.runId };
 }
 
 /** `readBody` is called only for a webhook that exists and is within its rate. */

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { LIVE_STATUSES } from "@muster/connector/protocol";
 import type { Bus } from "../../platform/bus";
-import type { FiringSource, Tx } from "../../platform/database";
-import { AppError } from "../../platform/errors";
+import type { Firing, FiringSource, Tx } from "../../platform/database";
+import { AppError, found } from "../../platform/errors";
 import { hashSecret } from "../../platform/secrets";
 import type { AuditActor } from "../audit/record";
 import { type AnnouncedRun, announceRun } from "../runs/announce";
@@ -12,8 +12,8 @@ import { appendNote } from "../threads/timeline";
 import { queueWorkflow } from "../workflows/service";
 import { auditTrigger } from "./announce";
 import { bodyValue, promptWithBody } from "./body";
-import { obstacleTo, type SkipReason } from "./obstacles";
-import { inputOf, type TriggerRow } from "./row";
+import { obstacleTo, refusalOver, type SkipReason } from "./obstacles";
+import { inputOf, lockTrigger, type TriggerRow } from "./row";
 
 /** For a webhook whose calls may queue. Any other trigger has one unfinished run at most. */
 const MAX_UNFINISHED_RUNS = 20;
@@ -46,7 +46,7 @@ export async function recordSkip(
   return { skipped };
 }
 
-async function reasonToSkip(tx: Tx, trigger: TriggerRow, { source }: Occasion): Promise<SkipReason | undefined> {
+async function reasonToSkip(tx: Tx, trigger: TriggerRow, source: FiringSource): Promise<SkipReason | undefined> {
   const obstacle = trigger.paused && source !== "manual" ? "paused" : obstacleTo(trigger);
   if (obstacle) return obstacle;
   const where = { status: { in: [...LIVE_STATUSES] }, firing: { triggerId: trigger.id } };
@@ -75,7 +75,7 @@ export async function fire(tx: Tx, trigger: TriggerRow, occasion: Occasion): Pro
     throw new AppError("CONFLICT", "That key was already used with another body. Send a new one.");
   }
 
-  const skipped = await reasonToSkip(tx, trigger, occasion);
+  const skipped = await reasonToSkip(tx, trigger, source);
   if (skipped) return recordSkip(tx, trigger, occasion, skipped);
 
   const actor = by ?? { name: source === "schedule" ? "The clock" : "A call" };
@@ -85,6 +85,20 @@ export async function fire(tx: Tx, trigger: TriggerRow, occasion: Occasion): Pro
   await tx.firing.create({ data: { triggerId, revision, source, at, key, bodyHash, runId: started.id } });
   await auditTrigger(tx, trigger, actor, "trigger.fired");
   return { runId: started.id, started };
+}
+
+/** Counts a retry, which the caller has just queued, as a firing. Throws where one would be skipped. */
+export async function fireAgain(
+  tx: Tx,
+  earlier: Pick<Firing, "triggerId" | "revision">,
+  runId: string,
+  by: AuditActor,
+): Promise<void> {
+  const trigger = found(await lockTrigger(tx, earlier.triggerId, {}), "trigger");
+  const skipped = await reasonToSkip(tx, trigger, "manual");
+  if (skipped) throw refusalOver(skipped);
+  await tx.firing.create({ data: { ...earlier, source: "manual", at: new Date(), runId } });
+  await auditTrigger(tx, trigger, by, "trigger.fired");
 }
 
 export function announceFired(bus: Bus, fired: Fired): void {

@@ -41,7 +41,9 @@ export function underGrant(levels: Levels, firing: GrantedFiring | null): Levels
   const { revision, preset, kind } = firing.trigger;
   const granted = preset && firing.revision === revision ? Preset.parse(preset) : undefined;
   // What an owner lets people do unasked was not meant for whoever has a webhook's address.
-  const limit = kind === "webhook" ? "ask" : undefined;
+  const strangers = kind === "webhook" ? "ask" : undefined;
+  // A grant for another revision opens nothing, but what it closes stays closed.
+  const limit = preset ? strictest(Preset.parse(preset), "ask") : strangers;
   const { owner, others, rules = [] } = levels.agent ?? {};
   const agent = { rules, owner: granted ?? strictest(owner, limit), others: granted ?? strictest(others, limit) };
   return { ...levels, agent };

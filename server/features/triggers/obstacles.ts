@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { AppError } from "../../platform/errors";
 import { mayUse } from "../agents/access";
 import { audienceOf } from "../threads/audience";
 import { WRITER_ROLES } from "../workspaces/access";
@@ -19,6 +20,12 @@ export const SKIP_REASONS = {
 } as const;
 export type SkipReason = keyof typeof SKIP_REASONS;
 export const SkipReason = z.enum(Object.keys(SKIP_REASONS) as SkipReason[]);
+
+export function refusalOver(reason: SkipReason): AppError {
+  return reason === "overlap"
+    ? new AppError("TOO_MANY_REQUESTS", "An earlier run has not ended. Try again when it has.")
+    : new AppError("PRECONDITION_FAILED", SKIP_REASONS[reason]);
+}
 
 /** What keeps the trigger's creator from starting its run now, by the rights that they have now. */
 export function obstacleTo(trigger: TriggerRow): SkipReason | undefined {

@@ -48,9 +48,8 @@ function SharingForm({
   onClose,
 }: SharingProps & { settings: Outputs["agents"]["settings"] }): ReactNode {
   const agentId = agent.id;
-  const [audience, setAudience] = useState(
-    settings.everyone ? "everyone" : settings.userIds.length > 0 ? "people" : "owner",
-  );
+  const before = settings.everyone ? "everyone" : settings.userIds.length > 0 ? "people" : "owner";
+  const [audience, setAudience] = useState(before);
   const [picked, setPicked] = useState(settings.userIds);
 
   const save = useMutation({
@@ -63,8 +62,12 @@ function SharingForm({
         dailyTokenCap: Number(field("tokens")) || null,
       });
       const [everyone, userIds] = [audience === "everyone", audience === "people" ? picked : []];
-      const same = everyone === settings.everyone && String(userIds) === String(settings.userIds);
-      if (!same) await client.agents.share.mutate({ agentId, everyone, userIds });
+      const projectIds = settings.projects.flatMap(({ id }) => (field(id) ? id : []));
+      const same =
+        everyone === settings.everyone &&
+        String(userIds) === String(settings.userIds) &&
+        settings.projects.every(({ id, isShared }) => isShared === projectIds.includes(id));
+      if (!same) await client.agents.share.mutate({ agentId, everyone, userIds, projectIds });
     },
     onSuccess: onClose,
   });
@@ -80,6 +83,15 @@ function SharingForm({
         </div>
         {audience === "people" && <PeoplePicker userIds={picked} onChange={setPicked} />}
       </DialogSection>
+      {audience !== "owner" && settings.projects.length > 0 && (
+        <DialogSection title="Where they may use it" hint="They can have it read its own folder, and these projects.">
+          <div>
+            {settings.projects.map(({ id, name, isShared }) => (
+              <Checkbox key={id} name={id} label={name} defaultChecked={isShared || before === "owner"} />
+            ))}
+          </div>
+        </DialogSection>
+      )}
       <DialogSection title="What it may do in the workspace">
         <div>
           {(Object.keys(PERMISSIONS) as (keyof typeof PERMISSIONS)[]).map((name) => (
