@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./e2e/fixtures/browser";
+import { findHeadlessShell, launchOptions } from "./e2e/fixtures/browser";
 
 // There is no `webServer`: each test starts a server of its own.
 export default defineConfig({
@@ -13,7 +13,7 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 40_000 },
   use: {
-    launchOptions: launchOptions(),
+    launchOptions: launchOptions(findHeadlessShell()),
     // Without a GPU, every spinner keeps a core busy.
     contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 60_000,

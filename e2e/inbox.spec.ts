@@ -1,10 +1,14 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { finished, newThread } from "./fixtures/api";
+import { launchOptions } from "./fixtures/browser";
 import { Receiver } from "./fixtures/receiver";
 import { TestServer } from "./fixtures/server";
 import { agentTest } from "./pages/test";
 import { confirm, goTo } from "./pages/workspace";
+
+// Only a whole browser shows notifications.
+test.use({ launchOptions: launchOptions() });
 
 const test = agentTest.extend({
   async server({}, provide) {

@@ -1,6 +1,6 @@
 // Installs the programs that the tests need and npm does not bring: a browser, Postgres, Redis and nginx.
 import { existsSync, readFileSync } from "node:fs";
-import { findBrowser } from "../../e2e/fixtures/browser";
+import { findBrowser, findHeadlessShell } from "../../e2e/fixtures/browser";
 import { CACHED_POSTGRES, findPostgres } from "../../e2e/fixtures/postgres";
 import { cachedProgram, findProgram } from "../../e2e/fixtures/services";
 import { describeError } from "../../server/platform/database/describe-error";
@@ -34,6 +34,16 @@ const TOOLS = [
       : (): Promise<void> => runQuietly("node_modules/.bin/playwright", ["install", "chromium", "--no-shell"]),
     remedy: "Install Chromium or Chrome, or set MUSTER_TEST_BROWSER to its program.",
   },
+  ...(isRootOnDebian
+    ? [
+        {
+          name: "Chromium's headless shell",
+          find: findHeadlessShell,
+          install: (): Promise<void> => aptInstall("chromium-headless-shell"),
+          remedy: "Install chromium-headless-shell, or set MUSTER_TEST_BROWSER to another browser's program.",
+        },
+      ]
+    : []),
   {
     name: "Postgres",
     find: findPostgres,

@@ -119,7 +119,7 @@ function SharingForm({
           />
         </div>
       </DialogSection>
-      <div className="space-y-3">
+      <div className="sticky -bottom-5 -mx-5 -mb-5 space-y-3 border-t bg-raised px-5 py-3">
         <ErrorNote error={save.error} />
         <div className="flex justify-end gap-2">
           <Button onClick={onClose}>Cancel</Button>
