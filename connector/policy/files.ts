@@ -51,10 +51,14 @@ export class Files {
   }
 
   write(path: string | null, deep = false): Effect[] {
-    if (NO_FILE.test(path ?? "")) return [];
-    const whole = { ...this.effect("write", path), deep: deep && this.isFolder(path) };
-    const within = whole.deep && whole.path ? ruledFilesIn(whole.path, this.policy) : [];
-    return [whole, ...within.map((file) => ({ type: "write" as const, path: file }))];
+    return NO_FILE.test(path ?? "") ? [] : [{ ...this.effect("write", path), deep: deep && this.isFolder(path) }];
+  }
+
+  /** Removes a file, or a folder with all that it holds. With `globs`, only what those match in it. */
+  remove(path: string | null, globs: string[] = []): Effect[] {
+    const folder = this.isFolder(path) ? this.real(path) : null;
+    const within = folder ? ruledFilesIn(folder, globs, this.policy) : [];
+    return [...this.write(path, true), ...within.map((file) => ({ type: "write" as const, path: file }))];
   }
 
   /** An argument of an unknown program counts as read if there is such a file. */

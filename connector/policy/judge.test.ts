@@ -240,13 +240,26 @@ test.each([
 
 test.each([
   ...["rm -rf db", "mv db old", "find . -name '*.sql' -delete"].map((command) => ["write", "*.sql", command, "----"]),
-  ...["grep -R k .", "git grep k", "cp -r . ../tmp/x", "tar czf ../tmp/a.tgz ."].map((command) => [
+  ...["grep -R k .", "git grep k", "git -C . grep k", "cp -r . ../tmp/x", "tar czf ../tmp/a.tgz ."].map((command) => [
     "path",
     "db/**",
     command,
     "----",
   ]),
-  ["write", "*.sql", "rm -rf src", "-??+"],
+  ...["rm -rf src", "find . -name '*.pyc' -delete", "find . -type d -empty -delete", "chmod 755 ."].map((command) => [
+    "write",
+    "*.sql",
+    command,
+    "-??+",
+  ]),
+  ...[
+    'grep -rn "$X" src',
+    "tar czf ../tmp/a.tgz -C src .",
+    "tar -C . -xf a.tgz",
+    "grep -Rn k --include='*.ts' .",
+    "git grep k -- '*.ts'",
+    "rsync -a --exclude=db . ../tmp/x",
+  ].map((command) => ["path", "*.sql", command, "-??+"]),
   ...["cp src/a.ts .", "tar xf a.tgz -C .", "grep -R k src"].map((command) => ["path", "db/**", command, "-??+"]),
 ])("a rule to deny %s %s sees into the folders of %j: %s", (on, pattern, command, expected) => {
   expect(shell(command, { rules: [{ action: "deny", on, pattern }] })).toBe(expected);
@@ -259,7 +272,7 @@ test("a rule that names a project's folder holds in its worktree", () => {
 });
 
 test("in a part of a repository, a diff of the whole reads outside", () => {
-  const commands = ["git diff", "git diff HEAD", "git diff .", "git diff HEAD -- a.ts", "git diff --stat"];
+  const commands = ["git diff", "git diff HEAD", "git diff HEAD a.ts", "git diff HEAD -- a.ts", "git diff --stat"];
   const inPart = commands.map((command) => shell(command, { root: `${root}/src` }));
   expect(inPart).toEqual(["???+", "???+", "++++", "++++", "++++"]);
 });

@@ -30,7 +30,7 @@ function effectsOf(call: ToolCall, files: Files): Effect[] {
     case "search":
       return paths.flatMap((path) => (call.scope?.namesOnly ? files.list(path) : files.search(path, scope)));
     case "edit":
-      return paths.flatMap((path) => files.write(path, true));
+      return paths.flatMap((path) => files.remove(path));
     case "execute":
       return executeEffects(call, files);
     case "fetch":

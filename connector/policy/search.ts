@@ -82,11 +82,11 @@ export function guardedFilesIn(top: string, scope: Scope, policy: Policy): (stri
   return filesIn(top, scope, isGuarded);
 }
 
-/** The files under a rule that go with a folder when it is removed or replaced. */
-export function ruledFilesIn(top: string, policy: Policy): (string | null)[] {
+/** The files under a rule that go with a folder when it is removed. */
+export function ruledFilesIn(top: string, globs: string[], policy: Policy): (string | null)[] {
   const rules = policy.rules.filter(({ on }) => on === "path" || on === "write");
   if (rules.length === 0 || UNCHECKED.test(basename(top))) return [];
-  return filesIn(top, EVERY_FILE, (path) =>
+  return filesIn(top, { ...EVERY_FILE, globs }, (path) =>
     rules.some((rule) => matches(rule, { type: "write", path }, policy) === "yes"),
   );
 }

@@ -1,7 +1,7 @@
 import type { Effect } from "../effects";
 import type { Files } from "../files";
 import { findStarts, READERS } from "./readers";
-import { sweeps } from "./sweeps";
+import { SWEEPERS } from "./sweeps";
 import type { Arg } from "./words";
 import { WRITERS } from "./writers";
 
@@ -65,7 +65,7 @@ export function commandEffects(part: Part): Effect[] {
   return [
     run(false),
     ...known.flatMap((arg) => files.mentioned(arg.replace(/^(-*[\w-]+=)?@?/, ""), COPIES_FOLDERS.test(name))),
-    ...sweeps(name, known, files),
+    ...(SWEEPERS.get(name)?.(args, files) ?? []),
     ...(WRITERS.get(name)?.(args, files) ?? []),
     ...nestedIn(name, args).flatMap((inner) => commandEffects({ ...part, words: inner })),
   ];

@@ -55,8 +55,10 @@ export function git(args: string[], files: Files): Effect[] | undefined {
   const paths = parsed.operands.flatMap((operand) => [operand, operand.replace(/^(:\d:|[^:]*:)/, "")]);
   const isPatch = parsed.has("p", "u", "U", "patch", "unified", "word-diff", "check");
   const showsText = isPatch || (/^(diff|show)$/.test(command) && !parsed.has(...SUMMARIES));
-  const isHere = command === "diff" && rest.at(-1) === "." && parsed.operands.length === 1;
-  const limits = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : isHere ? ["."] : [];
+  // With no `--`, git takes the first operand that is a file, and all after it, for paths.
+  const firstPath = command === "diff" ? parsed.operands.findIndex((operand) => files.exists(operand)) : -1;
+  const named = firstPath < 0 ? [] : parsed.operands.slice(firstPath);
+  const limits = rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : named;
   const isLimited = limits.length > 0 && !limits.some((path) => /^:|[*?[]/.test(path));
   // From a subfolder, it also shows what is uncommitted in the rest of the repository.
   const whole = command === "diff" && isWithin(top, files.root) ? top : files.root;

@@ -71,3 +71,15 @@ export function expand(word: Word, place: Place): Arg[] {
   if (patterns.length >= MAX_ARGS || (hasBraces && pattern.includes("\\"))) return [null];
   return patterns.flatMap((each) => filesFor(each, place.cwd));
 }
+
+export const operands = (args: Arg[]): Arg[] => args.filter((arg) => !arg?.startsWith("-"));
+export const hasFlag = (args: Arg[], flag: RegExp): boolean => args.some((arg) => flag.test(arg ?? ""));
+
+/** The values of a flag, however they are attached. */
+export function valuesOf(args: Arg[], letter: string, name: string): Arg[] {
+  const flag = new RegExp(`^(?:-[a-zA-Z]*?${letter}|--${name}(?:=|$))(.*)`, "s");
+  return args.flatMap((arg, index) => {
+    const attached = flag.exec(arg ?? "")?.[1];
+    return attached === undefined ? [] : attached || args.slice(index + 1, index + 2);
+  });
+}

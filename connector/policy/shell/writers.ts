@@ -2,21 +2,9 @@ import { basename } from "node:path";
 import type { Effect } from "../effects";
 import type { Files } from "../files";
 import { findStarts } from "./readers";
-import type { Arg } from "./words";
+import { type Arg, hasFlag, operands, valuesOf } from "./words";
 
 type Writer = (args: Arg[], files: Files) => Effect[];
-
-const operands = (args: Arg[]): Arg[] => args.filter((arg) => !arg?.startsWith("-"));
-const hasFlag = (args: Arg[], flag: RegExp): boolean => args.some((arg) => flag.test(arg ?? ""));
-
-/** The values of a flag, however they are attached. */
-function valuesOf(args: Arg[], letter: string, name: string): Arg[] {
-  const flag = new RegExp(`^(?:-[a-zA-Z]*?${letter}|--${name}(?:=|$))(.*)`, "s");
-  return args.flatMap((arg, index) => {
-    const attached = flag.exec(arg ?? "")?.[1];
-    return attached === undefined ? [] : attached || args.slice(index + 1, index + 2);
-  });
-}
 
 const each =
   (pick: (args: Arg[]) => Arg[], deep = false): Writer =>
@@ -37,8 +25,23 @@ const copying =
 
 const mv: Writer = (args, files) => [
   ...copying(true)(args, files),
-  ...each((all) => operands(all).slice(0, hasFlag(all, /^-(t|-target)/) ? undefined : -1), true)(args, files),
+  ...operands(args)
+    .slice(0, hasFlag(args, /^-(t|-target)/) ? undefined : -1)
+    .flatMap((path) => files.remove(path)),
 ];
+
+const rm: Writer = (args, files) => operands(args).flatMap((path) => files.remove(path));
+
+const find: Writer = (args, files) => {
+  if (!args.includes("-delete")) return [];
+  const starts = findStarts(args);
+  const after = (test: RegExp): Arg[] => args.filter((_arg, index) => test.test(args[index - 1] ?? ""));
+  const isPlain = !hasFlag(args, /^(!|-not|-o|-or)$/);
+  // It deletes no folder that holds anything.
+  if (isPlain && after(/^-type$/).includes("d")) return starts.flatMap((path) => files.write(path, true));
+  const names = isPlain ? after(/^-i?name$/).map((name) => name ?? "*") : [];
+  return starts.flatMap((path) => files.remove(path, names));
+};
 
 /** Its script looks like a path too, but names nothing that exists. */
 const inPlace: Writer = (args, files) => {
@@ -60,9 +63,11 @@ const git: Writer = (args, files) => {
 export const WRITERS = new Map<string, Writer>([
   ...["rmdir", "unlink", "touch", "mkdir", "tee", "truncate", "shred"].map((name) => [name, each(operands)] as const),
   ...["cp", "ln", "install"].map((name) => [name, copying(true)] as const),
-  ...["chmod", "chown", "chgrp", "rm"].map((name) => [name, each(operands, true)] as const),
+  ...["chmod", "chown", "chgrp"].map((name) => [name, each(operands, true)] as const),
   ...Object.entries({
     mv,
+    rm,
+    find,
     git,
     sed: inPlace,
     perl: inPlace,
@@ -72,6 +77,5 @@ export const WRITERS = new Map<string, Writer>([
     uniq: each((args) => operands(args).slice(1).slice(-1)),
     curl: each((args) => valuesOf(args, "o", "output")),
     wget: each((args) => valuesOf(args, "O", "output-document")),
-    find: each((args) => (args.includes("-delete") ? findStarts(args) : []), true),
   }),
 ]);
