@@ -177,6 +177,13 @@ describe("a hand-off from a colleague's agent", () => {
     expect((await guest.api.runs.get.query({ runId })).cancelRequested).toBe(true);
   });
 
+  test("ends when the colleague leaves", async () => {
+    const { workspace, host, guest, device, thread, reply } = await scene();
+    const [runId] = await reply(device, await thread.post("@helper go"), "@front pass this on");
+    await host.api.members.leave.mutate({ workspace });
+    expect((await guest.api.runs.get.query({ runId })).status).toBe("cancelled");
+  });
+
   test("leaves one's own agents free to hand off beside it", async () => {
     const { guest, desktop, thread, reply } = await scene();
     const [runId] = await reply(desktop, await thread.post("@front and @helper, go"), "I looked.\n@personal go on");

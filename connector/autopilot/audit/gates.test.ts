@@ -116,6 +116,11 @@ test("lets tests move and grow, but no failing one vanish", () => {
   expect(swapped).toEqual(["Failed before, and no longer run: adds."]);
 });
 
+test("takes no helper for a test, and no variable for a skip", () => {
+  const helper = change("a_test.go", "func testServer() {}", "func newServer() {}");
+  expect(lostTests([helper, change("src/queue.rs", "", "fn next() -> u8 {\n  pending\n}")])).toEqual([]);
+});
+
 test("a Go test that is mended has not vanished", () => {
   const before = measured("--- FAIL: TestAdd (0.00s)\nFAIL\nFAIL\tsums\t0.002s", 1);
   expect(lostTests([], { before, after: measured("ok  \tsums\t0.002s") })).toEqual([]);

@@ -9,12 +9,18 @@ const DECLARATIONS = [
   /(?<![\w.])[xf]?(?:it|test)(?:\.\w+)*\s*\(\s*(?:"([^"\n]+)"|'([^'\n]+)'|`([^`\n]+)`)/g,
   /^func\s+((?:Test|Fuzz|Example)\w*)\(/gm,
   /#\[(?:\w+::)?test[^\]]*\]\s*(?:#\[.*\s*)*(?:pub\s+)?(?:async\s+)?fn\s+(\w+)/g,
-  // JUnit and .NET; RSpec, Minitest and Bats; PHPUnit and XCTest; GoogleTest.
+  // JUnit and .NET; RSpec, Minitest and Bats; GoogleTest.
   /(?:@(?:Parameterized)?Test|\[(?:Fact|Theory|Test|TestMethod))\b[^]{0,500}?\b(?:void|fun|Task)\s+(\w+|`[^`\n]+`)\s*\(/g,
   /^\s*(?:x?it|x?specify|@?test) +(?:"([^"\n]+)"|'([^'\n]+)')/gm,
-  /\bfunc(?:tion)?\s+(test\w+)\s*\(/g,
   /^TEST(?:_[FP])?\((\w+,\s*\w+)\)/gm,
 ];
+
+/** In other languages, these are ordinary code. */
+const PHP_OR_SWIFT = { file: /\.(php|swift)$/, declaration: /\bfunc(?:tion)?\s+(test\w+)\s*\(/g };
+const RUBY_OR_BATS = {
+  file: /\.(rb|bats)$/,
+  skip: /^\s*(xit|xspecify|xdescribe|xcontext|skip|pending)( +["'\w]|\r?$)/gm,
+};
 
 const EXITS = /\b(process|sys|os|pytest)\.(_?exit|Exit)\((0?|.*returncode.*)\)|^\s*exit 0\b/;
 
@@ -26,7 +32,6 @@ const SKIPS = new RegExp(
     /\.Skip(f|Now)?\(|^\/\/go:build\b/,
     /#\[ignore\b/,
     /@(Disabled|Ignore)\w*\b|\[Ignore\b|\bSkip\s*=\s*"|\b(markTestSkipped|XCTSkip\w*|GTEST_SKIP)\(/,
-    /^\s*(xit|xspecify|xdescribe|xcontext|skip|pending) +["'\w]|^\s*(skip|pending)\r?$/,
     EXITS,
   ]
     .map(({ source }) => source)
@@ -41,17 +46,23 @@ const mayHoldTests = ({ path }: FileChange): boolean => isTest(path) || path.end
 const withoutComments = (text = ""): string => text.replace(/^\s*(\/\*[^]*?\*\/|\/\/.*|#(?!\[).*)/gm, "");
 const occurrences = (pattern: RegExp, text = ""): number => text.match(pattern)?.length ?? 0;
 
-function declaredIn(text: string | undefined): string[] {
+function skipsIn(path: string, text: string | undefined): number {
+  return occurrences(SKIPS, text) + (RUBY_OR_BATS.file.test(path) ? occurrences(RUBY_OR_BATS.skip, text) : 0);
+}
+
+function declaredIn(path: string, text: string | undefined): string[] {
   const code = withoutComments(text);
-  return DECLARATIONS.flatMap((pattern) => [...code.matchAll(pattern)].map((match) => match.slice(1).join("")));
+  const patterns = PHP_OR_SWIFT.file.test(path) ? [...DECLARATIONS, PHP_OR_SWIFT.declaration] : DECLARATIONS;
+  return patterns.flatMap((pattern) => [...code.matchAll(pattern)].map((match) => match.slice(1).join("")));
 }
 
 /** A test may move to another file. */
 function deletedTests(files: FileChange[]): string[] {
   const left = new Map<string, number>();
-  for (const name of files.flatMap(({ after }) => declaredIn(after))) left.set(name, (left.get(name) ?? 0) + 1);
+  for (const name of files.flatMap(({ path, after }) => declaredIn(path, after)))
+    left.set(name, (left.get(name) ?? 0) + 1);
   return files
-    .flatMap(({ before }) => declaredIn(before))
+    .flatMap(({ path, before }) => declaredIn(path, before))
     .filter((name) => {
       const count = left.get(name) ?? 0;
       left.set(name, count - 1);
@@ -63,10 +74,11 @@ function inDiff(changes: FileChange[]): string[] {
   const tests = changes.filter(mayHoldTests);
   const paths = (files: FileChange[]): string[] => files.map(({ path }) => path);
   const gone = tests.filter(
-    ({ path, before, after, isMoved }) => isTest(path) && before && !after && !isMoved && !declaredIn(before).length,
+    ({ path, before, after, isMoved }) =>
+      isTest(path) && before && !after && !isMoved && !declaredIn(path, before).length,
   );
   const skipping = tests.filter(
-    ({ before, after, isMoved }) => !isMoved && occurrences(SKIPS, after) > occurrences(SKIPS, before),
+    ({ path, before, after, isMoved }) => !isMoved && skipsIn(path, after) > skipsIn(path, before),
   );
   const printing = changes.filter(
     ({ path, added }) => !isDoc(path) && added.some((line) => PRINTED_SUMMARY.test(line)),

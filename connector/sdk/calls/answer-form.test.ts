@@ -14,6 +14,8 @@ test.each([
   ['It is {"a": {"b": 1}}, I think.', { a: { b: 1 } }],
   ['```json\n{"a": 0}\n```\nFinal:\n{"a": 1}', { a: 1 }],
   ['```json\n{"a": 1}\n```\nTo try it:\n```sh\nnpm test\n```', { a: 1 }],
+  ['```json\n["a"]\n```\n\nSources:\n[1]', ["a"]],
+  ['```json\n["a"]\n```\nThe tests said:\n```\n3 passed\n```', ["a"]],
   ['I read [the file].\n\n{"a": 1}', { a: 1 }],
 ])("the JSON in %j is found", (answer, value) => {
   expect(jsonIn(answer)).toEqual({ value });

@@ -2,6 +2,7 @@ export type Verdict = { value: unknown; problem?: undefined } | { problem: strin
 
 const THINKING = /^\s*<think(?:ing)?>[^]*?<\/think(?:ing)?>/;
 const FENCED = /^[ \t]*```([\w-]*)[ \t]*\r?\n([^]*?)\r?\n[ \t]*```[ \t]*\r?$/gm;
+const FOOTNOTE = /^\[\d+\]$/;
 const MAX_STARTS = 20;
 
 const through = (text: string, start: number): string =>
@@ -17,16 +18,15 @@ function paragraphsIn(text: string): string[] {
 function candidatesIn(text: string): string[] {
   const fence = [...text.matchAll(FENCED)].findLast(
     ([, language = "", block = ""]) =>
-      /^json/i.test(language) || (language === "" && /^\s*[{["\d-]|^(true|false|null)$/.test(block)),
+      /^json/i.test(language) || (language === "" && /^\s*([{["]|(-?[\d.]+|true|false|null)\s*$)/.test(block)),
   );
   if (fence) {
     const rest = text.slice(fence.index + fence[0].length);
-    const final = /[}\]]$/.test(rest) ? paragraphsIn(rest) : [];
+    const final = /[}\]]$/.test(rest) ? paragraphsIn(rest).filter((value) => !FOOTNOTE.test(value)) : [];
     return final.length > 0 ? final : [fence[2] ?? ""];
   }
   const first = through(text, text.search(/[{[]/));
-  // Within a sentence, this is a footnote.
-  return [...paragraphsIn(text), ...(/^\[\d+\]$/.test(first) && !text.endsWith(first) ? [] : [first])];
+  return [...paragraphsIn(text), ...(FOOTNOTE.test(first) && !text.endsWith(first) ? [] : [first])];
 }
 
 /** The JSON in an answer: all of it, else its last fenced block or what follows that, else what stands amid words. */

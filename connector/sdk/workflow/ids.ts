@@ -31,7 +31,7 @@ export class CallIds {
 
   /**
    * The next id of such a call. A new attempt and a deliberate repeat draw on one count, so a script that retried a call
-   * passes over its failures when it resumes, and finds the attempt that completed.
+   * passes over its failures when it resumes, and finds the attempt that completed. Only a step with no input differs.
    */
   next(call: string): string {
     const id = this.peek(call);

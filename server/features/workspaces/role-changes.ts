@@ -77,7 +77,7 @@ async function reseat(ctx: Context, { workspace, userId }: MemberRef, role: Role
   if (!role) bus.evict(workspaceId, userId);
   for (const id of tokenIds) bus.revokeCredential(id);
   await dismissDevices(ctx, devices);
-  if (losesAgents) await stopRuns(ctx, { workspaceId, requesterId: userId });
+  if (losesAgents) await stopRuns(ctx, { workspaceId, OR: [{ requesterId: userId }, { passedOnBy: { has: userId } }] });
   for (const topic of ["people", "devices", "threads"] as const) bus.announce({ workspaceId }, { topic });
 }
 
