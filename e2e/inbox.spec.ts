@@ -7,9 +7,6 @@ import { TestServer } from "./fixtures/server";
 import { agentTest } from "./pages/test";
 import { confirm, goTo } from "./pages/workspace";
 
-// Only a whole browser shows notifications.
-test.use({ launchOptions: launchOptions() });
-
 const test = agentTest.extend({
   async server({}, provide) {
     const server = await TestServer.start({ MUSTER_ALLOW_INTERNAL_URLS: "true" });
@@ -17,6 +14,9 @@ const test = agentTest.extend({
     await server.stop();
   },
 });
+
+// Only a whole browser shows notifications.
+test.use({ launchOptions: launchOptions() });
 
 async function expectAccessible(page) {
   await page.emulateMedia({ reducedMotion: "reduce" });

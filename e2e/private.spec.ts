@@ -44,8 +44,12 @@ test("a private thread: files, typing, replies, edits, links, unread marks and t
 
   await colleague.act("Salaries", "Reply");
   await expect(colleague.log.getByRole("button", { name: "Edit" })).toHaveCount(0);
-  await colleague.composer.fill("Too lwo");
-  await expect(page.getByText("Colleague is typing…")).toBeVisible();
+  // The hint shows for a few seconds only.
+  await expect(async () => {
+    await colleague.composer.fill("Too");
+    await colleague.composer.fill("Too lwo");
+    await expect(page.getByText("Colleague is typing…")).toBeVisible({ timeout: 4000 });
+  }).toPass();
   await colleague.composer.press("Enter");
   await expect(thread.turns("Colleague")).toContainText(/Owner.*Salaries.*Too lwo/s);
   await colleague.act("Too lwo", "Edit");

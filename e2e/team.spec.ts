@@ -29,6 +29,7 @@ test("two people discuss, an agent answers and hands off, the other owner approv
   await thread.send("When do we ship?");
   await expect(colleague.turns("Owner")).toContainText("When do we ship?");
   await colleague.send("On Friday, after the freeze.");
+  await expect(thread.turns("Colleague")).toContainText("On Friday");
   await thread.send("@scripted prompt");
   await expect(colleague.turns("scripted")).toContainText(/When do we ship\?.*On Friday, after the freeze\./s);
 

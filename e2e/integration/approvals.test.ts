@@ -69,9 +69,9 @@ test("the like is allowed in a thread or a project, across restarts, until it is
   await device.cli("down");
   await device.cli("grants", "revoke", grants[0].id.slice(0, 8).toUpperCase());
   await device.cli("up");
-  expect((await owner.api.policy.grants.query({ agentId })).items).toEqual([]);
-  const { items } = await owner.api.audit.list.query({ workspace });
-  expect(items.filter(({ action }) => action === "approval.revoked")).toMatchObject([
+  await expect.poll(async () => (await owner.api.policy.grants.query({ agentId })).items).toEqual([]);
+  const revocations = async () => (await audited("approval")).filter(({ action }) => action === "approval.revoked");
+  await expect.poll(revocations).toMatchObject([
     { actorName: "Device laptop", target: "@scripted", detail: `Grant ${grants[0].id.slice(0, 8)}` },
     { actorName: "Owner", target: "@scripted", detail: `Grant ${grants[1].id.slice(0, 8)}` },
   ]);

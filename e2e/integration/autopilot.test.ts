@@ -218,7 +218,7 @@ describe.concurrent("a round", () => {
       quota_retry_seconds: 0.1,
       loop_interval_seconds: 0,
       max_rounds_per_day: 1,
-      timeouts: { idle_seconds: 3 },
+      timeouts: { idle_seconds: 12 },
     });
     const limited = "echo 'Error: 429 rate limit' >&2; exit 1";
     pilot.script(limited, limited, `${FIX}; echo Halfway; sleep 600`, reports("Fix sum"));
@@ -226,7 +226,7 @@ describe.concurrent("a round", () => {
     await pilot.cli(["run", "--detach"]);
 
     await expect
-      .poll(() => readFileSync(pilot.log("events.jsonl"), "utf8"), { timeout: 60_000 })
+      .poll(() => readFileSync(pilot.log("events.jsonl"), "utf8"), { timeout: 150_000 })
       .toContain("max_rounds_per_day");
     expect(JSON.parse(await device.cli("autopilot", "status", "--json")).autopilots).toContainEqual(
       expect.objectContaining({

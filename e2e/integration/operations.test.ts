@@ -120,10 +120,11 @@ test("a stop lets a request finish, and the log is JSON without any secret", asy
 
 test("a frozen database holds up neither the metrics nor a stop", async () => {
   await server.launch();
-  const { stdout } = await execa("pgrep", ["-P", String(postgres.pid)]);
-  const signal = (name) => [postgres.pid, ...stdout.split("\n")].forEach((pid) => process.kill(Number(pid), name));
-  onTestFinished(() => signal("SIGCONT"));
-  signal("SIGSTOP");
+  // While their parent is stopped, none of its children comes or goes.
+  process.kill(postgres.pid, "SIGSTOP");
+  const children = (await execa("pgrep", ["-P", String(postgres.pid)])).stdout.split("\n").map(Number);
+  onTestFinished(() => [...children, postgres.pid].forEach((pid) => process.kill(pid, "SIGCONT")));
+  for (const pid of children) process.kill(pid, "SIGSTOP");
   expect((await get("/metrics", { authorization: `Bearer ${METRICS_TOKEN}` })).status).toBe(200);
   await server.stop();
   await expect(get("/healthz")).rejects.toThrow("fetch failed");

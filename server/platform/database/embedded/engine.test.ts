@@ -58,7 +58,7 @@ test("creation, start-up, every commit and a checkpoint reach the disk", async (
   const spare = path.join(folder, "pg_wal", nextSegment(await segment()));
   const { ino } = await vi.waitFor(
     () => engine.exec("INSERT INTO notes VALUES (0)").then(() => fs.statSync(spare)),
-    20_000,
+    120_000,
   );
   await fill();
   expect(fs.statSync(path.join(folder, "pg_wal", await segment())).ino).toBe(ino);

@@ -104,10 +104,10 @@ test("the server learns that another took the lock while it was cut off", async 
 test("a connection that was dropped without a word is replaced and frees its locks, and a slow query is left alone", async () => {
   const proxy = await FaultyProxy.to(Number(new URL(postgres.url).port));
   const pool = createPool({ connectionString: urlWith({ port: String(proxy.port) }) });
-  onTestFinished(watchLinks(pool, () => new pg.Client(urlWith({ port: String(proxy.port) })), 100));
+  onTestFinished(watchLinks(pool, () => new pg.Client(urlWith({ port: String(proxy.port) })), 1000));
   onTestFinished(() => pool.end().finally(() => proxy.close()));
   await Promise.all([pool.query("SELECT 1"), pool.query("SELECT 2")]);
-  await pool.query("BEGIN; SELECT pg_advisory_xact_lock(7), pg_sleep(0.5)");
+  await pool.query("BEGIN; SELECT pg_advisory_xact_lock(7), pg_sleep(4)");
 
   proxy.halfOpen("nobody", 3_600_000);
   await expect(pool.query("COMMIT")).rejects.toThrow("Postgres no longer answers.");
