@@ -23,6 +23,9 @@ const GRAMMARS: [names: string[], load: LanguageInput][] = [
   [["docker", "dockerfile"], () => import("shiki/langs/docker.mjs")],
 ];
 
+/** A grammar is compiled within its first line's time, for which the default of half a second is too short when busy. */
+const LINE_LIMITS = { tokenizeMaxLineLength: 1000, tokenizeTimeLimit: 5000 };
+
 const theme = createCssVariablesTheme({ name: "muster", variablePrefix: "--code-" });
 const highlighter = createHighlighterCoreSync({
   themes: [theme],
@@ -36,5 +39,5 @@ export async function highlight(code: string, language: string): Promise<ThemedT
   if (!grammar) return undefined;
   const [[lang], load] = grammar;
   await highlighter.loadLanguage(load);
-  return highlighter.codeToTokensBase(code, { lang, theme: "muster", tokenizeMaxLineLength: 1000 });
+  return highlighter.codeToTokensBase(code, { lang, theme: "muster", ...LINE_LIMITS });
 }
