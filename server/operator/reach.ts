@@ -13,25 +13,27 @@ import { openPostgres } from "../platform/database/postgres/open";
 import { StartupError } from "../platform/startup-error";
 import { Door, doorFile } from "./door";
 
+/** Closes a database that Muster has never migrated, and throws. */
+async function withData(backend: Backend): Promise<Backend> {
+  try {
+    if ((await migrationStatus(backend.pool)).applied > 0) return backend;
+    throw new StartupError("That database has no Muster data. Set DATABASE_URL as the server has it.");
+  } catch (error) {
+    await backend.close();
+    throw error;
+  }
+}
+
 /** Opens the database whether or not servers run on it. Undefined for an embedded one that a server holds: `knock`. */
 export async function openBeside(config: Config): Promise<Backend | undefined> {
   const { dataDir, databaseUrl } = config;
-  if (databaseUrl) {
-    const backend = await openPostgres(databaseUrl);
-    try {
-      if ((await migrationStatus(backend.pool)).applied > 0) return backend;
-      throw new StartupError("That database has no Muster data. Set DATABASE_URL as the server has it.");
-    } catch (error) {
-      await backend.close();
-      throw error;
-    }
-  }
+  if (databaseUrl) return withData(await openPostgres(databaseUrl));
   if (!existsSync(join(dataDir, "database"))) {
     throw new StartupError(
       `There is no Muster data in ${dataDir}. Set MUSTER_DATA_DIR or DATABASE_URL as the server has it.`,
     );
   }
-  return isDataFolderInUse(dataDir) ? undefined : openBackend(config);
+  return isDataFolderInUse(dataDir) ? undefined : withData(await openBackend(config));
 }
 
 /** Not `fetch`, which gives up on an answer that takes five minutes. */
