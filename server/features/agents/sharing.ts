@@ -96,7 +96,7 @@ export async function shareAgent(ctx: Context, { agentId, ...wanted }: Sharing):
     const isOpen = run.projectId === null || sharedProjectIds.includes(run.projectId);
     return askersOf(run).some((id) => id !== actor.userId && !(isOpen && (everyone || userIds.includes(id))));
   });
-  await stopRuns(ctx, { id: { in: shutOut.map(({ id }) => id) } });
+  if (shutOut.length > 0) await stopRuns(ctx, { id: { in: shutOut.map(({ id }) => id) } });
 }
 
 export async function setPermissions(ctx: Context, { agentId, ...wanted }: Permissions): Promise<void> {

@@ -38,7 +38,9 @@ export async function listRestored(ctx: Context, workspace: string): Promise<Pag
 
 /** The review is closed for good, so nothing that was meant to go may stay unnoticed. */
 function refuseUnlisted(revoke: string[], listed: RestoredCredential[]): void {
-  for (const id of listed.length > 0 ? revoke : []) {
+  // No review is open, which the caller says.
+  if (listed.length === 0) return;
+  for (const id of revoke) {
     const kind = listed.find((credential) => credential.id === id)?.kind;
     if (kind === "member") throw new AppError("BAD_REQUEST", `${id} is a member. Remove them with members.remove.`);
     if (!kind)

@@ -38,12 +38,13 @@ export function automationOf(firing: GrantedFiring | null): ClaimedRun["automati
  */
 export function underGrant(levels: Levels, firing: GrantedFiring | null): Levels {
   if (!firing) return levels;
-  const { revision, preset, kind } = firing.trigger;
-  const granted = preset && firing.revision === revision ? Preset.parse(preset) : undefined;
+  const { revision, kind } = firing.trigger;
+  const preset = firing.trigger.preset ? Preset.parse(firing.trigger.preset) : undefined;
+  const granted = firing.revision === revision ? preset : undefined;
   // What an owner lets people do unasked was not meant for whoever has a webhook's address.
   const strangers = kind === "webhook" ? "ask" : undefined;
   // A grant for another revision opens nothing, but what it closes stays closed.
-  const limit = preset ? strictest(Preset.parse(preset), "ask") : strangers;
+  const limit = preset ? strictest(preset, "ask") : strangers;
   const { owner, others, rules = [] } = levels.agent ?? {};
   const agent = { rules, owner: granted ?? strictest(owner, limit), others: granted ?? strictest(others, limit) };
   return { ...levels, agent };
